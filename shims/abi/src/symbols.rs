@@ -1,0 +1,42 @@
+//! The names of hipspv's own contract.
+
+/// Our headers define a variable of this name, followed by [`CONTRACT_VERSION`].
+pub const CONTRACT_MARKER_PREFIX: &str = "__hipspv_contract_";
+pub const CONTRACT_VERSION: u32 = 1;
+/// Our headers define this variable under `-fgpu-rdc`, where a module is only part of a program.
+pub const RELOCATABLE_MARKER: &str = "__hipspv_relocatable";
+
+/// `void (i32 reason)`: undefined, and called by our headers with an [`AbortReason`].
+pub const ABORT_FUNCTION: &str = "__hipspv_abort";
+/// Like `printf`, but to standard error where the contract can tell the two apart.
+pub const PRINT_ERROR_FUNCTION: &str = "__hipspv_eprintf";
+
+/// Holds a [`Module`](crate::descriptor::Module). Its presence selects our contract at run time.
+pub const MODULE_DESCRIPTOR: &str = "__hipspv_module";
+/// Precedes a kernel's name, and holds a [`Kernel`](crate::descriptor::Kernel).
+pub const KERNEL_DESCRIPTOR_PREFIX: &str = "__hipspv_kernel_";
+/// Precedes a variable's name, and holds a [`Variable`](crate::descriptor::Variable).
+pub const VARIABLE_DESCRIPTOR_PREFIX: &str = "__hipspv_variable_";
+
+/// Kernel that writes the initial values that are not zero into the zero-filled variable block.
+/// It has a descriptor like any other, runs as one work-item, and is absent if all are zero.
+pub const INIT_VARIABLES: &str = "__hipspv_init_variables";
+
+/// What an aborting thread stores in the abort flag, under either contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum AbortReason {
+    Trap = 1,
+    Assertion = 2,
+    BadFunctionPointer = 3,
+    StackOverflow = 4,
+}
+
+impl AbortReason {
+    /// Any value that we do not know counts as a trap, since chipStar promises only "not zero".
+    pub fn from_flag(flag: u32) -> Option<Self> {
+        let known = [Self::Assertion, Self::BadFunctionPointer, Self::StackOverflow];
+        let reason = known.into_iter().find(|&reason| reason as u32 == flag);
+        (flag != 0).then_some(reason.unwrap_or(Self::Trap))
+    }
+}
