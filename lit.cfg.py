@@ -1,0 +1,52 @@
+"""The lit suite under test/. docs/development.md describes its substitutions."""
+
+import shlex
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+SUPPORT = ROOT / "test/support"
+sys.path[:0] = [str(ROOT / "scripts"), str(SUPPORT)]
+
+from lit_format import HipspvTest
+from tooling import toolchain, tree
+from tooling.environment import tool_environment
+
+
+def command(*words):
+    return shlex.join(map(str, words))
+
+
+llvm = toolchain.llvm(toolchain.chosen_llvm())
+env = tool_environment(llvm)
+# The caller's settings must not change what a test means.
+for name in [name for name in env if name.startswith(("HIPSPV_", "CHIP_"))]:
+    del env[name]
+env["HIPSPV_LLVM"] = llvm.version
+env["PYTHONPATH"] = str(SUPPORT)
+drivers = {
+    name: toolchain.driver_variables(name, env["LD_LIBRARY_PATH"]) for name in toolchain.DRIVERS
+}
+plugin = Path(env["HIP_PATH"], "lib/libhipspv.so")
+
+lit_config.maxIndividualTestTime = 900
+config.name = f"llvm{llvm.version}"
+config.test_source_root = str(ROOT)
+config.test_exec_root = str(tree.work_folder(llvm) / "lit")
+config.suffixes = [".ll", ".test", ".hip", ".cl"]
+config.excludes = ["Inputs"]
+config.test_format = HipspvTest(drivers, full="full" in lit_config.params)
+config.environment = env | drivers[toolchain.chosen_driver()]
+config.available_features = {f"llvm{llvm.version}"}
+config.substitutions = [
+    ("%opt", command("opt", f"-load-pass-plugin={plugin}", "-verify-each")),
+    ("%plugin", command(plugin)),
+    ("%spirv", command(sys.executable, SUPPORT / "to_spirv.py")),
+    ("%lli", command(SUPPORT / "host-lli")),
+    ("%python", command(sys.executable)),
+    ("%scripts", command(ROOT / "scripts")),
+    *(
+        (f"%{name}", command("env", *map("=".join, variables.items())))
+        for name, variables in drivers.items()
+    ),
+]

@@ -1,0 +1,68 @@
+"""Debian's packages: the system's if present, installed for root, else unpacked in the cache."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from .process import Failure, call, progress
+from .steps import CACHE, cached, locked
+
+SYSTEM = Path("/")
+
+
+def provide(name: str, packages: Mapping[str, str], *, relocatable: bool = True) -> Path:
+    """The root folder that holds `packages`, each given with a pattern for a file it brings.
+
+    Packages that are not `relocatable` work only where Debian puts them.
+    """
+    missing = [package for package, file in packages.items() if not any(SYSTEM.glob(file))]
+    if not missing:
+        return SYSTEM
+    if not shutil.which("apt-get"):
+        raise Failure(f"install what Debian packages as {' '.join(missing)}")
+    if os.geteuid() == 0:
+        _install(missing)
+        return SYSTEM
+    if not relocatable:
+        raise Failure(f"run this first: sudo apt-get install {' '.join(missing)}")
+    return cached(name, list(packages), lambda root: _unpack(list(packages), root))
+
+
+def library_folders(root: Path) -> list[Path]:
+    """Where the dynamic loader must be told to look, for packages under `root`."""
+    return [] if root == SYSTEM else sorted(root.glob("**/lib/*-linux-gnu"))
+
+
+def _install(packages: list[str]) -> None:
+    with locked(CACHE / "stamps" / "apt.lock"):
+        progress(f"installing {' '.join(packages)}")
+        apt = ["apt-get", "-q", "-o", "DPkg::Lock::Timeout=600"]
+        env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        call(*apt, "update")
+        call(*apt, "install", "-y", "--no-install-recommends", *packages, env=env)
+
+
+def _unpack(packages: list[str], root: Path) -> None:
+    """Unpacks `packages`, and those of their dependencies that the system lacks."""
+    # The downloads outlive an interruption, so that the next run resumes.
+    downloads = root.with_name(f"{root.name}-downloads")
+    for folder in ("lists", "archives"):
+        (downloads / folder / "partial").mkdir(parents=True, exist_ok=True)
+    apt = [
+        *("apt-get", "-q", "-o", "Debug::NoLocking=1"),
+        *("-o", f"Dir::State::Lists={downloads / 'lists'}", "-o", f"Dir::Cache={downloads}"),
+    ]
+    call(*apt, "update")
+    call(
+        *apt,
+        "install",
+        "-y",
+        "--download-only",
+        "--reinstall",
+        "--no-install-recommends",
+        *packages,
+    )
+    for archive in sorted(downloads.glob("archives/*.deb")):
+        call("dpkg", "-x", archive, root)
+    shutil.rmtree(downloads)

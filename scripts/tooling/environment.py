@@ -1,0 +1,30 @@
+"""The environment in which hipspv's tools and programs run."""
+
+from . import toolchain, tree
+from .toolchain import Llvm, prepend
+
+
+def tool_environment(llvm: Llvm) -> dict[str, str]:
+    """Builds the tree, and gives the caller's environment with it and every tool on PATH."""
+    hip_path = tree.build(llvm)
+    # Links, because the tools' own folders hold much else that would hide the user's programs.
+    links = tree.work_folder(llvm) / "tools"
+    python_tools = toolchain.python_tools()
+    for name in ("lit", "mypy", "ruff", "shellcheck"):
+        tree.link(links / name, python_tools / name)
+    for tool in toolchain.conda_prefix("spirv-tools").glob("bin/spirv-*"):
+        tree.link(links / tool.name, tool)
+    if llvm.translator:
+        tree.link(links / "llvm-spirv", llvm.translator)
+
+    env = tree.build_environment(llvm)
+    env["PATH"] = prepend([hip_path / "bin", links, llvm.prefix / "bin"], env.get("PATH"))
+    env["HIP_PATH"] = str(hip_path)
+    return env
+
+
+def chosen_environment() -> dict[str, str]:
+    """The tools and the driver that HIPSPV_LLVM and HIPSPV_DRIVER choose."""
+    driver = toolchain.chosen_driver()
+    env = tool_environment(toolchain.llvm(toolchain.chosen_llvm()))
+    return env | toolchain.driver_variables(driver, env["LD_LIBRARY_PATH"])

@@ -1,0 +1,136 @@
+"""Builds the tree that HIP_PATH names, one per LLVM version, redoing only what is stale."""
+
+import os
+import shutil
+from pathlib import Path
+
+from .process import ROOT, call, progress
+from .steps import files_under, refresh, versions_of
+from .toolchain import Llvm, prepend
+
+TARGET = ROOT / "target"
+TRANSLATOR = "libexec/hipspv/translator"
+HEADER_FOLDERS = (ROOT / "shims/hip/include", ROOT / "shims/runtime/include")
+DEVICE_LIBRARY_SOURCES = ROOT / "shims/hip/lib"
+DEVICE_LIBRARY_FLAGS = ("-x", "cl", "-cl-std=CL2.0", "-target", "spirv64", "-O2", "-emit-llvm")
+
+
+def work_folder(llvm: Llvm) -> Path:
+    """Holds everything that depends on the LLVM version."""
+    return TARGET / f"llvm{llvm.version}"
+
+
+def build_environment(llvm: Llvm) -> dict[str, str]:
+    """The caller's environment, with what it takes to run this LLVM and build against it."""
+    return {
+        **os.environ,
+        "LLVM_CONFIG": str(llvm.tool("llvm-config")),
+        "LD_LIBRARY_PATH": prepend(llvm.library_folders, os.environ.get("LD_LIBRARY_PATH")),
+    }
+
+
+def build(llvm: Llvm) -> Path:
+    tree = work_folder(llvm) / "hip"
+    _build_package(llvm, "hipspv", "plugin", work_folder(llvm) / "cargo", tree / "lib/libhipspv.so")
+    _build_package(
+        llvm, "hipspv-runtime", "shims/runtime", TARGET, tree / "lib/libhipspv_runtime.so"
+    )
+    _build_package(llvm, "hipspv-driver", "shims/driver", TARGET, tree / "bin/hipcc")
+    _copy_headers(llvm, tree / "include")
+    _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
+    link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
+    link(tree / "libexec/hipspv/llvm", llvm.prefix)
+    if llvm.translator:
+        link(tree / TRANSLATOR, llvm.translator)
+    return tree
+
+
+def link(path: Path, target: Path) -> None:
+    if not (path.is_symlink() and path.readlink() == target):
+        partial = _partial(path)
+        partial.symlink_to(target)
+        partial.replace(path)
+
+
+def copy(source: Path, destination: Path) -> None:
+    """Replaces `destination` in one step, so programs that are using it carry on."""
+    partial = _partial(destination)
+    shutil.copy2(source, partial, follow_symlinks=False)
+    partial.replace(destination)
+
+
+def _partial(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(f".{path.name}.{os.getpid()}")
+
+
+def _stamp(llvm: Llvm, name: str) -> Path:
+    return work_folder(llvm) / "stamps" / name
+
+
+def _build_package(llvm: Llvm, package: str, folder: str, target: Path, output: Path) -> None:
+    if not (ROOT / folder / "Cargo.toml").exists():
+        return
+
+    def make() -> None:
+        call(
+            *("cargo", "build", "--release", "--package", package, "--target-dir", target),
+            env=build_environment(llvm),
+            cwd=ROOT,
+        )
+        copy(target / "release" / output.name, output)
+
+    # Cargo decides what to rebuild. This only saves starting it when nothing at all has changed.
+    sources = [ROOT / "Cargo.toml", ROOT / "Cargo.lock", llvm.tool("llvm-config")]
+    for name in (".cargo", "plugin", "passes", "shims"):
+        sources += files_under(ROOT / name)
+    settings = sorted(
+        item for item in os.environ.items() if item[0].startswith(("CARGO_PROFILE_", "RUSTFLAGS"))
+    )
+    refresh(_stamp(llvm, package), (versions_of(sources), settings), [output], make)
+
+
+def _copy_headers(llvm: Llvm, include: Path) -> None:
+    sources = {
+        include / file.relative_to(folder): file
+        for folder in HEADER_FOLDERS
+        for file in files_under(folder)
+    }
+
+    def make() -> None:
+        for removed in set(files_under(include)) - sources.keys():
+            removed.unlink()
+        for destination, source in sources.items():
+            copy(source, destination)
+
+    refresh(_stamp(llvm, "headers"), versions_of(sources.values()), list(sources), make)
+
+
+def _build_device_library(llvm: Llvm, library: Path) -> None:
+    files = files_under(DEVICE_LIBRARY_SOURCES)
+    sources = [file for file in files if file.suffix == ".cl"]
+    if not sources:
+        return
+    shared = [llvm.tool("clang"), *(file for file in files if file.suffix != ".cl")]
+    shared_inputs = (DEVICE_LIBRARY_FLAGS, versions_of(shared))
+
+    def compile_source(source: Path) -> Path:
+        module = work_folder(llvm) / "device-library" / f"{source.stem}.bc"
+        module.parent.mkdir(exist_ok=True)
+        command = (llvm.tool("clang"), *DEVICE_LIBRARY_FLAGS, "-c", source, "-o", module)
+        refresh(
+            _stamp(llvm, source.name),
+            (shared_inputs, versions_of([source])),
+            [module],
+            lambda: call(*command, env=build_environment(llvm)),
+        )
+        return module
+
+    def make() -> None:
+        progress(f"building the device library with LLVM {llvm.version}")
+        partial = _partial(library)
+        modules = [compile_source(source) for source in sources]
+        call(llvm.tool("llvm-link"), *modules, "-o", partial, env=build_environment(llvm))
+        partial.replace(library)
+
+    refresh(_stamp(llvm, "device-library"), (shared_inputs, versions_of(sources)), [library], make)

@@ -1,0 +1,53 @@
+"""The configurations in which a whole program is built and run."""
+
+import itertools
+import re
+import zlib
+from typing import NamedTuple
+
+LEVELS = ("-O0", "-O1", "-O2", "-O3")
+OPTIONS = ("default", "inline=off", "contract=chipstar")
+DRIVERS = ("pocl", "intel")
+VERSIONS = ("llvm19", "llvm22")
+
+
+class Cell(NamedTuple):
+    level: str
+    options: str
+    driver: str
+
+
+def directive(name, source):
+    """The text after each `// NAME:` comment, joined."""
+    return " ".join(re.findall(rf"^// {name}:(.*)", source, re.MULTILINE))
+
+
+def all_cells(source, version):
+    """Every cell but those that the program excludes.
+
+    `// EXCLUDE: contract=chipstar -O0+intel` drops one option, and one level on one driver.
+    """
+    excluded = [set(term.split("+")) for term in directive("EXCLUDE", source).split()]
+    unknown = set().union(*excluded) - {*LEVELS, *OPTIONS, *DRIVERS, *VERSIONS}
+    if unknown:
+        raise ValueError(f"EXCLUDE names unknown values: {', '.join(sorted(unknown))}")
+    cells = itertools.starmap(Cell, itertools.product(LEVELS, OPTIONS, DRIVERS))
+    return [cell for cell in cells if not any(term <= {*cell, version} for term in excluded)]
+
+
+def covering_cells(cells, seed):
+    """The commonest build on each driver, then the fewest cells that show every other value.
+
+    -O1 is left to the full matrix. `seed` varies the pairing from one program to the next.
+    """
+    cells = [cell for cell in cells if cell.level != "-O1"] or cells
+    chosen = [cell for cell in cells if (cell.level, cell.options) == ("-O2", "default")]
+
+    def merit(cell):
+        new_values = len(set(cell).difference(*chosen))
+        # Intel's driver builds a module several times faster than PoCL.
+        return new_values, cell.driver == "intel", zlib.crc32(f"{seed}{cell}".encode())
+
+    while set().union(*cells).difference(*chosen):
+        chosen.append(max(cells, key=merit))
+    return sorted(chosen)
