@@ -1,0 +1,54 @@
+//! Where the parts of an installed tree are.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+pub struct Installation {
+    root: PathBuf,
+}
+
+impl Installation {
+    /// The tree that holds this program as `bin/hipcc`, whichever links led to it.
+    pub fn around_this_program() -> Result<Self> {
+        let program = env::current_exe().context("cannot find where hipcc is installed")?;
+        let root = program.ancestors().nth(2).context("hipcc is not in a `bin` folder")?;
+        Ok(Self { root: root.to_owned() })
+    }
+
+    /// Without the plugin or our producer, Clang would quietly carry on with something else.
+    pub fn check_complete(&self) -> Result<()> {
+        let plugin = self.libraries().join("libLLVMHipSpvPasses.so");
+        for part in [self.llvm_tool("clang++"), plugin, self.tools().join("llvm-spirv")] {
+            ensure!(part.exists(), "{} is missing; install hipspv again", part.display());
+        }
+        Ok(())
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn headers(&self) -> PathBuf {
+        self.root.join("include")
+    }
+
+    pub fn libraries(&self) -> PathBuf {
+        self.root.join("lib")
+    }
+
+    /// Holds the programs that Clang must find before its own.
+    pub fn tools(&self) -> PathBuf {
+        self.root.join("libexec/hipspv")
+    }
+
+    pub fn llvm_tool(&self, name: &str) -> PathBuf {
+        self.tools().join("llvm/bin").join(name)
+    }
+
+    /// Khronos's `llvm-spirv`, in a tree whose LLVM has no SPIR-V back end.
+    pub fn translator(&self) -> Option<PathBuf> {
+        Some(self.tools().join("translator")).filter(|link| link.symlink_metadata().is_ok())
+    }
+}

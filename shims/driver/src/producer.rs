@@ -1,0 +1,62 @@
+//! Turns lowered bitcode into SPIR-V, when Clang runs us as `llvm-spirv`.
+
+use std::ffi::OsString;
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use crate::installation::Installation;
+
+/// What the SPIR-V may use.
+struct Dialect {
+    version: &'static str,
+    extensions: &'static [&'static str],
+}
+
+/// What both PoCL and Intel's CPU runtime read. Version 1.3 brings sub-group shuffles and ballots.
+fn dialect() -> Dialect {
+    Dialect {
+        version: "1.3",
+        extensions: &["SPV_INTEL_subgroups", "SPV_KHR_no_integer_wrap_decoration"],
+    }
+}
+
+/// Clang's own choice of version and extensions, which comes first in `arguments`, is ignored.
+pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
+    let (input, output) = match arguments {
+        [.., input, flag, output] if flag == "-o" => (input, output),
+        _ => bail!("as llvm-spirv, expected the arguments `INPUT -o OUTPUT`"),
+    };
+    let mut command = producer(installation, &dialect());
+    let program = command.get_program().display().to_string();
+    let status = command.arg(input).arg("-o").arg(output).status();
+    let status = status.with_context(|| format!("cannot run {program}"))?;
+    if !status.success() {
+        // It may not have got as far as making one.
+        let _ = fs::remove_file(output);
+        bail!(
+            "{program} could not turn the device code into SPIR-V ({status}); \
+             --save-temps keeps its input"
+        );
+    }
+    Ok(())
+}
+
+fn producer(installation: &Installation, dialect: &Dialect) -> Command {
+    let Dialect { version, extensions } = dialect;
+    let mut command;
+    if let Some(translator) = installation.translator() {
+        command = Command::new(translator);
+        command.arg(format!("--spirv-max-version={version}"));
+    } else {
+        command = Command::new(installation.llvm_tool("llc"));
+        // The back end's own optimisations would run after the plugin has made the module legal.
+        command.args(["-O0", "-filetype=obj"]);
+        command.arg(format!("-mtriple=spirv64v{version}-unknown-unknown"));
+    }
+    if !extensions.is_empty() {
+        command.arg(format!("--spirv-ext=+{}", extensions.join(",+")));
+    }
+    command
+}

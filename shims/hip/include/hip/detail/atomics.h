@@ -1,0 +1,84 @@
+// Atomic functions: relaxed, as in CUDA, and plain LLVM instructions for the plugin to lower.
+#pragma once
+
+#include "qualifiers.h"
+
+#define __HIPSPV_FETCH(name, builtin, scope, T)                                                    \
+  __HIPSPV_DEVICE T name(T *address, T value) {                                                    \
+    return builtin(address, value, __ATOMIC_RELAXED, scope);                                       \
+  }
+
+#define __HIPSPV_SWAP_IF_EQUAL(name, scope, T)                                                     \
+  __HIPSPV_DEVICE T name(T *address, T expected, T value) {                                        \
+    __hip_atomic_compare_exchange_strong(address, &expected, value, __ATOMIC_RELAXED,              \
+                                         __ATOMIC_RELAXED, scope);                                 \
+    return expected;                                                                               \
+  }
+
+// Stores `next`, an expression of `old` and `limit`.
+#define __HIPSPV_WRAPPING(name, scope, next)                                                       \
+  __HIPSPV_DEVICE unsigned name(unsigned *address, unsigned limit) {                               \
+    unsigned old = __hip_atomic_load(address, __ATOMIC_RELAXED, scope);                            \
+    while (!__hip_atomic_compare_exchange_strong(address, &old, next, __ATOMIC_RELAXED,            \
+                                                 __ATOMIC_RELAXED, scope)) {                       \
+    }                                                                                              \
+    return old;                                                                                    \
+  }
+
+// `prefix` is empty, or __HIPSPV_REPLACEABLE for a type that CUDA has few atomics for.
+#define __HIPSPV_ARITHMETIC(prefix, suffix, scope, T)                                              \
+  prefix __HIPSPV_FETCH(atomicAdd##suffix, __hip_atomic_fetch_add, scope, T)                       \
+  prefix __HIPSPV_FETCH(atomicSub##suffix, __hip_atomic_fetch_sub, scope, T)                       \
+  prefix __HIPSPV_FETCH(atomicMin##suffix, __hip_atomic_fetch_min, scope, T)                       \
+  prefix __HIPSPV_FETCH(atomicMax##suffix, __hip_atomic_fetch_max, scope, T)                       \
+  prefix __HIPSPV_FETCH(atomicExch##suffix, __hip_atomic_exchange, scope, T)                       \
+  prefix __HIPSPV_SWAP_IF_EQUAL(atomicCAS##suffix, scope, T)
+
+#define __HIPSPV_INTEGER(prefix, suffix, scope, T)                                                 \
+  __HIPSPV_ARITHMETIC(prefix, suffix, scope, T)                                                    \
+  prefix __HIPSPV_FETCH(atomicAnd##suffix, __hip_atomic_fetch_and, scope, T)                       \
+  prefix __HIPSPV_FETCH(atomicOr##suffix, __hip_atomic_fetch_or, scope, T)                         \
+  prefix __HIPSPV_FETCH(atomicXor##suffix, __hip_atomic_fetch_xor, scope, T)
+
+#define __HIPSPV_ATOMICS(suffix, scope)                                                            \
+  __HIPSPV_INTEGER(, suffix, scope, int)                                                           \
+  __HIPSPV_INTEGER(, suffix, scope, unsigned)                                                      \
+  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, long)                                      \
+  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long)                             \
+  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, long long)                                 \
+  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long long)                        \
+  __HIPSPV_ARITHMETIC(__HIPSPV_REPLACEABLE, suffix, scope, float)                                  \
+  __HIPSPV_ARITHMETIC(__HIPSPV_REPLACEABLE, suffix, scope, double)                                 \
+  __HIPSPV_WRAPPING(atomicInc##suffix, scope, old >= limit ? 0 : old + 1)                          \
+  __HIPSPV_WRAPPING(atomicDec##suffix, scope, old == 0 || old > limit ? limit : old - 1)
+
+__HIPSPV_ATOMICS(, __HIP_MEMORY_SCOPE_AGENT)
+__HIPSPV_ATOMICS(_block, __HIP_MEMORY_SCOPE_WORKGROUP)
+__HIPSPV_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM)
+
+// AMD's choice between a fast instruction and a loop. Here the plugin chooses.
+__HIPSPV_FETCH(safeAtomicAdd, __hip_atomic_fetch_add, __HIP_MEMORY_SCOPE_AGENT, float)
+__HIPSPV_FETCH(safeAtomicAdd, __hip_atomic_fetch_add, __HIP_MEMORY_SCOPE_AGENT, double)
+__HIPSPV_FETCH(unsafeAtomicAdd, __hip_atomic_fetch_add, __HIP_MEMORY_SCOPE_AGENT, float)
+__HIPSPV_FETCH(unsafeAtomicAdd, __hip_atomic_fetch_add, __HIP_MEMORY_SCOPE_AGENT, double)
+
+// OpenCL has no 16-bit atomics, so this swaps the little-endian word that holds the value.
+__HIPSPV_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short expected,
+                                         unsigned short value) {
+  unsigned offset = reinterpret_cast<__UINTPTR_TYPE__>(address) & 2, shift = offset * 8;
+  unsigned *word = reinterpret_cast<unsigned *>(reinterpret_cast<char *>(address) - offset);
+  unsigned change = static_cast<unsigned>(expected ^ value) << shift;
+  unsigned old = __hip_atomic_load(word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  while (static_cast<unsigned short>(old >> shift) == expected &&
+         !__hip_atomic_compare_exchange_strong(word, &old, old ^ change, __ATOMIC_RELAXED,
+                                               __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)) {
+  }
+  return static_cast<unsigned short>(old >> shift);
+}
+
+#undef __HIPSPV_ATOMICS
+#undef __HIPSPV_INTEGER
+#undef __HIPSPV_ARITHMETIC
+#undef __HIPSPV_WRAPPING
+#undef __HIPSPV_SWAP_IF_EQUAL
+#undef __HIPSPV_FETCH

@@ -1,0 +1,42 @@
+// HIP's keywords. Under a plain host compiler, those that choose a side mean nothing.
+#pragma once
+
+#ifdef __HIP__
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((managed))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+// Clang knows __noinline__ as a keyword.
+
+// Without debug locations of its own, inlined code takes its caller's, so errors name the user's
+// line. Internal linkage keeps `sin(float)` apart from the OpenCL built-in that is mangled alike.
+#define __HIPSPV_INLINE inline __attribute__((always_inline, nodebug))
+#define __HIPSPV_DEVICE static __device__ __HIPSPV_INLINE
+#define __HIPSPV_BOTH static __host__ __device__ __HIPSPV_INLINE
+
+#else
+
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+// Empty, because the C++ library writes __attribute__((__noinline__)).
+#define __noinline__
+
+#define __HIPSPV_BOTH static inline
+
+#endif
+
+#define __forceinline__ inline __attribute__((always_inline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+
+// For what HIP has and CUDA lacks. Programs that came from CUDA often define such a function
+// themselves, and a plain function then wins over our template instead of clashing with it.
+#define __HIPSPV_REPLACEABLE template <int = 0>

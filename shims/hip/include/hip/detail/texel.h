@@ -1,0 +1,40 @@
+// The types that a texture can hold: 8-, 16- and 32-bit numbers, alone or in vectors.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_vector_types.h>
+
+namespace __hipspv {
+
+// The `element` type and `size` of a texel; a scalar counts as a vector of one.
+template <class T, class = T> struct texel_traits {
+  typedef T element;
+  static constexpr int size = 1;
+};
+template <class V> struct texel_traits<V, if_vector<V>> : vector_traits<V> {};
+
+// `wide` is the 32-bit type that a channel is read as.
+template <class T> struct channel_traits {
+  static constexpr hipChannelFormatKind kind = hipChannelFormatKindNone;
+};
+
+#define __HIPSPV_CHANNEL(T, Wide, format)                                                          \
+  template <> struct channel_traits<T> {                                                           \
+    typedef Wide wide;                                                                             \
+    static constexpr hipChannelFormatKind kind = hipChannelFormatKind##format;                     \
+  };
+#ifdef __CHAR_UNSIGNED__
+__HIPSPV_CHANNEL(char, unsigned, Unsigned)
+#else
+__HIPSPV_CHANNEL(char, int, Signed)
+#endif
+__HIPSPV_CHANNEL(signed char, int, Signed)
+__HIPSPV_CHANNEL(short, int, Signed)
+__HIPSPV_CHANNEL(int, int, Signed)
+__HIPSPV_CHANNEL(unsigned char, unsigned, Unsigned)
+__HIPSPV_CHANNEL(unsigned short, unsigned, Unsigned)
+__HIPSPV_CHANNEL(unsigned, unsigned, Unsigned)
+__HIPSPV_CHANNEL(float, float, Float)
+#undef __HIPSPV_CHANNEL
+
+} // namespace __hipspv

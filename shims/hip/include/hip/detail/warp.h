@@ -1,0 +1,109 @@
+// Shuffles, votes and matches, with CUDA's meaning.
+//
+// Masks are taken as 64 bits wide, as in HIP, so that CUDA's 32-bit ones convert too.
+#pragma once
+
+#include "warp_primitives.h"
+
+namespace __hipspv {
+
+typedef unsigned long long lane_mask;
+
+template <class T> __HIPSPV_DEVICE T shuffle(lane_mask mask, T value, unsigned source) {
+  unsigned words[sizeof(T) / 4];
+  __builtin_memcpy(words, &value, sizeof(T));
+  words[0] = read_lane(static_cast<unsigned>(mask), words[0], source);
+  if (sizeof(T) == 8)
+    words[sizeof(T) / 8] = read_lane(static_cast<unsigned>(mask), words[sizeof(T) / 8], source);
+  __builtin_memcpy(&value, words, sizeof(T));
+  return value;
+}
+
+// The lane that each kind of shuffle reads. The warp is cut into segments of `width` lanes, a lane
+// whose source is out of reach reads itself, and only an operand's low five bits count.
+__HIPSPV_DEVICE unsigned first_lane(int width) { return lane() & -static_cast<unsigned>(width); }
+__HIPSPV_DEVICE unsigned unless_past_segment(unsigned source, int width) {
+  return source < first_lane(width) + static_cast<unsigned>(width) ? source : lane();
+}
+__HIPSPV_DEVICE unsigned lane_at(int index, int width) {
+  return first_lane(width) | (static_cast<unsigned>(index & (width - 1)) % warpSize);
+}
+__HIPSPV_DEVICE unsigned lane_below(unsigned delta, int width) {
+  return lane() - first_lane(width) >= delta % warpSize ? lane() - delta % warpSize : lane();
+}
+__HIPSPV_DEVICE unsigned lane_above(unsigned delta, int width) {
+  return unless_past_segment(lane() + delta % warpSize, width);
+}
+__HIPSPV_DEVICE unsigned lane_across(int bits, int width) {
+  return unless_past_segment(lane() ^ (static_cast<unsigned>(bits) % warpSize), width);
+}
+
+// The lanes whose value has the same bits as ours.
+template <class T> __HIPSPV_DEVICE unsigned match(lane_mask mask, T value) {
+  unsigned long long bits = 0;
+  __builtin_memcpy(&bits, &value, sizeof(T));
+  unsigned members = static_cast<unsigned>(mask), alike = ballot(members, true);
+  for (unsigned bit = 0; bit < 8 * sizeof(T); bit++) {
+    bool set = bits >> bit & 1;
+    unsigned others = ballot(members, set);
+    alike &= set ? others : ~others;
+  }
+  return alike;
+}
+
+} // namespace __hipspv
+
+__HIPSPV_DEVICE unsigned __lane_id() { return __hipspv::lane(); }
+__HIPSPV_DEVICE unsigned __activemask() { return __hipspv::ballot(__hipspv::all_lanes, true); }
+__HIPSPV_DEVICE void __syncwarp(__hipspv::lane_mask mask = __hipspv::all_lanes) {
+  __hipspv::sync_lanes(static_cast<unsigned>(mask));
+}
+
+__HIPSPV_DEVICE unsigned __ballot_sync(__hipspv::lane_mask mask, int predicate) {
+  return __hipspv::ballot(static_cast<unsigned>(mask), predicate);
+}
+__HIPSPV_DEVICE int __any_sync(__hipspv::lane_mask mask, int predicate) {
+  return __ballot_sync(mask, predicate) != 0;
+}
+__HIPSPV_DEVICE int __all_sync(__hipspv::lane_mask mask, int predicate) {
+  return __ballot_sync(mask, !predicate) == 0;
+}
+__HIPSPV_DEVICE unsigned long long __ballot(int predicate) {
+  return __ballot_sync(__hipspv::all_lanes, predicate);
+}
+__HIPSPV_DEVICE int __any(int predicate) { return __any_sync(__hipspv::all_lanes, predicate); }
+__HIPSPV_DEVICE int __all(int predicate) { return __all_sync(__hipspv::all_lanes, predicate); }
+
+#define __HIPSPV_SHUFFLE(name, Operand, source, T)                                                 \
+  __HIPSPV_DEVICE T name##_sync(__hipspv::lane_mask mask, T value, Operand operand,                \
+                                int width = warpSize) {                                            \
+    return __hipspv::shuffle(mask, value, __hipspv::source(operand, width));                       \
+  }                                                                                                \
+  __HIPSPV_DEVICE T name(T value, Operand operand, int width = warpSize) {                         \
+    return name##_sync(__hipspv::all_lanes, value, operand, width);                                \
+  }
+
+#define __HIPSPV_WARP_FUNCTIONS(T)                                                                 \
+  __HIPSPV_SHUFFLE(__shfl, int, lane_at, T)                                                        \
+  __HIPSPV_SHUFFLE(__shfl_up, unsigned, lane_below, T)                                             \
+  __HIPSPV_SHUFFLE(__shfl_down, unsigned, lane_above, T)                                           \
+  __HIPSPV_SHUFFLE(__shfl_xor, int, lane_across, T)                                                \
+  __HIPSPV_DEVICE unsigned __match_any_sync(__hipspv::lane_mask mask, T value) {                   \
+    return __hipspv::match(mask, value);                                                           \
+  }                                                                                                \
+  __HIPSPV_DEVICE unsigned __match_all_sync(__hipspv::lane_mask mask, T value, int *all_alike) {   \
+    unsigned present = __ballot_sync(mask, 1);                                                     \
+    *all_alike = __hipspv::match(mask, value) == present;                                          \
+    return *all_alike ? present : 0;                                                               \
+  }
+
+__HIPSPV_WARP_FUNCTIONS(int)
+__HIPSPV_WARP_FUNCTIONS(unsigned)
+__HIPSPV_WARP_FUNCTIONS(long)
+__HIPSPV_WARP_FUNCTIONS(unsigned long)
+__HIPSPV_WARP_FUNCTIONS(long long)
+__HIPSPV_WARP_FUNCTIONS(unsigned long long)
+__HIPSPV_WARP_FUNCTIONS(float)
+__HIPSPV_WARP_FUNCTIONS(double)
+#undef __HIPSPV_WARP_FUNCTIONS
+#undef __HIPSPV_SHUFFLE

@@ -1,0 +1,10 @@
+// Shared by the device library's sources.
+#pragma once
+
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+
+// Starts the definition of the C function `name`. OpenCL C's built-ins own many of these names, so
+// only the symbol gets it.
+#define EXPORT(Result, name, parameters)                                                           \
+  __attribute__((always_inline)) Result exported_##name parameters __asm__(#name);                 \
+  Result exported_##name parameters

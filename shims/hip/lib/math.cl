@@ -1,0 +1,116 @@
+// C's <math.h> and CUDA's additions to it, under their C names.
+//
+// Operations whose result IEEE 754 fixes are LLVM intrinsics, which the optimiser understands. The
+// rest are OpenCL built-ins. Those that return a second result get a private variable for it,
+// because not every driver has the forms that take a generic pointer.
+
+#include "library.h"
+
+// `result` is an expression of `x` (and `y`, `z`, `w`) that suits both precisions.
+#define UNARY(name, result)                                                                        \
+  EXPORT(float, name##f, (float x)) { return result; }                                             \
+  EXPORT(double, name, (double x)) { return result; }
+#define BINARY(name, result)                                                                       \
+  EXPORT(float, name##f, (float x, float y)) { return result; }                                    \
+  EXPORT(double, name, (double x, double y)) { return result; }
+#define TERNARY(name, result)                                                                      \
+  EXPORT(float, name##f, (float x, float y, float z)) { return result; }                           \
+  EXPORT(double, name, (double x, double y, double z)) { return result; }
+#define QUATERNARY(name, result)                                                                   \
+  EXPORT(float, name##f, (float x, float y, float z, float w)) { return result; }                  \
+  EXPORT(double, name, (double x, double y, double z, double w)) { return result; }
+
+UNARY(ceil, __builtin_elementwise_ceil(x))
+UNARY(fabs, __builtin_elementwise_abs(x))
+UNARY(floor, __builtin_elementwise_floor(x))
+UNARY(nearbyint, __builtin_elementwise_rint(x))
+UNARY(rint, __builtin_elementwise_rint(x))
+UNARY(round, __builtin_elementwise_round(x))
+UNARY(sqrt, __builtin_elementwise_sqrt(x))
+UNARY(trunc, __builtin_elementwise_trunc(x))
+BINARY(copysign, __builtin_elementwise_copysign(x, y))
+TERNARY(fma, __builtin_elementwise_fma(x, y, z))
+
+UNARY(acos, acos(x))
+UNARY(acosh, acosh(x))
+UNARY(asin, asin(x))
+UNARY(asinh, asinh(x))
+UNARY(atan, atan(x))
+UNARY(atanh, atanh(x))
+UNARY(cbrt, cbrt(x))
+UNARY(cos, cos(x))
+UNARY(cosh, cosh(x))
+UNARY(cospi, cospi(x))
+UNARY(erf, erf(x))
+UNARY(erfc, erfc(x))
+UNARY(exp, exp(x))
+UNARY(exp10, exp10(x))
+UNARY(exp2, exp2(x))
+UNARY(expm1, expm1(x))
+UNARY(lgamma, lgamma(x))
+UNARY(log, log(x))
+UNARY(log10, log10(x))
+UNARY(log1p, log1p(x))
+UNARY(log2, log2(x))
+UNARY(logb, logb(x))
+UNARY(rsqrt, rsqrt(x))
+UNARY(sin, sin(x))
+UNARY(sinh, sinh(x))
+UNARY(sinpi, sinpi(x))
+UNARY(tan, tan(x))
+UNARY(tanh, tanh(x))
+UNARY(tgamma, tgamma(x))
+BINARY(atan2, atan2(x, y))
+BINARY(fdim, fdim(x, y))
+BINARY(fmax, fmax(x, y))
+BINARY(fmin, fmin(x, y))
+BINARY(fmod, fmod(x, y))
+BINARY(hypot, hypot(x, y))
+BINARY(nextafter, nextafter(x, y))
+BINARY(pow, pow(x, y))
+BINARY(remainder, remainder(x, y))
+
+UNARY(rcbrt, 1 / cbrt(x))
+BINARY(rhypot, 1 / hypot(x, y))
+TERNARY(norm3d, hypot(hypot(x, y), z))
+TERNARY(rnorm3d, 1 / hypot(hypot(x, y), z))
+QUATERNARY(norm4d, hypot(hypot(x, y), hypot(z, w)))
+QUATERNARY(rnorm4d, 1 / hypot(hypot(x, y), hypot(z, w)))
+
+#define OTHERS(T, f)                                                                               \
+  EXPORT(int, ilogb##f, (T x)) { return x == 0 || x != x ? INT_MIN : ilogb(x); }                   \
+  EXPORT(long, lrint##f, (T x)) { return convert_long_sat(rint(x)); }                              \
+  EXPORT(long, llrint##f, (T x)) { return convert_long_sat(rint(x)); }                             \
+  EXPORT(long, lround##f, (T x)) { return convert_long_sat(round(x)); }                            \
+  EXPORT(long, llround##f, (T x)) { return convert_long_sat(round(x)); }                           \
+  EXPORT(T, ldexp##f, (T x, int exponent)) { return ldexp(x, exponent); }                          \
+  EXPORT(T, scalbn##f, (T x, int exponent)) { return ldexp(x, exponent); }                         \
+  EXPORT(T, scalbln##f, (T x, long exponent)) { return ldexp(x, convert_int_sat(exponent)); }      \
+  EXPORT(T, frexp##f, (T x, int *exponent)) {                                                      \
+    int second;                                                                                    \
+    T fraction = private_frexp(x, &second);                                                        \
+    *exponent = second;                                                                            \
+    return fraction;                                                                               \
+  }                                                                                                \
+  EXPORT(T, modf##f, (T x, T *whole)) {                                                            \
+    *whole = __builtin_elementwise_trunc(x);                                                       \
+    return __builtin_elementwise_copysign(__builtin_isinf(x) ? 0 : x - *whole, x);                 \
+  }                                                                                                \
+  EXPORT(T, remquo##f, (T x, T y, int *quotient)) {                                                \
+    int second;                                                                                    \
+    T rest = private_remquo(x, y, &second);                                                        \
+    *quotient = second;                                                                            \
+    return rest;                                                                                   \
+  }                                                                                                \
+  EXPORT(void, sincos##f, (T x, T *sine, T *cosine)) { *sine = sin(x), *cosine = cos(x); }         \
+  EXPORT(void, sincospi##f, (T x, T *sine, T *cosine)) { *sine = sinpi(x), *cosine = cospi(x); }
+
+// OpenCL C 2.0 declares only the generic forms.
+#define OVERLOAD __attribute__((overloadable))
+OVERLOAD float private_frexp(float, private int *) __asm__("_Z5frexpfPi");
+OVERLOAD double private_frexp(double, private int *) __asm__("_Z5frexpdPi");
+OVERLOAD float private_remquo(float, float, private int *) __asm__("_Z6remquoffPi");
+OVERLOAD double private_remquo(double, double, private int *) __asm__("_Z6remquoddPi");
+
+OTHERS(float, f)
+OTHERS(double, )
