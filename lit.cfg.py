@@ -41,7 +41,7 @@ config.available_features = {f"llvm{llvm.version}"}
 config.substitutions = [
     ("%opt", command("opt", f"-load-pass-plugin={plugin}", "-verify-each")),
     ("%plugin", command(plugin)),
-    ("%spirv", command(sys.executable, SUPPORT / "to_spirv.py")),
+    ("%spirv", command(SUPPORT / "valid-spirv")),
     ("%lli", command(SUPPORT / "host-lli")),
     ("%python", command(sys.executable)),
     ("%scripts", command(ROOT / "scripts")),

@@ -1,0 +1,16 @@
+"""The subcommands of scripts/bench. To add one, write a module and list it here."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Protocol
+
+from . import modules
+
+
+class Benchmark(Protocol):
+    def add_arguments(self, parser: ArgumentParser) -> None: ...
+
+    def run(self, options: Namespace) -> int:
+        """Prints the report, and gives the exit status."""
+
+
+BENCHMARKS: dict[str, Benchmark] = {"modules": modules}

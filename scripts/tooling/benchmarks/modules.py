@@ -1,0 +1,120 @@
+"""Time, memory and SPIR-V size of lowering a folder of linked device modules."""
+
+import subprocess
+import tempfile
+from argparse import ArgumentParser, Namespace
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import geometric_mean
+
+from .. import toolchain
+from ..environment import tool_environment
+from ..process import Argument, Failure, progress
+from .measure import interleaved
+from .report import RATIO_HEADING, print_table, ratio_row
+
+FLOOR, OURS, PEER = "floor", "hipspv", "peer"
+
+
+@dataclass
+class Contender:
+    """One way to run opt, and its figures by module."""
+
+    flags: list[str]
+    milliseconds: dict[str, float] = field(default_factory=dict)
+    mebibytes: dict[str, float] = field(default_factory=dict)
+    spirv_bytes: dict[str, float] = field(default_factory=dict)
+    problems: dict[str, str] = field(default_factory=dict)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="holds .bc or .ll files")
+    parser.add_argument("--peer", metavar="CHIPSTAR", type=Path, help="a chipStar installation")
+    parser.add_argument("--rounds", type=int, default=9, help="timed runs of each (default: 9)")
+
+
+def run(options: Namespace) -> int:
+    modules = sorted(path for path in options.folder.iterdir() if path.suffix in (".bc", ".ll"))
+    if not modules:
+        raise Failure(f"{options.folder} holds no .bc or .ll file")
+    if options.rounds < 1:
+        raise Failure("--rounds must be at least 1")
+    peer = {PEER: _with_plugin_of(options.peer)} if options.peer else {}
+    version = toolchain.chosen_llvm()
+    env = tool_environment(toolchain.llvm(version))
+    ours = _with_plugin_of(Path(env["HIP_PATH"]))
+    contenders = {FLOOR: Contender(["-passes=verify"]), OURS: ours, **peer}
+
+    for number, module in enumerate(modules, 1):
+        progress(f"{number}/{len(modules)} {module.name}")
+        _measure_module(module, contenders, env, options.rounds)
+    print(f"Modules: {len(modules)}. LLVM {version}. Rounds: {options.rounds}.\n")
+    _report(contenders, len(modules))
+    return 1 if ours.problems else 0
+
+
+def _with_plugin_of(installation: Path) -> Contender:
+    # The two places where Clang looks.
+    for folder in ("lib", "lib/llvm"):
+        plugin = installation.absolute() / folder / "libLLVMHipSpvPasses.so"
+        if plugin.exists():
+            return Contender([f"-load-pass-plugin={plugin}", "-passes=hip-post-link-passes"])
+    raise Failure(f"{installation} has no libLLVMHipSpvPasses.so in lib or lib/llvm")
+
+
+def _measure_module(
+    module: Path, contenders: dict[str, Contender], env: dict[str, str], rounds: int
+) -> None:
+    def succeeds(contender: Contender, command: list[Argument]) -> bool:
+        result = subprocess.run(command, env=env, capture_output=True, text=True, errors="replace")
+        if result.returncode != 0:
+            lines = [line for line in result.stderr.splitlines() if "WARNING" not in line]
+            reason = lines[0] if lines else f"status {result.returncode}"
+            contender.problems[module.name] = f"{Path(command[0]).name} failed: {reason}"
+        return result.returncode == 0
+
+    producer = Path(env["HIP_PATH"], "libexec/hipspv/llvm-spirv")
+    with tempfile.TemporaryDirectory() as folder:
+        lowered, spirv = Path(folder, "lowered.bc"), Path(folder, "lowered.spv")
+        commands = {}
+        # This untimed run also warms the file cache.
+        for name, contender in contenders.items():
+            command: list[Argument] = ["opt", *contender.flags, module.absolute(), "-o", lowered]
+            if not succeeds(contender, command):
+                continue
+            commands[name] = command
+            if name != FLOOR and succeeds(contender, [producer, lowered, "-o", spirv]):
+                contender.spirv_bytes[module.name] = spirv.stat().st_size
+                succeeds(contender, ["spirv-val", spirv])
+        for name, cost in (interleaved(commands, env, rounds) if commands else {}).items():
+            contenders[name].milliseconds[module.name] = cost.cpu_seconds * 1000
+            contenders[name].mebibytes[module.name] = cost.peak_bytes / 2**20
+
+
+def _report(contenders: dict[str, Contender], count: int) -> None:
+    def mean(values: dict[str, float]) -> str:
+        return f"{geometric_mean(values.values()):.1f}" if values else ""
+
+    print_table(
+        ("Geometric mean", "opt time, ms", "Peak memory, MiB", "SPIR-V, bytes", "Valid"),
+        [
+            (
+                *(name, mean(each.milliseconds), mean(each.mebibytes), mean(each.spirv_bytes)),
+                "" if name == FLOOR else f"{count - len(each.problems)} of {count}",
+            )
+            for name, each in contenders.items()
+        ],
+    )
+    rows = []
+    for name, reference in ((OURS, FLOOR), (PEER, FLOOR), (OURS, PEER)):
+        if name in contenders and reference in contenders:
+            left, right = contenders[name], contenders[reference]
+            title = f"{name} / {reference}"
+            rows.append(ratio_row(f"opt time, {title}", left.milliseconds, right.milliseconds))
+            rows.append(ratio_row(f"Peak memory, {title}", left.mebibytes, right.mebibytes))
+            if reference != FLOOR:
+                rows.append(ratio_row(f"SPIR-V size, {title}", left.spirv_bytes, right.spirv_bytes))
+    print_table(RATIO_HEADING, rows)
+    for name, contender in contenders.items():
+        for module, problem in contender.problems.items():
+            print(f"- {name}, {module}: {problem}")
