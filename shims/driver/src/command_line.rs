@@ -47,7 +47,11 @@ impl CommandLine {
                 match text.as_str() {
                     "-fgpu-rdc" => line.relocatable_device_code = true,
                     "-fno-gpu-rdc" => line.relocatable_device_code = false,
-                    _ if is_among(&text, TAKES_VALUE) => line.arguments.extend(arguments.next()),
+                    _ if is_among(&text, TAKES_VALUE) => match arguments.next() {
+                        Some(value) => line.arguments.push(value),
+                        // Clang will say so, unless it can take a linker option of ours for one.
+                        None => stops_before_link = true,
+                    },
                     _ => stops_before_link |= is_among(&text, STOPS_BEFORE_LINK),
                 }
             }

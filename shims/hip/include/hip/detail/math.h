@@ -112,6 +112,12 @@ __HIPSPV_DEVICE __hipspv::if_numbers<__hipspv::if_numbers<double, C>, A, B> fma(
   return fma(static_cast<double>(x), static_cast<double>(y), static_cast<double>(z));
 }
 
+// Never defined. A `__host__ __device__` function that only the host calls with `long double` is
+// still checked for the device, and the C++ library's overloads of these three are not constexpr.
+__device__ long double frexp(long double, int *);
+__device__ long double modf(long double, long double *);
+__device__ long double remquo(long double, long double, int *);
+
 __HIPSPV_DEVICE float nanf(const char *) { return __builtin_nanf(""); }
 __HIPSPV_DEVICE double nan(const char *) { return __builtin_nan(""); }
 
@@ -120,6 +126,9 @@ __HIPSPV_DEVICE double nan(const char *) { return __builtin_nan(""); }
 
 namespace std {
 using ::fma;
+using ::frexp;
+using ::modf;
 using ::nan;
 using ::nanf;
+using ::remquo;
 } // namespace std

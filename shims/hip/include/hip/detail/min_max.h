@@ -4,11 +4,11 @@
 #include "qualifiers.h"
 
 #define __HIPSPV_INTEGERS(Result, A, B)                                                            \
-  __HIPSPV_BOTH Result min(A a, B b) {                                                             \
+  __HIPSPV_REPLACEABLE __HIPSPV_BOTH constexpr Result min(A a, B b) {                              \
     return static_cast<Result>(a) < static_cast<Result>(b) ? static_cast<Result>(a)                \
                                                            : static_cast<Result>(b);               \
   }                                                                                                \
-  __HIPSPV_BOTH Result max(A a, B b) {                                                             \
+  __HIPSPV_REPLACEABLE __HIPSPV_BOTH constexpr Result max(A a, B b) {                              \
     return static_cast<Result>(a) > static_cast<Result>(b) ? static_cast<Result>(a)                \
                                                            : static_cast<Result>(b);               \
   }
@@ -20,12 +20,12 @@
   __HIPSPV_INTEGERS(unsigned T, T, unsigned T)
 
 #define __HIPSPV_FLOATS(Result, A, B, suffix)                                                      \
-  __HIPSPV_BOTH Result min(A a, B b) { return __builtin_fmin##suffix(a, b); }                      \
-  __HIPSPV_BOTH Result max(A a, B b) { return __builtin_fmax##suffix(a, b); }
+  __HIPSPV_REPLACEABLE __HIPSPV_BOTH Result min(A a, B b) { return __builtin_fmin##suffix(a, b); } \
+  __HIPSPV_REPLACEABLE __HIPSPV_BOTH Result max(A a, B b) { return __builtin_fmax##suffix(a, b); }
 
 #define __HIPSPV_NAMED(prefix, T)                                                                  \
-  __HIPSPV_BOTH T prefix##min(T a, T b) { return a < b ? a : b; }                                  \
-  __HIPSPV_BOTH T prefix##max(T a, T b) { return a > b ? a : b; }
+  __HIPSPV_REPLACEABLE __HIPSPV_BOTH T prefix##min(T a, T b) { return a < b ? a : b; }             \
+  __HIPSPV_REPLACEABLE __HIPSPV_BOTH T prefix##max(T a, T b) { return a > b ? a : b; }
 
 __HIPSPV_EITHER_SIGN(int)
 __HIPSPV_EITHER_SIGN(long)

@@ -37,6 +37,6 @@
 #define __forceinline__ inline __attribute__((always_inline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
-// For what HIP has and CUDA lacks. Programs that came from CUDA often define such a function
-// themselves, and a plain function then wins over our template instead of clashing with it.
+// For what only one of HIP and CUDA has, which programs often define for themselves. A plain
+// function wins over our template instead of clashing with it.
 #define __HIPSPV_REPLACEABLE template <int = 0>

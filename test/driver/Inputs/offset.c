@@ -1,0 +1,5 @@
+/* Only C allows this name. */
+int offset(void) {
+  int class = 7;
+  return class;
+}

@@ -1,0 +1,5 @@
+#pragma once
+#include <hip/hip_runtime.h>
+
+void scale(int *value);
+__device__ int factor();

@@ -1,0 +1,22 @@
+// Programs that came from CUDA define what it lacks and HIP has. Theirs must win, without a clash.
+//
+// RUN: hipcc -Werror --offload-device-only -S -emit-llvm %s -o - | FileCheck %s
+
+#include <hip/hip_runtime.h>
+
+__device__ inline float atomicMax(float *, float) { return 1; }
+__device__ inline long long atomicAdd(long long *, long long) { return 2; }
+__device__ inline float2 operator+(float2, float2) { return {3, 0}; }
+__device__ inline float2 operator*(const float2 &, float) { return {4, 0}; }
+__device__ inline void operator-=(float2 &a, const float2 &) { a.x = 5; }
+__device__ inline float2 operator-(float2 &) { return {6, 0}; }
+__device__ inline int min(int, int) { return 7; }
+
+// CHECK-LABEL: define {{.*}}digits
+// CHECK: ret i32 1234567
+__device__ int digits(float *f, long long *l, float2 v) {
+  float2 changed = v;
+  changed -= v;
+  return atomicMax(f, 1) * 1000000 + atomicAdd(l, 1) * 100000 + (v + v).x * 10000 +
+         (v * 2).x * 1000 + changed.x * 100 + (-v).x * 10 + min(0, 0);
+}
