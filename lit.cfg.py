@@ -24,9 +24,7 @@ for name in [name for name in env if name.startswith(("HIPSPV_", "CHIP_"))]:
     del env[name]
 env["HIPSPV_LLVM"] = llvm.version
 env["PYTHONPATH"] = str(SUPPORT)
-drivers = {
-    name: toolchain.driver_variables(name, env["LD_LIBRARY_PATH"]) for name in toolchain.DRIVERS
-}
+drivers = {name: toolchain.driver_variables(name) for name in toolchain.DRIVERS}
 plugin = Path(env["HIP_PATH"], "lib/libhipspv.so")
 
 lit_config.maxIndividualTestTime = 900

@@ -59,7 +59,7 @@ def lint_plugin(results: Results, llvm: Llvm) -> None:
 def run_cargo_tests(results: Results, llvm: Llvm) -> None:
     progress("cargo test")
     env = tool_environment(llvm)
-    env |= toolchain.driver_variables(toolchain.chosen_driver(), env["LD_LIBRARY_PATH"])
+    env |= toolchain.driver_variables(toolchain.chosen_driver())
     command = ["cargo", "test", "--release", "--no-fail-fast", *OTHER_PACKAGES]
     run = subprocess.run(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True, check=False)
     print(run.stdout, end="", flush=True)

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from .process import Failure, call, progress
-from .steps import CACHE, cached, locked
+from .steps import CACHE, cached, files_under, locked
 
 SYSTEM = Path("/")
+LIBRARIES = "lib/x86_64-linux-gnu"
 
 
 def provide(name: str, packages: Mapping[str, str], *, relocatable: bool = True) -> Path:
@@ -31,7 +32,7 @@ def provide(name: str, packages: Mapping[str, str], *, relocatable: bool = True)
 
 def library_folders(root: Path) -> list[Path]:
     """Where the dynamic loader must be told to look, for packages under `root`."""
-    return [] if root == SYSTEM else sorted(root.glob("**/lib/*-linux-gnu"))
+    return [] if root == SYSTEM else [root / "usr" / LIBRARIES, root / LIBRARIES]
 
 
 def _install(packages: list[str]) -> None:
@@ -54,15 +55,25 @@ def _unpack(packages: list[str], root: Path) -> None:
         *("-o", f"Dir::State::Lists={downloads / 'lists'}", "-o", f"Dir::Cache={downloads}"),
     ]
     call(*apt, "update")
-    call(
-        *apt,
-        "install",
-        "-y",
-        "--download-only",
-        "--reinstall",
-        "--no-install-recommends",
-        *packages,
-    )
+    download = ["install", "-y", "--download-only", "--reinstall", "--no-install-recommends"]
+    call(*apt, *download, "patchelf", *packages)
     for archive in sorted(downloads.glob("archives/*.deb")):
         call("dpkg", "-x", archive, root)
+    _point_at_own_libraries(root)
     shutil.rmtree(downloads)
+
+
+def _point_at_own_libraries(root: Path) -> None:
+    """Lets the programs under `root` run with no LD_LIBRARY_PATH."""
+    patchelf = root / "usr/bin/patchelf"
+    search_path = os.pathsep.join(map(str, library_folders(root)))
+    for file in files_under(root):
+        if file != patchelf and not file.is_symlink() and _is_linked_elf(file):
+            call(patchelf, "--add-rpath", search_path, file)
+
+
+def _is_linked_elf(file: Path) -> bool:
+    with file.open("rb") as stream:
+        header = stream.read(18)
+    executable, shared_object = b"\2\0", b"\3\0"
+    return header.startswith(b"\x7fELF") and header[16:] in (executable, shared_object)

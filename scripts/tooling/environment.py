@@ -27,4 +27,4 @@ def chosen_environment() -> dict[str, str]:
     """The tools and the driver that HIPSPV_LLVM and HIPSPV_DRIVER choose."""
     driver = toolchain.chosen_driver()
     env = tool_environment(toolchain.llvm(toolchain.chosen_llvm()))
-    return env | toolchain.driver_variables(driver, env["LD_LIBRARY_PATH"])
+    return env | toolchain.driver_variables(driver)

@@ -35,7 +35,6 @@ DRIVERS = ("pocl", "intel")
 class Llvm(NamedTuple):
     version: str
     prefix: Path
-    library_folders: list[Path]
     translator: Path | None
     """llvm-spirv, for the versions that have no usable SPIR-V back end."""
 
@@ -68,7 +67,7 @@ def llvm(version: str) -> Llvm:
         },
     )
     translator = conda_prefix("translator") / "bin/llvm-spirv-19" if version == "19" else None
-    return Llvm(version, root / prefix, debian.library_folders(root), translator)
+    return Llvm(version, root / prefix, translator)
 
 
 def python_tools() -> Path:
@@ -109,14 +108,16 @@ def prepend(folders: list[Path], search_path: str | None) -> str:
     return os.pathsep.join(dict.fromkeys(filter(None, entries)))
 
 
-def driver_variables(name: str, library_path: str | None) -> dict[str, str]:
+def driver_variables(name: str) -> dict[str, str]:
     """The environment variables that make `name` the only OpenCL driver."""
-    loader = debian.provide("icd-loader", {"ocl-icd-libopencl1": "usr/lib/*/libOpenCL.so.1"})
+    loader = debian.provide(
+        "icd-loader", {"ocl-icd-libopencl1": f"usr/{debian.LIBRARIES}/libOpenCL.so.1"}
+    )
     prefix = conda_prefix(name)
     folders = debian.library_folders(loader)
     if name == "intel":
         folders.append(prefix / "lib")
     return {
         "OCL_ICD_VENDORS": str(prefix / "etc/OpenCL/vendors"),
-        "LD_LIBRARY_PATH": prepend(folders, library_path),
+        "LD_LIBRARY_PATH": prepend(folders, os.environ.get("LD_LIBRARY_PATH")),
     }

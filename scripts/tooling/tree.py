@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .process import ROOT, call, progress
 from .steps import files_under, refresh, versions_of
-from .toolchain import Llvm, prepend
+from .toolchain import Llvm
 
 TARGET = ROOT / "target"
 TRANSLATOR = "libexec/hipspv/translator"
@@ -21,12 +21,8 @@ def work_folder(llvm: Llvm) -> Path:
 
 
 def build_environment(llvm: Llvm) -> dict[str, str]:
-    """The caller's environment, with what it takes to run this LLVM and build against it."""
-    return {
-        **os.environ,
-        "LLVM_CONFIG": str(llvm.tool("llvm-config")),
-        "LD_LIBRARY_PATH": prepend(llvm.library_folders, os.environ.get("LD_LIBRARY_PATH")),
-    }
+    """The caller's environment, with what it takes to build against this LLVM."""
+    return {**os.environ, "LLVM_CONFIG": str(llvm.tool("llvm-config"))}
 
 
 def build(llvm: Llvm) -> Path:
@@ -125,7 +121,7 @@ def _build_device_library(llvm: Llvm, library: Path) -> None:
             _stamp(llvm, source.name),
             (shared_inputs, versions_of([source])),
             [module],
-            lambda: call(*command, env=build_environment(llvm)),
+            lambda: call(*command),
         )
         return module
 
@@ -133,7 +129,7 @@ def _build_device_library(llvm: Llvm, library: Path) -> None:
         progress(f"building the device library with LLVM {llvm.version}")
         partial = _partial(library)
         modules = [compile_source(source) for source in sources]
-        call(llvm.tool("llvm-link"), *modules, "-o", partial, env=build_environment(llvm))
+        call(llvm.tool("llvm-link"), *modules, "-o", partial)
         partial.replace(library)
 
     refresh(_stamp(llvm, "device-library"), (shared_inputs, versions_of(sources)), [library], make)
