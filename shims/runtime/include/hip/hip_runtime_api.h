@@ -223,7 +223,7 @@ typedef struct hipDeviceProp_t {
   int pciBusID;
   int pciDeviceID;
   int pciDomainID;
-  int reserved[68]; /* Later fields come out of here, so that the size never changes. */
+  int reserved[67]; /* Later fields come out of here, so that the size never changes. */
 } hipDeviceProp_t;
 
 #ifdef __cplusplus

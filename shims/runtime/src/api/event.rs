@@ -1,0 +1,59 @@
+//! Events.
+
+use super::{Out, Status, entry, release};
+use crate::error::{Code, Result};
+use crate::event::Event;
+use crate::handles::Handle;
+use crate::runtime::{current_device, runtime, stream};
+use std::sync::Arc;
+
+fn event(handle: Handle) -> Result<Arc<Event>> {
+    let event = runtime()?.events.get(handle)?;
+    event.device.usable()?;
+    Ok(event)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventCreate(handle: Out<Handle>) -> Status {
+    hipEventCreateWithFlags(handle, 0)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventCreateWithFlags(handle: Out<Handle>, flags: u32) -> Status {
+    const BLOCKING_SYNC: u32 = 1;
+    const DISABLE_TIMING: u32 = 2;
+    entry(|| {
+        Code::InvalidValue.unless(flags & !(BLOCKING_SYNC | DISABLE_TIMING) == 0)?;
+        let is_timed = flags & DISABLE_TIMING == 0;
+        handle.set(|| Ok(runtime()?.events.add(Event::new(current_device()?, is_timed))))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventDestroy(handle: Handle) -> Status {
+    release(|| runtime()?.events.remove(handle)?.device.usable().map(drop))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventRecord(handle: Handle, on: Handle) -> Status {
+    entry(|| event(handle)?.record(&*stream(on)?))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventQuery(handle: Handle) -> Status {
+    entry(|| {
+        let event = event(handle)?;
+        Code::NotReady.unless(event.is_reached()?)?;
+        event.device.host_has_synchronized()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventSynchronize(handle: Handle) -> Status {
+    entry(|| event(handle)?.synchronize())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventElapsedTime(milliseconds: Out<f32>, start: Handle, stop: Handle) -> Status {
+    entry(|| milliseconds.set(|| event(stop)?.milliseconds_since(&*event(start)?)))
+}

@@ -1,0 +1,174 @@
+//! Launching registered kernels, with both ways in which Clang compiles `<<<>>>`.
+
+use super::{Out, Status, entry};
+use crate::binary::Argument;
+use crate::error::{Code, Result};
+use crate::handles::Handle;
+use crate::kernel::Arguments;
+use crate::registry;
+use crate::runtime::{current_device, stream};
+use crate::shape::Shape;
+use std::cell::Cell;
+use std::mem::ManuallyDrop;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Dim3([u32; 3]);
+
+/// A launch whose arguments are being evaluated, which may itself launch kernels.
+struct Pending {
+    shape: Shape,
+    stream: Handle,
+    arguments: Vec<Vec<u8>>,
+    outer: Option<Box<Pending>>,
+}
+
+thread_local! {
+    /// Has no destructor, so that static destructors can still launch. It is empty between launches.
+    static PENDING: ManuallyDrop<Cell<Option<Box<Pending>>>> = const { ManuallyDrop::new(Cell::new(None)) };
+}
+
+fn push(mut pending: Box<Pending>) {
+    PENDING.with(|top| {
+        pending.outer = top.take();
+        top.set(Some(pending));
+    });
+}
+
+fn pop() -> Result<Box<Pending>> {
+    PENDING.with(|top| {
+        let mut pending = top.take().ok_or(Code::MissingConfiguration)?;
+        top.set(pending.outer.take());
+        Ok(pending)
+    })
+}
+
+/// C's array of a pointer to each argument.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct ArgumentPointers(*const *const u8);
+
+impl ArgumentPointers {
+    pub fn is_null(self) -> bool {
+        self.0.is_null()
+    }
+
+    pub fn get<'a>(self, index: usize, argument: &Argument) -> Result<&'a [u8]> {
+        Code::InvalidValue.unless(!self.is_null())?;
+        // SAFETY: only C callers make one, and it has an element for each argument.
+        let bytes = unsafe { self.0.add(index).read() };
+        Code::InvalidValue.unless(!bytes.is_null())?;
+        // SAFETY: the element points to the argument for the length of the call.
+        Ok(unsafe { std::slice::from_raw_parts(bytes, argument.size) })
+    }
+}
+
+fn launch(kernel: usize, shape: Shape, on: Handle, arguments: &mut Arguments) -> Result {
+    registry::function(kernel, current_device()?)?.launch(&stream(on)?, shape, arguments)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipLaunchKernel(
+    kernel: usize,
+    grid: Dim3,
+    block: Dim3,
+    arguments: ArgumentPointers,
+    shared_bytes: usize,
+    stream: Handle,
+) -> Status {
+    let shape = Shape { grid: grid.0, block: block.0, shared_bytes };
+    entry(|| launch(kernel, shape, stream, &mut |index, argument| arguments.get(index, argument)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipPushCallConfiguration(
+    grid: Dim3,
+    block: Dim3,
+    shared_bytes: usize,
+    stream: Handle,
+) -> Status {
+    entry(|| {
+        let shape = Shape { grid: grid.0, block: block.0, shared_bytes };
+        push(Box::new(Pending { shape, stream, arguments: Vec::new(), outer: None }));
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipPopCallConfiguration(
+    grid: Out<Dim3>,
+    block: Out<Dim3>,
+    shared_bytes: Out<usize>,
+    stream: Out<Handle>,
+) -> Status {
+    entry(|| {
+        // Clang launches whatever we return, and an empty grid is refused.
+        grid.set(|| Ok(Dim3([0; 3])))?;
+        let pending = pop()?;
+        grid.set(|| Ok(Dim3(pending.shape.grid)))?;
+        block.set(|| Ok(Dim3(pending.shape.block)))?;
+        shared_bytes.set(|| Ok(pending.shape.shared_bytes))?;
+        stream.set(|| Ok(pending.stream))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipConfigureCall(
+    grid: Dim3,
+    block: Dim3,
+    shared_bytes: usize,
+    stream: Handle,
+) -> Status {
+    __hipPushCallConfiguration(grid, block, shared_bytes, stream)
+}
+
+/// Arguments come in order, so their offsets add nothing.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hipSetupArgument(argument: *const u8, size: usize, _offset: usize) -> Status {
+    entry(|| {
+        // On failure Clang abandons the launch, so it stays popped.
+        let mut pending = pop()?;
+        Code::InvalidValue.unless(!argument.is_null() && isize::try_from(size).is_ok())?;
+        // SAFETY: the API's contract.
+        pending.arguments.push(unsafe { std::slice::from_raw_parts(argument, size) }.to_vec());
+        push(pending);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipLaunchByPtr(kernel: usize) -> Status {
+    entry(|| {
+        let pending = pop()?;
+        launch(kernel, pending.shape, pending.stream, &mut |index, argument| {
+            let bytes = pending.arguments.get(index).and_then(|bytes| bytes.get(..argument.size));
+            bytes.ok_or(Code::InvalidValue.into())
+        })
+    })
+}
+
+/// Every launch may already use all the shared memory there is, so valid requests are all met.
+#[unsafe(no_mangle)]
+extern "C" fn hipFuncSetAttribute(kernel: usize, attribute: i32, value: i32) -> Status {
+    const MAX_DYNAMIC_SHARED_MEMORY_SIZE: i32 = 8;
+    const PREFERRED_SHARED_MEMORY_CARVEOUT: i32 = 9;
+    entry(|| {
+        let function = registry::function(kernel, current_device()?)?;
+        Code::InvalidValue.unless(match attribute {
+            MAX_DYNAMIC_SHARED_MEMORY_SIZE => {
+                usize::try_from(value).is_ok_and(|size| size <= function.max_dynamic_shared_bytes())
+            }
+            PREFERRED_SHARED_MEMORY_CARVEOUT => (-1..=100).contains(&value),
+            _ => false,
+        })
+    })
+}
+
+/// HIP defines the preference as a hint, which a device with a fixed cache ignores.
+#[unsafe(no_mangle)]
+extern "C" fn hipFuncSetCacheConfig(kernel: usize, preference: i32) -> Status {
+    entry(|| {
+        registry::function(kernel, current_device()?)?;
+        Code::InvalidValue.unless((0..=3).contains(&preference))
+    })
+}

@@ -1,0 +1,104 @@
+//! The exported functions, as `hip_runtime_api.h` declares them.
+//!
+//! They share one safety contract, which is HIP's: a pointer that the runtime cannot look up, such
+//! as one for a result, is null or valid for what the function does with it.
+
+#![allow(non_snake_case)]
+
+mod device;
+mod errors;
+mod event;
+mod launch;
+mod mapped;
+mod memory;
+mod module;
+mod properties;
+mod registration;
+mod stream;
+mod symbol;
+mod texture;
+mod transfer;
+
+use crate::error::{Code, Result, report};
+use crate::exit;
+use crate::sync::lock;
+use std::cell::Cell;
+use std::ffi::{CStr, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::NonNull;
+use std::sync::{Arc, Mutex};
+
+/// `hipError_t`.
+type Status = i32;
+const SUCCESS: Status = 0;
+
+thread_local! {
+    static LAST_ERROR: Cell<Status> = const { Cell::new(SUCCESS) };
+}
+
+/// Runs the body of an exported function.
+fn entry(body: impl FnOnce() -> Result) -> Status {
+    let outcome = catch_unwind(AssertUnwindSafe(body))
+        .unwrap_or_else(|_| Err(Code::Unknown.because("internal error in the runtime")));
+    let Err(error) = outcome else { return SUCCESS };
+    if let Some(explanation) = error.explanation {
+        explain(explanation);
+    }
+    if error.code != Code::NotReady {
+        LAST_ERROR.set(error.code as Status);
+    }
+    error.code as Status
+}
+
+/// Runs the body of a function that releases something. A static destructor may call it after the
+/// driver has shut down, when the end of the process is about to do the job.
+fn release(body: impl FnOnce() -> Result) -> Status {
+    if exit::has_shut_down() { SUCCESS } else { entry(body) }
+}
+
+/// A program that ignores errors meets the same one many times over, and is told once.
+fn explain(explanation: Arc<str>) {
+    static PREVIOUS: Mutex<Option<Arc<str>>> = Mutex::new(None);
+    if lock(&PREVIOUS).replace(explanation.clone()).as_ref() != Some(&explanation) {
+        report(explanation);
+    }
+}
+
+/// A C pointer through which a function returns a `T`.
+#[repr(transparent)]
+pub struct Out<T>(Option<NonNull<T>>);
+
+impl<T> Out<T> {
+    /// Checks the pointer before computing the value, so that nothing is made only to be lost.
+    fn set(&self, compute: impl FnOnce() -> Result<T>) -> Result {
+        let place = self.0.ok_or(Code::InvalidValue)?;
+        let value = compute()?;
+        // SAFETY: only C callers make an `Out`, under the contract above.
+        unsafe { place.write_unaligned(value) };
+        Ok(())
+    }
+
+    fn is_null(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn set_if_wanted(&self, value: T) -> Result {
+        if self.is_null() { Ok(()) } else { self.set(|| Ok(value)) }
+    }
+}
+
+/// A C string that the caller passes.
+#[repr(transparent)]
+pub struct Text(*const c_char);
+
+impl Text {
+    fn bytes(&self) -> Result<&[u8]> {
+        Code::InvalidValue.unless(!self.0.is_null())?;
+        // SAFETY: only C callers make a `Text`, under the contract above.
+        Ok(unsafe { CStr::from_ptr(self.0) }.to_bytes())
+    }
+
+    fn name(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(self.bytes()?).into_owned())
+    }
+}

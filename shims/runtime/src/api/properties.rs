@@ -1,0 +1,226 @@
+//! A device's properties and attributes.
+
+use super::{Out, Status, entry};
+use crate::error::Code;
+use crate::memory::{ALIGNMENT, PITCH_ALIGNMENT};
+use crate::opencl::Device;
+use crate::runtime::runtime;
+use crate::shape::{MAX_GRID, WARP_SIZE, max_block, max_threads};
+
+/// `hipDeviceProp_t`.
+#[repr(C)]
+struct Properties {
+    name: [u8; 256],
+    architecture: [u8; 256],
+    total_global_memory: usize,
+    total_constant_memory: usize,
+    /// For a block, for a block that opts in, and for a multiprocessor under two names.
+    shared_memory: [usize; 4],
+    max_pitch: usize,
+    texture_alignment: usize,
+    texture_pitch_alignment: usize,
+    /// The `int` fields, as [`INTEGER_FIELDS`] orders them, and then the reserved ones.
+    integers: [i32; 108],
+}
+
+macro_rules! attributes {
+    ($($name:ident = $number:literal,)*) => {
+        /// `hipDeviceAttribute_t`.
+        #[derive(Clone, Copy)]
+        enum Attribute {
+            $($name,)*
+        }
+
+        impl Attribute {
+            fn from_number(number: i32) -> Option<Self> {
+                match number {
+                    $($number => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+attributes! {
+    EccEnabled = 0,
+    AsyncEngineCount = 2,
+    CanMapHostMemory = 3,
+    ClockRate = 5,
+    ComputeMode = 6,
+    ConcurrentKernels = 8,
+    ConcurrentManagedAccess = 9,
+    CooperativeLaunch = 10,
+    CooperativeMultiDeviceLaunch = 11,
+    Integrated = 16,
+    IsMultiGpuBoard = 17,
+    KernelExecTimeout = 18,
+    L2CacheSize = 19,
+    ComputeCapabilityMajor = 23,
+    ManagedMemory = 24,
+    MaxBlocksPerMultiProcessor = 25,
+    MaxBlockDimX = 26,
+    MaxBlockDimY = 27,
+    MaxBlockDimZ = 28,
+    MaxGridDimX = 29,
+    MaxGridDimY = 30,
+    MaxGridDimZ = 31,
+    MaxTexture1DWidth = 39,
+    MaxTexture1DLinear = 41,
+    MaxTexture2DWidth = 43,
+    MaxTexture2DHeight = 44,
+    MaxThreadsPerBlock = 56,
+    MaxThreadsPerMultiProcessor = 57,
+    MaxPitch = 58,
+    MemoryBusWidth = 59,
+    MemoryClockRate = 60,
+    ComputeCapabilityMinor = 61,
+    MultiprocessorCount = 63,
+    PageableMemoryAccess = 65,
+    PciBusId = 67,
+    PciDeviceId = 68,
+    PciDomainID = 69,
+    MaxRegistersPerBlock = 71,
+    MaxRegistersPerMultiprocessor = 72,
+    MaxSharedMemoryPerBlock = 74,
+    SharedMemPerBlockOptin = 75,
+    SharedMemPerMultiprocessor = 76,
+    TextureAlignment = 81,
+    TexturePitchAlignment = 82,
+    TotalConstantMemory = 83,
+    UnifiedAddressing = 85,
+    WarpSize = 87,
+    MemoryPoolsSupported = 88,
+    MaxSharedMemoryPerMultiprocessor = 10002,
+}
+
+use Attribute::*;
+
+const INTEGER_FIELDS: [Attribute; 41] = [
+    WarpSize,
+    MaxThreadsPerBlock,
+    MaxBlockDimX,
+    MaxBlockDimY,
+    MaxBlockDimZ,
+    MaxGridDimX,
+    MaxGridDimY,
+    MaxGridDimZ,
+    MaxThreadsPerMultiProcessor,
+    MaxBlocksPerMultiProcessor,
+    MultiprocessorCount,
+    MaxRegistersPerBlock,
+    MaxRegistersPerMultiprocessor,
+    ComputeCapabilityMajor,
+    ComputeCapabilityMinor,
+    ClockRate,
+    MemoryClockRate,
+    MemoryBusWidth,
+    L2CacheSize,
+    MaxTexture1DWidth,
+    MaxTexture1DLinear,
+    MaxTexture2DWidth,
+    MaxTexture2DHeight,
+    ComputeMode,
+    Integrated,
+    CanMapHostMemory,
+    UnifiedAddressing,
+    ManagedMemory,
+    ConcurrentManagedAccess,
+    PageableMemoryAccess,
+    ConcurrentKernels,
+    AsyncEngineCount,
+    CooperativeLaunch,
+    CooperativeMultiDeviceLaunch,
+    MemoryPoolsSupported,
+    KernelExecTimeout,
+    EccEnabled,
+    IsMultiGpuBoard,
+    PciBusId,
+    PciDeviceId,
+    PciDomainID,
+];
+
+impl Attribute {
+    fn of(self, device: &Device) -> usize {
+        match self {
+            WarpSize => WARP_SIZE as usize,
+            MaxThreadsPerBlock | MaxThreadsPerMultiProcessor => max_threads(device),
+            MaxBlocksPerMultiProcessor => max_threads(device).div_ceil(WARP_SIZE as usize),
+            MaxBlockDimX => max_block(device)[0] as usize,
+            MaxBlockDimY => max_block(device)[1] as usize,
+            MaxBlockDimZ => max_block(device)[2] as usize,
+            MaxGridDimX => MAX_GRID[0] as usize,
+            MaxGridDimY => MAX_GRID[1] as usize,
+            MaxGridDimZ => MAX_GRID[2] as usize,
+            MultiprocessorCount => device.compute_units as usize,
+            ClockRate => device.clock_megahertz as usize * 1000,
+            L2CacheSize => device.cache_size as usize,
+            TotalConstantMemory => device.constant_memory as usize,
+            MaxSharedMemoryPerBlock
+            | SharedMemPerBlockOptin
+            | SharedMemPerMultiprocessor
+            | MaxSharedMemoryPerMultiprocessor => device.local_memory as usize,
+            MaxPitch => i32::MAX as usize,
+            TextureAlignment => ALIGNMENT,
+            TexturePitchAlignment => PITCH_ALIGNMENT,
+            MaxTexture1DLinear => device.max_image_buffer,
+            MaxTexture1DWidth | MaxTexture2DWidth => device.max_image_shape[0],
+            MaxTexture2DHeight => device.max_image_shape[1],
+            EccEnabled => device.error_correction.into(),
+            Integrated => device.shares_host_memory.into(),
+            CanMapHostMemory | ManagedMemory | ConcurrentManagedAccess => {
+                device.fine_grained_memory.into()
+            }
+            PageableMemoryAccess => device.reaches_all_memory.into(),
+            UnifiedAddressing | ConcurrentKernels | AsyncEngineCount => 1,
+            // Nominal: the first CUDA generation with all the atomics that we have, and its registers.
+            ComputeCapabilityMajor => 6,
+            MaxRegistersPerBlock | MaxRegistersPerMultiprocessor => 65536,
+            ComputeCapabilityMinor | ComputeMode | IsMultiGpuBoard | KernelExecTimeout => 0,
+            CooperativeLaunch | CooperativeMultiDeviceLaunch | MemoryPoolsSupported => 0,
+            // OpenCL does not tell.
+            MemoryBusWidth | MemoryClockRate | PciBusId | PciDeviceId | PciDomainID => 0,
+        }
+    }
+
+    fn as_int(self, device: &Device) -> i32 {
+        self.of(device).try_into().unwrap_or(i32::MAX)
+    }
+}
+
+fn terminated(text: &str) -> [u8; 256] {
+    let text = &text[..text.floor_char_boundary(255)];
+    std::array::from_fn(|index| text.as_bytes().get(index).copied().unwrap_or(0))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetDeviceProperties(properties: Out<Properties>, device: i32) -> Status {
+    entry(|| {
+        properties.set(|| {
+            let device = runtime()?.device(device)?.driver;
+            Ok(Properties {
+                name: terminated(&device.name),
+                architecture: terminated("spirv64"),
+                total_global_memory: device.global_memory as usize,
+                total_constant_memory: TotalConstantMemory.of(device),
+                shared_memory: [MaxSharedMemoryPerBlock.of(device); 4],
+                max_pitch: MaxPitch.of(device),
+                texture_alignment: TextureAlignment.of(device),
+                texture_pitch_alignment: TexturePitchAlignment.of(device),
+                integers: std::array::from_fn(|index| {
+                    INTEGER_FIELDS.get(index).map_or(0, |field| field.as_int(device))
+                }),
+            })
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetAttribute(value: Out<i32>, attribute: i32, device: i32) -> Status {
+    entry(|| {
+        value.set(|| {
+            let device = runtime()?.device(device)?.driver;
+            Ok(Attribute::from_number(attribute).ok_or(Code::InvalidValue)?.as_int(device))
+        })
+    })
+}

@@ -1,0 +1,245 @@
+//! Turns what a module says under either contract into one description of how to call it.
+
+use super::invalid;
+use super::reflect::{EntryPoint, Reflection};
+use super::types::{Dimensions, Layout, Parameter};
+use crate::error::{Code, Error, Result};
+use hipspv_abi::chipstar::{self, SpilledArgument};
+use hipspv_abi::descriptor::{self, Hidden, PackedLayout};
+use hipspv_abi::symbols;
+use std::collections::{BTreeMap, HashMap};
+
+/// Far above the 4 KB to 32 KB that CUDA allows a kernel.
+const MAX_PACKED_BYTES: u64 = 1 << 30;
+
+pub fn is_annotation(name: &str) -> bool {
+    let prefixes = [
+        symbols::KERNEL_DESCRIPTOR_PREFIX,
+        symbols::VARIABLE_DESCRIPTOR_PREFIX,
+        chipstar::SPILLED_ARGUMENTS_PREFIX,
+        chipstar::VARIABLE_ARGUMENTS_PREFIX,
+    ];
+    [symbols::MODULE_DESCRIPTOR, chipstar::NO_INDIRECT_ACCESS].contains(&name)
+        || prefixes.iter().any(|prefix| name.starts_with(prefix))
+}
+
+pub enum Contract {
+    /// Variables describe themselves through shadow kernels.
+    ChipStar,
+    Hipspv {
+        module: descriptor::Module,
+        variables: BTreeMap<String, descriptor::Variable>,
+    },
+}
+
+/// How one of the caller's arguments reaches the kernel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    Value,
+    Pointer,
+    /// An image parameter, then a sampler.
+    Texture(Dimensions),
+    /// A pointer to a copy of its own.
+    Spilled,
+    /// No parameter: a place in the argument buffer.
+    Packed {
+        offset: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Argument {
+    pub passing: Passing,
+    pub size: usize,
+    pub alignment: usize,
+}
+
+/// A parameter that follows those of the arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Supplied {
+    Role(Hidden),
+    AddressOf(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Signature {
+    pub arguments: Vec<Argument>,
+    pub supplied: Vec<Supplied>,
+    /// The size of the argument buffer.
+    pub packed_size: usize,
+    pub indirect_access: bool,
+    /// Zero if any will do.
+    pub sub_group_size: u32,
+}
+
+pub struct Interface {
+    pub contract: Contract,
+    /// Some kernel may call the driver's `printf`.
+    pub prints: bool,
+    kernels: BTreeMap<String, EntryPoint>,
+    annotations: BTreeMap<String, Vec<u32>>,
+}
+
+impl Interface {
+    pub(super) fn new(reflection: Reflection) -> Result<Self> {
+        let Reflection { kernels, annotations, prints, .. } = reflection;
+        let contract = match annotations.get(symbols::MODULE_DESCRIPTOR) {
+            None => Contract::ChipStar,
+            Some(words) => {
+                let module = descriptor::Module::decode(words).map_err(invalid)?;
+                Contract::Hipspv { module, variables: decode_variables(&annotations, module)? }
+            }
+        };
+        Ok(Self { contract, prints, kernels, annotations })
+    }
+
+    pub fn kernel_names(&self) -> impl Iterator<Item = &str> {
+        self.kernels.keys().map(String::as_str)
+    }
+
+    pub fn has_kernel(&self, name: &str) -> bool {
+        self.kernels.contains_key(name)
+    }
+
+    pub fn signature(&self, kernel: &str) -> Result<Signature> {
+        let entry = self.kernels.get(kernel).ok_or(Code::NotFound)?;
+        let parameters: Option<Vec<_>> = entry.parameters.iter().copied().collect();
+        let parameters =
+            parameters.ok_or_else(|| invalid("a parameter has an unsupported type"))?;
+        let annotation =
+            |prefix| self.annotations.get(&format!("{prefix}{kernel}")).map(Vec::as_slice);
+        let mut signature = match self.contract {
+            Contract::Hipspv { .. } => {
+                let words = annotation(symbols::KERNEL_DESCRIPTOR_PREFIX);
+                let words = words.ok_or_else(|| invalid("it has no descriptor"))?;
+                from_descriptor(descriptor::Kernel::decode(words).map_err(invalid)?, &parameters)?
+            }
+            Contract::ChipStar => {
+                let marker = self.annotations.get(chipstar::NO_INDIRECT_ACCESS);
+                let spilled = annotation(chipstar::SPILLED_ARGUMENTS_PREFIX).unwrap_or_default();
+                let variables = annotation(chipstar::VARIABLE_ARGUMENTS_PREFIX).unwrap_or_default();
+                Signature {
+                    indirect_access: marker.is_none_or(|marker| marker != &[1]),
+                    ..from_types(&parameters, spilled, variables)?
+                }
+            }
+        };
+        if entry.sub_group_size != 0 {
+            signature.sub_group_size = entry.sub_group_size;
+        }
+        Ok(signature)
+    }
+}
+
+fn decode_variables(
+    annotations: &BTreeMap<String, Vec<u32>>,
+    module: descriptor::Module,
+) -> Result<BTreeMap<String, descriptor::Variable>> {
+    let mut variables = BTreeMap::new();
+    for (name, words) in annotations {
+        let Some(name) = name.strip_prefix(symbols::VARIABLE_DESCRIPTOR_PREFIX) else { continue };
+        let variable = descriptor::Variable::decode(words).map_err(invalid)?;
+        let end = variable.offset.checked_add(variable.size);
+        if end.is_none_or(|end| end > module.variable_block_size) {
+            return Err(invalid(format_args!("variable {name} lies outside its block")));
+        }
+        variables.insert(name.to_owned(), variable);
+    }
+    Ok(variables)
+}
+
+fn mismatch() -> Error {
+    invalid("its parameters do not follow the module's contract")
+}
+
+/// Takes the parameters of one argument from the front of the list.
+fn take_argument(parameters: &mut &[Parameter]) -> Result<Argument> {
+    let address = Layout { size: 8, alignment: 8 };
+    let (passing, layout, rest) = match **parameters {
+        [Parameter::Value(layout), ref rest @ ..] => (Passing::Value, layout, rest),
+        [Parameter::Pointer, ref rest @ ..] => (Passing::Pointer, address, rest),
+        [Parameter::Image(dimensions), Parameter::Sampler, ref rest @ ..] => {
+            (Passing::Texture(dimensions), address, rest)
+        }
+        _ => return Err(mismatch()),
+    };
+    *parameters = rest;
+    Ok(Argument { passing, size: layout.size as usize, alignment: layout.alignment as usize })
+}
+
+/// Our contract: the descriptor decides, and the types must agree with it.
+fn from_descriptor(kernel: descriptor::Kernel, mut parameters: &[Parameter]) -> Result<Signature> {
+    use descriptor::Passing as Declared;
+    let mut packed = PackedLayout::default();
+    let mut arguments = Vec::new();
+    for declared in kernel.arguments {
+        let (size, alignment) = (declared.size as usize, declared.alignment as usize);
+        let passing = if declared.passing == Declared::Packed {
+            Passing::Packed { offset: packed.place(declared.size, declared.alignment) as usize }
+        } else {
+            let found = take_argument(&mut parameters)?;
+            match (declared.passing, found.passing) {
+                (Declared::Value, Passing::Value)
+                | (Declared::Pointer, Passing::Pointer)
+                | (Declared::Texture, Passing::Texture(_))
+                    if found.size == size =>
+                {
+                    found.passing
+                }
+                _ => return Err(mismatch()),
+            }
+        };
+        arguments.push(Argument { passing, size, alignment });
+    }
+    let expected = kernel.hidden.iter().map(|role| match role {
+        Hidden::DynamicShared => Parameter::Local,
+        Hidden::FirstFormatId => Parameter::Value(Layout { size: 4, alignment: 4 }),
+        _ => Parameter::Pointer,
+    });
+    if !expected.eq(parameters.iter().copied()) || packed.size > MAX_PACKED_BYTES {
+        return Err(mismatch());
+    }
+    Ok(Signature {
+        arguments,
+        supplied: kernel.hidden.into_iter().map(Supplied::Role).collect(),
+        packed_size: packed.size as usize,
+        indirect_access: kernel.indirect_access,
+        sub_group_size: kernel.sub_group_size,
+    })
+}
+
+/// chipStar's contract: arguments by type, then dynamic shared memory, then variables' addresses.
+fn from_types(parameters: &[Parameter], spilled: &[u32], variables: &[u32]) -> Result<Signature> {
+    let names: Vec<u8> = variables.iter().map(|&byte| byte as u8).collect();
+    let names = String::from_utf8_lossy(&names);
+    let names: Vec<_> = names.split_terminator('\0').collect();
+    let count = parameters.len().checked_sub(names.len()).ok_or_else(mismatch)?;
+    let (mut rest, addresses) = parameters.split_at(count);
+
+    let spilled = spilled.iter().map(|&word| SpilledArgument::decode(word));
+    let mut spilled: HashMap<usize, usize> =
+        spilled.map(|spill| (spill.index.into(), spill.size.into())).collect();
+    let mut signature = Signature::default();
+    while rest.first().is_some_and(|&first| first != Parameter::Local) {
+        let spilled_size = spilled.remove(&(count - rest.len()));
+        let argument = take_argument(&mut rest)?;
+        signature.arguments.push(match spilled_size {
+            None => argument,
+            Some(size) if argument.passing == Passing::Pointer && size != 0 => {
+                // The contract does not give the alignment, but it divides the size.
+                let alignment = 1 << size.trailing_zeros().min(3);
+                Argument { passing: Passing::Spilled, size, alignment }
+            }
+            Some(_) => return Err(mismatch()),
+        });
+    }
+    if !spilled.is_empty()
+        || rest.iter().any(|&parameter| parameter != Parameter::Local)
+        || addresses.iter().any(|&parameter| parameter != Parameter::Pointer)
+    {
+        return Err(mismatch());
+    }
+    signature.supplied = vec![Supplied::Role(Hidden::DynamicShared); rest.len()];
+    signature.supplied.extend(names.into_iter().map(|name| Supplied::AddressOf(name.to_owned())));
+    Ok(signature)
+}

@@ -1,0 +1,126 @@
+//! A device: its streams, limits and sticky error, and what happens when the host has waited for it.
+
+use crate::abort::Aborts;
+use crate::error::{Code, Result};
+use crate::opencl;
+use crate::stream::{Stream, StreamKind};
+use crate::sync::{lock, read, write};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, RwLock};
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub printf_buffer: usize,
+    pub heap: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { printf_buffer: 8 << 20, heap: 8 << 20 }
+    }
+}
+
+pub struct Device {
+    pub index: usize,
+    pub context: &'static opencl::Context,
+    pub driver: &'static opencl::Device,
+    pub limits: Mutex<Limits>,
+    pub aborts: Aborts,
+    null_stream: OnceLock<Result<Arc<Stream>>>,
+    service_stream: OnceLock<Result<Stream>>,
+    /// Those that the program created.
+    streams: RwLock<Vec<Arc<Stream>>>,
+    sticky_error: Mutex<Option<Code>>,
+    has_sticky_error: AtomicBool,
+    resets: AtomicU64,
+}
+
+impl PartialEq for Device {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl Device {
+    pub fn new(context: &'static opencl::Context, index: usize) -> Self {
+        Self {
+            index,
+            context,
+            driver: &context.devices[index],
+            limits: Mutex::default(),
+            aborts: Aborts::default(),
+            null_stream: OnceLock::new(),
+            service_stream: OnceLock::new(),
+            streams: RwLock::default(),
+            sticky_error: Mutex::default(),
+            has_sticky_error: AtomicBool::new(false),
+            resets: AtomicU64::new(0),
+        }
+    }
+
+    /// Every call that has waited for some of the device's work ends here. Other work may still be
+    /// running on other streams.
+    pub fn host_has_synchronized(&self) -> Result {
+        if let Some(code) = self.aborts.collect()? {
+            lock(&self.sticky_error).get_or_insert(code);
+            self.has_sticky_error.store(true, Ordering::Release);
+        }
+        self.usable().map(drop)
+    }
+
+    /// Fails from when an abort is noticed until the device is reset.
+    pub fn usable(&self) -> Result<&Self> {
+        self.sticky_error().map_or(Ok(self), |code| Err(code.into()))
+    }
+
+    pub fn sticky_error(&self) -> Option<Code> {
+        self.has_sticky_error.load(Ordering::Acquire).then(|| *lock(&self.sticky_error))?
+    }
+
+    pub fn synchronize(&self) -> Result {
+        let null_stream = self.null_stream.get().and_then(|stream| stream.as_ref().ok());
+        for stream in self.streams().iter().chain(null_stream) {
+            stream.drain()?;
+        }
+        self.host_has_synchronized()
+    }
+
+    pub fn null_stream(&'static self) -> Result<Arc<Stream>> {
+        self.null_stream.get_or_init(|| Stream::new(self, StreamKind::Null).map(Arc::new)).clone()
+    }
+
+    /// For the runtime's own work, which neither waits for the program's nor delays it.
+    pub fn service_stream(&'static self) -> Result<&'static Stream> {
+        let stream = self.service_stream.get_or_init(|| Stream::new(self, StreamKind::NonBlocking));
+        stream.as_ref().map_err(Clone::clone)
+    }
+
+    pub fn streams(&self) -> Vec<Arc<Stream>> {
+        read(&self.streams).clone()
+    }
+
+    pub fn create_stream(&'static self, kind: StreamKind) -> Result<Arc<Stream>> {
+        let stream = Arc::new(Stream::new(self, kind)?);
+        write(&self.streams).push(stream.clone());
+        Ok(stream)
+    }
+
+    pub fn forget_stream(&self, stream: &Arc<Stream>) {
+        write(&self.streams).retain(|other| !Arc::ptr_eq(other, stream));
+    }
+
+    /// What was set up under a lower number must be set up again.
+    pub fn resets(&self) -> u64 {
+        self.resets.load(Ordering::Acquire)
+    }
+
+    /// The device must be idle.
+    pub fn reset(&self) {
+        write(&self.streams).clear();
+        *lock(&self.limits) = Limits::default();
+        self.aborts.reset();
+        *lock(&self.sticky_error) = None;
+        self.has_sticky_error.store(false, Ordering::Release);
+        self.resets.fetch_add(1, Ordering::Release);
+    }
+}

@@ -1,0 +1,127 @@
+//! HIP's error codes, and the lines on standard error that explain some of them.
+
+use std::ffi::CStr;
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::Arc;
+
+macro_rules! codes {
+    ($($code:ident = $number:literal, $text:literal;)*) => {
+        /// `hipError_t`, without `hipSuccess`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[repr(i32)]
+        pub enum Code {
+            $($code = $number,)*
+        }
+
+        /// Each code with its C name and description, both NUL-terminated.
+        const CODES: &[(Code, &str, &str)] =
+            &[$((Code::$code, concat!("hipError", stringify!($code), "\0"), concat!($text, "\0")),)*];
+    };
+}
+
+codes! {
+    InvalidValue = 1, "invalid argument";
+    OutOfMemory = 2, "out of memory";
+    NotInitialized = 3, "initialization error";
+    Deinitialized = 4, "the runtime has shut down";
+    InvalidConfiguration = 9, "invalid configuration argument";
+    InvalidPitchValue = 12, "invalid pitch argument";
+    InvalidSymbol = 13, "invalid device symbol";
+    InvalidDevicePointer = 17, "invalid device pointer";
+    InvalidChannelDescriptor = 20, "invalid channel descriptor";
+    InvalidMemcpyDirection = 21, "invalid copy direction";
+    InsufficientDriver = 35, "the driver is too old";
+    MissingConfiguration = 52, "the launch was not configured";
+    InvalidDeviceFunction = 98, "invalid device function";
+    NoDevice = 100, "no usable device was found";
+    InvalidDevice = 101, "invalid device ordinal";
+    InvalidImage = 200, "the device code is invalid";
+    InvalidContext = 201, "invalid device context";
+    NoBinaryForGpu = 209, "no device code is available for this device";
+    UnsupportedLimit = 215, "the limit is not supported";
+    PeerAccessUnsupported = 217, "peer access is not supported";
+    InvalidKernelFile = 218, "invalid kernel file";
+    FileNotFound = 301, "file not found";
+    SharedObjectInitFailed = 303, "shared object initialization failed";
+    InvalidHandle = 400, "invalid resource handle";
+    NotFound = 500, "named symbol not found";
+    NotReady = 600, "device not ready";
+    IllegalAddress = 700, "a kernel accessed an illegal address";
+    LaunchOutOfResources = 701, "too many resources requested for launch";
+    LaunchTimeOut = 702, "the launch timed out";
+    PeerAccessAlreadyEnabled = 704, "peer access is already enabled";
+    PeerAccessNotEnabled = 705, "peer access has not been enabled";
+    Assert = 710, "device-side assert triggered";
+    LaunchFailure = 719, "unspecified launch failure";
+    NotSupported = 801, "operation not supported";
+    Unknown = 999, "unknown error";
+}
+
+impl Code {
+    /// An error whose cause the code alone would not tell the user.
+    pub fn because(self, explanation: impl Display) -> Error {
+        Error { code: self, explanation: Some(explanation.to_string().into()) }
+    }
+
+    pub fn unless(self, condition: bool) -> Result {
+        if condition { Ok(()) } else { Err(self.into()) }
+    }
+}
+
+/// The C name and the description of any `hipError_t`.
+pub fn describe(number: i32) -> [&'static CStr; 2] {
+    let known = CODES.iter().find(|(code, ..)| *code as i32 == number);
+    match known {
+        Some((_, name, text)) => {
+            [name, text].map(|text| CStr::from_bytes_with_nul(text.as_bytes()).unwrap_or_default())
+        }
+        None if number == 0 => [c"hipSuccess", c"no error"],
+        None => describe(Code::Unknown as i32),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub code: Code,
+    /// Printed when the error reaches the caller.
+    pub explanation: Option<Arc<str>>,
+}
+
+impl Error {
+    /// Says what the explanation, if there is one, is about.
+    pub fn context(self, subject: impl Display) -> Self {
+        match self.explanation {
+            Some(explanation) => self.code.because(format_args!("{subject}: {explanation}")),
+            None => self,
+        }
+    }
+}
+
+impl From<Code> for Error {
+    fn from(code: Code) -> Self {
+        Self { code, explanation: None }
+    }
+}
+
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+pub fn report(message: impl Display) {
+    // One write keeps the line whole. If standard error is closed there is nobody to tell.
+    let _ = std::io::stderr().write_all(format!("hipspv: {message}\n").as_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_match_the_header() {
+        let header = include_str!("../include/hip/hip_runtime_api.h");
+        for &(code, ..) in CODES {
+            let number = code as i32;
+            let name = describe(number)[0].to_str().unwrap();
+            assert!(header.contains(&format!("  {name} = {number}")), "{name}");
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Launching a kernel.
+
+use crate::abort::AbortFlag;
+use crate::binary::{Argument, Passing, Signature};
+use crate::device::Device;
+use crate::error::{Code, Result};
+use crate::hidden::Supplier;
+use crate::module::Module;
+use crate::opencl;
+use crate::runtime::runtime;
+use crate::shape::Shape;
+use crate::stream::Stream;
+use crate::sync::lock;
+use crate::texture::Texture;
+use crate::variables::Variables;
+use std::sync::{Arc, Mutex};
+
+/// Gives the bytes of the argument at an index: exactly as many as it has.
+pub type Arguments<'a> = dyn FnMut(usize, &Argument) -> Result<&'a [u8]> + 'a;
+
+/// A kernel of the program's, with the module that it needs.
+pub struct Function {
+    pub module: Arc<Module>,
+    name: String,
+    kernel: Kernel,
+}
+
+impl Function {
+    pub fn new(module: Arc<Module>, name: &str) -> Result<Self> {
+        let kernel = Kernel::new(&module, name)?;
+        Ok(Self { module, name: name.to_owned(), kernel })
+    }
+
+    pub fn launch(&self, stream: &Arc<Stream>, shape: Shape, arguments: &mut Arguments) -> Result {
+        self.queue(stream, shape, arguments)
+            .map_err(|error| error.context(format_args!("cannot launch {}", self.name)))
+    }
+
+    fn queue(&self, stream: &Arc<Stream>, shape: Shape, arguments: &mut Arguments) -> Result {
+        Code::InvalidHandle.unless(stream.device == self.module.device)?;
+        self.kernel.check(shape)?;
+        let variables = self.module.variables()?;
+        if self.module.interface.prints {
+            flush_host_output();
+        }
+        let abort_flag = self.kernel.queue(stream, &variables, shape, arguments)?;
+        if let Some(flag) = abort_flag.as_ref().or(variables.abort_flag.as_ref()) {
+            stream.device.aborts.watch(flag, stream);
+        }
+        Ok(())
+    }
+
+    pub fn max_dynamic_shared_bytes(&self) -> usize {
+        self.kernel.max_dynamic_shared_bytes
+    }
+}
+
+/// The driver's printf bypasses C's buffer, so what the host printed earlier must leave it first.
+fn flush_host_output() {
+    unsafe extern "C" {
+        static stdout: *mut libc::FILE;
+    }
+    // SAFETY: the C library keeps `stdout` valid.
+    unsafe { libc::fflush(stdout) };
+}
+
+pub struct Kernel {
+    device: &'static Device,
+    signature: Signature,
+    max_threads: usize,
+    max_dynamic_shared_bytes: usize,
+    sub_groups_span_rows: bool,
+    /// Locked from the first argument until the kernel is queued.
+    state: Mutex<State>,
+}
+
+struct State {
+    kernel: opencl::Kernel,
+    /// The version of the allocation table that the driver was last given.
+    reachable_version: u64,
+}
+
+impl Kernel {
+    pub fn new(module: &Module, name: &str) -> Result<Self> {
+        let signature = module.interface.signature(name)?;
+        let driver = module.device.driver;
+        let sub_group_size = signature.sub_group_size as usize;
+        if sub_group_size != 0 && !driver.sub_group_sizes.contains(&sub_group_size) {
+            return Err(Code::NotSupported.because(format_args!(
+                "it needs warps of {sub_group_size} threads, which {} does not offer",
+                driver.name
+            )));
+        }
+        let kernel = module.program.kernel(driver, name)?;
+        let spare_shared_bytes = driver.local_memory.checked_sub(kernel.local_memory(driver)?);
+        Ok(Self {
+            device: module.device,
+            signature,
+            max_threads: kernel.max_group_size(driver)?,
+            max_dynamic_shared_bytes: spare_shared_bytes.ok_or_else(|| {
+                Code::LaunchOutOfResources
+                    .because("it needs more shared memory than the device has")
+            })? as usize,
+            sub_groups_span_rows: sub_group_size != 0
+                && kernel.sub_groups_span_rows(driver, sub_group_size),
+            state: Mutex::new(State { kernel, reachable_version: 0 }),
+        })
+    }
+
+    /// Runs one work-item of a kernel that takes no argument or one address, and waits for it.
+    pub fn run_for_runtime(&self, variables: &Variables, address: usize) -> Result {
+        let stream = self.device.service_stream()?;
+        let bytes = address.to_ne_bytes();
+        self.queue(stream, variables, Shape::ONE_THREAD, &mut |index, argument| {
+            if (index, argument.passing) == (0, Passing::Pointer) {
+                return Ok(&bytes);
+            }
+            Err(Code::InvalidImage.because("it has unexpected parameters"))
+        })?;
+        stream.drain()
+    }
+
+    fn check(&self, shape: Shape) -> Result {
+        shape.check(self.device.driver)?;
+        Code::LaunchOutOfResources.unless(shape.threads() <= self.max_threads)?;
+        Code::InvalidValue.unless(shape.shared_bytes <= self.max_dynamic_shared_bytes)?;
+        let warp_size = self.signature.sub_group_size;
+        if warp_size != 0 && !self.sub_groups_span_rows && shape.warps_span_rows(warp_size) {
+            let [x, y, z] = shape.block;
+            return Err(Code::NotSupported.because(format_args!(
+                "it uses warps, and this driver starts a new warp with each row of a {x}x{y}x{z} \
+                 block; make the block one-dimensional, or its width a multiple of {warp_size}"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Returns the abort flag, if the kernel was given one.
+    fn queue(
+        &self,
+        stream: &Stream,
+        variables: &Variables,
+        shape: Shape,
+        arguments: &mut Arguments,
+    ) -> Result<Option<AbortFlag>> {
+        let mut state = lock(&self.state);
+        let State { kernel, reachable_version } = &mut *state;
+        let mut packed = vec![0; self.signature.packed_size];
+        let mut supplier = Supplier {
+            device: self.device,
+            variables,
+            shared_bytes: shape.shared_bytes,
+            packed_arguments: &[],
+            buffers: Vec::new(),
+            abort_flag: None,
+        };
+        let mut textures = Vec::new();
+
+        let mut parameter = 0;
+        for (index, argument) in self.signature.arguments.iter().enumerate() {
+            let bytes = arguments(index, argument)?;
+            match argument.passing {
+                Passing::Value => kernel.set_bytes(parameter, bytes)?,
+                Passing::Pointer => kernel.set_address(parameter, address_in(bytes)?)?,
+                Passing::Spilled => supplier.supply_copy(kernel, parameter, bytes)?,
+                Passing::Texture(dimensions) => {
+                    let texture = Texture::for_argument(self.device, address_in(bytes)?)?;
+                    texture.bind(dimensions, stream, kernel, parameter)?;
+                    textures.push(texture);
+                    parameter += 1;
+                }
+                Passing::Packed { offset } => {
+                    packed[offset..][..bytes.len()].copy_from_slice(bytes);
+                    continue;
+                }
+            }
+            parameter += 1;
+        }
+        supplier.packed_arguments = &packed;
+        for (index, supplied) in (parameter..).zip(&self.signature.supplied) {
+            supplier.supply(kernel, index, supplied)?;
+        }
+
+        if self.signature.indirect_access && !self.device.driver.reaches_all_memory {
+            let bases = runtime()?.allocations.bases_if_changed(reachable_version);
+            if let Some(bases) = bases.filter(|bases| !bases.is_empty()) {
+                kernel.set_reachable(&bases).inspect_err(|_| *reachable_version = 0)?;
+            }
+        }
+        stream.submit(|queue| queue.launch(kernel, shape.global_size(), shape.local_size()))?;
+        Ok(supplier.abort_flag)
+    }
+}
+
+fn address_in(bytes: &[u8]) -> Result<usize> {
+    Ok(usize::from_ne_bytes(bytes.try_into().map_err(|_| Code::InvalidValue)?))
+}

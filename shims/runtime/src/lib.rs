@@ -1,0 +1,28 @@
+//! The HIP runtime API on OpenCL.
+//!
+//! [`api`] holds the exported C functions, which check raw arguments and delegate. [`binary`] reads
+//! compiled code without a driver. [`opencl`] alone talks to the driver. The rest is HIP's model:
+//! devices, streams, memory, modules and launches.
+
+mod abort;
+mod api;
+mod array;
+mod binary;
+mod device;
+mod error;
+mod event;
+mod exit;
+mod handles;
+mod hidden;
+mod kernel;
+mod memory;
+mod module;
+mod opencl;
+mod registry;
+mod runtime;
+mod shape;
+mod stream;
+mod sync;
+mod texture;
+mod transfer;
+mod variables;

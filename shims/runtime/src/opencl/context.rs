@@ -1,0 +1,160 @@
+//! Choosing a platform, and what its devices offer.
+
+use super::{loader, text};
+use crate::error::{Code, Result};
+use opencl_sys::*;
+use std::ptr::{null, null_mut};
+
+/// One context over all usable devices of one platform, so that a pointer is valid on each.
+/// It lasts as long as the process.
+pub struct Context {
+    pub(super) raw: cl_context,
+    pub devices: Vec<Device>,
+}
+
+// SAFETY: OpenCL's contexts and devices are thread-safe.
+unsafe impl Send for Context {}
+// SAFETY: as above.
+unsafe impl Sync for Context {}
+
+impl Context {
+    /// Takes the first platform with a usable GPU, or else the first with any usable device.
+    pub fn open() -> Result<Self> {
+        if loader::functions().is_none() {
+            return Err(Code::NoDevice.because(
+                "no OpenCL loader (libOpenCL.so.1, version 2.1 or later): install \
+                 ocl-icd-libopencl1 and a driver that takes SPIR-V, such as PoCL or Intel's",
+            ));
+        }
+        let devices = platforms()
+            .into_iter()
+            .map(usable_devices)
+            .filter(|devices| !devices.is_empty())
+            .min_by_key(|devices| !devices[0].is_gpu)
+            .ok_or_else(|| {
+                Code::NoDevice.because(
+                    "no OpenCL device takes SPIR-V and has shared virtual memory: install a \
+                     driver that does, such as PoCL or Intel's",
+                )
+            })?;
+        let ids: Vec<_> = devices.iter().map(|device| device.raw).collect();
+        let count = ids.len() as cl_uint;
+        // SAFETY: `ids` holds `count` devices of one platform.
+        let raw =
+            unsafe { create!(clCreateContext(null(), count, ids.as_ptr(), None, null_mut())) };
+        Ok(Self { raw: raw?, devices })
+    }
+}
+
+pub struct Device {
+    pub(super) raw: cl_device_id,
+    pub(super) is_pocl: bool,
+    pub name: String,
+    pub is_gpu: bool,
+    pub compute_units: u32,
+    pub clock_megahertz: u32,
+    pub global_memory: u64,
+    pub cache_size: u64,
+    pub constant_memory: u64,
+    pub local_memory: u64,
+    pub error_correction: bool,
+    pub shares_host_memory: bool,
+    pub max_group_size: usize,
+    pub max_group_shape: Vec<usize>,
+    /// Host and device can use an allocation without mapping it.
+    pub fine_grained_memory: bool,
+    /// A kernel can reach every allocation without being told about it.
+    pub reaches_all_memory: bool,
+    /// The sub-group sizes that a kernel may require.
+    pub sub_group_sizes: Vec<usize>,
+    /// In texels. All zero without images.
+    pub max_image_buffer: usize,
+    pub max_image_shape: [usize; 2],
+}
+
+// SAFETY: OpenCL's devices are thread-safe.
+unsafe impl Sync for Device {}
+
+impl Device {
+    fn describe(raw: cl_device_id, is_pocl: bool) -> Result<Self> {
+        macro_rules! info {
+            ($type:tt, $name:expr) => {
+                // SAFETY: the device is valid, and the macro passes the size of its own buffer.
+                unsafe { query!($type, clGetDeviceInfo(raw, $name)) }
+            };
+        }
+        let svm = info!(u64, CL_DEVICE_SVM_CAPABILITIES)?;
+        let takes_spirv = text(&info!([u8], CL_DEVICE_IL_VERSION)?).contains("SPIR-V");
+        let is_available = info!(u32, CL_DEVICE_AVAILABLE)? != 0;
+        Code::NoDevice.unless(is_available && takes_spirv && svm != 0)?;
+
+        let extensions = text(&info!([u8], CL_DEVICE_EXTENSIONS)?);
+        let has = |name| extensions.split(' ').any(|extension| extension == name);
+        let mut sub_group_sizes =
+            info!([usize], CL_DEVICE_SUB_GROUP_SIZES_INTEL).unwrap_or_default();
+        if is_pocl && sub_group_sizes.is_empty() && has("cl_khr_subgroups") {
+            // PoCL lists none. Its CPU driver honours a required size, and its CUDA driver has warps.
+            sub_group_sizes = vec![32];
+            if has("cl_intel_required_subgroup_size") {
+                sub_group_sizes.extend([4, 8, 16, 64]);
+            }
+        }
+        let has_images = info!(u32, CL_DEVICE_IMAGE_SUPPORT)? != 0;
+        let image_limit = |name| if has_images { info!(usize, name) } else { Ok(0) };
+        Ok(Self {
+            raw,
+            is_pocl,
+            name: text(&info!([u8], CL_DEVICE_NAME)?),
+            is_gpu: info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_GPU != 0,
+            compute_units: info!(u32, CL_DEVICE_MAX_COMPUTE_UNITS)?,
+            clock_megahertz: info!(u32, CL_DEVICE_MAX_CLOCK_FREQUENCY)?,
+            global_memory: info!(u64, CL_DEVICE_GLOBAL_MEM_SIZE)?,
+            cache_size: info!(u64, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)?,
+            constant_memory: info!(u64, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE)?,
+            local_memory: info!(u64, CL_DEVICE_LOCAL_MEM_SIZE)?,
+            error_correction: info!(u32, CL_DEVICE_ERROR_CORRECTION_SUPPORT)? != 0,
+            shares_host_memory: info!(u32, CL_DEVICE_HOST_UNIFIED_MEMORY).is_ok_and(|yes| yes != 0),
+            max_group_size: info!(usize, CL_DEVICE_MAX_WORK_GROUP_SIZE)?,
+            max_group_shape: info!([usize], CL_DEVICE_MAX_WORK_ITEM_SIZES)?,
+            fine_grained_memory: svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER != 0,
+            reaches_all_memory: svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM != 0,
+            sub_group_sizes,
+            max_image_buffer: image_limit(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE)?,
+            max_image_shape: [
+                image_limit(CL_DEVICE_IMAGE2D_MAX_WIDTH)?,
+                image_limit(CL_DEVICE_IMAGE2D_MAX_HEIGHT)?,
+            ],
+        })
+    }
+}
+
+/// Runs a function that lists objects, first for their number. One that fails lists none.
+fn list<T>(fill: impl Fn(cl_uint, *mut *mut T, *mut cl_uint) -> cl_int) -> Vec<*mut T> {
+    let mut count = 0;
+    fill(0, null_mut(), &mut count);
+    let mut objects = vec![null_mut(); count as usize];
+    if count != 0 && fill(count, objects.as_mut_ptr(), null_mut()) != CL_SUCCESS {
+        objects.clear();
+    }
+    objects
+}
+
+fn platforms() -> Vec<cl_platform_id> {
+    // SAFETY: `list` gives room for as many as it asks for.
+    list(|room, platforms, count| unsafe { call!(clGetPlatformIDs(room, platforms, count)) })
+}
+
+/// GPUs come first.
+fn usable_devices(platform: cl_platform_id) -> Vec<Device> {
+    // SAFETY: the platform is valid, and the macro passes the size of its own buffer.
+    let name = unsafe { query!([u8], clGetPlatformInfo(platform, CL_PLATFORM_NAME)) };
+    let is_pocl = name.is_ok_and(|name| text(&name) == "Portable Computing Language");
+    // SAFETY: `list` gives room for as many as it asks for.
+    let ids = list(|room, devices, count| unsafe {
+        call!(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, room, devices, count))
+    });
+    let mut devices: Vec<_> =
+        ids.into_iter().filter_map(|id| Device::describe(id, is_pocl).ok()).collect();
+    devices.sort_by_key(|device| !device.is_gpu);
+    devices
+}

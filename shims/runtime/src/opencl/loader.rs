@@ -1,0 +1,72 @@
+//! Finds OpenCL's functions at run time, so that a program starts without them.
+
+use libloading::Library;
+use opencl_sys::cl_function_types::*;
+use std::sync::OnceLock;
+
+macro_rules! functions {
+    ($($name:ident: $signature:ty,)*) => {
+        #[allow(non_snake_case)]
+        pub struct Functions {
+            $(pub $name: $signature,)*
+            _library: Library,
+        }
+
+        fn open() -> Option<Functions> {
+            // SAFETY: this is the ICD loader, and the signatures are those of Khronos's headers.
+            unsafe {
+                let library = Library::new("libOpenCL.so.1").ok()?;
+                Some(Functions {
+                    $($name: *library.get(stringify!($name)).ok()?,)*
+                    _library: library,
+                })
+            }
+        }
+    };
+}
+
+functions! {
+    clBuildProgram: clBuildProgram_t,
+    clCreateBuffer: clCreateBuffer_t,
+    clCreateCommandQueueWithProperties: clCreateCommandQueueWithProperties_t,
+    clCreateContext: clCreateContext_t,
+    clCreateImage: clCreateImage_t,
+    clCreateKernel: clCreateKernel_t,
+    clCreateProgramWithIL: clCreateProgramWithIL_t,
+    clCreateSampler: clCreateSampler_t,
+    clEnqueueBarrierWithWaitList: clEnqueueBarrierWithWaitList_t,
+    clEnqueueMarkerWithWaitList: clEnqueueMarkerWithWaitList_t,
+    clEnqueueNDRangeKernel: clEnqueueNDRangeKernel_t,
+    clEnqueueSVMMemFill: clEnqueueSVMMemFill_t,
+    clEnqueueSVMMemcpy: clEnqueueSVMMemcpy_t,
+    clEnqueueCopyBufferToImage: clEnqueueCopyBufferToImage_t,
+    clFinish: clFinish_t,
+    clFlush: clFlush_t,
+    clGetDeviceIDs: clGetDeviceIDs_t,
+    clGetDeviceInfo: clGetDeviceInfo_t,
+    clGetEventInfo: clGetEventInfo_t,
+    clGetEventProfilingInfo: clGetEventProfilingInfo_t,
+    clGetKernelSubGroupInfo: clGetKernelSubGroupInfo_t,
+    clGetKernelWorkGroupInfo: clGetKernelWorkGroupInfo_t,
+    clGetPlatformIDs: clGetPlatformIDs_t,
+    clGetPlatformInfo: clGetPlatformInfo_t,
+    clGetProgramBuildInfo: clGetProgramBuildInfo_t,
+    clReleaseCommandQueue: clReleaseCommandQueue_t,
+    clReleaseEvent: clReleaseEvent_t,
+    clReleaseKernel: clReleaseKernel_t,
+    clReleaseMemObject: clReleaseMemObject_t,
+    clReleaseProgram: clReleaseProgram_t,
+    clReleaseSampler: clReleaseSampler_t,
+    clSVMAlloc: clSVMAlloc_t,
+    clSVMFree: clSVMFree_t,
+    clSetKernelArg: clSetKernelArg_t,
+    clSetKernelArgSVMPointer: clSetKernelArgSVMPointer_t,
+    clSetKernelExecInfo: clSetKernelExecInfo_t,
+    clWaitForEvents: clWaitForEvents_t,
+}
+
+/// `None` if there is no loader, or it is older than OpenCL 2.1.
+pub fn functions() -> Option<&'static Functions> {
+    static FUNCTIONS: OnceLock<Option<Functions>> = OnceLock::new();
+    FUNCTIONS.get_or_init(open).as_ref()
+}

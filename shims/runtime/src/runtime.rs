@@ -1,0 +1,102 @@
+//! The process's one runtime, opened on first use.
+
+use crate::array::Array;
+use crate::device::Device;
+use crate::error::{Code, Result};
+use crate::event::Event;
+use crate::handles::Handles;
+use crate::memory::Allocations;
+use crate::stream::Stream;
+use crate::texture::Texture;
+use crate::{exit, opencl, registry};
+use std::cell::Cell;
+use std::sync::{Arc, OnceLock};
+
+static RUNTIME: OnceLock<Result<Runtime>> = OnceLock::new();
+
+thread_local! {
+    static CURRENT_DEVICE: Cell<usize> = const { Cell::new(0) };
+}
+
+pub struct Runtime {
+    pub devices: Vec<Device>,
+    pub allocations: Allocations,
+    pub streams: Handles<Stream>,
+    pub events: Handles<Event>,
+    pub arrays: Handles<Array>,
+    pub textures: Handles<Texture>,
+}
+
+pub fn runtime() -> Result<&'static Runtime> {
+    Code::Deinitialized.unless(!exit::has_shut_down())?;
+    RUNTIME.get_or_init(Runtime::open).as_ref().map_err(Clone::clone)
+}
+
+/// The runtime, without opening a driver for its sake.
+pub fn runtime_if_open() -> Option<&'static Runtime> {
+    RUNTIME.get()?.as_ref().ok().filter(|_| !exit::has_shut_down())
+}
+
+/// The calling thread's device, unless a kernel has aborted on it.
+pub fn current_device() -> Result<&'static Device> {
+    runtime()?.selected_device().usable()
+}
+
+/// The null stream of the current device for a null handle.
+pub fn stream(handle: usize) -> Result<Arc<Stream>> {
+    let stream = match handle {
+        0 => runtime()?.selected_device().null_stream()?,
+        _ => runtime()?.streams.get(handle)?,
+    };
+    stream.device.usable()?;
+    Ok(stream)
+}
+
+impl Runtime {
+    fn open() -> Result<Self> {
+        let context: &opencl::Context = Box::leak(Box::new(opencl::Context::open()?));
+        exit::shut_down_before_driver();
+        Ok(Self {
+            devices: (0..context.devices.len()).map(|index| Device::new(context, index)).collect(),
+            allocations: Allocations::default(),
+            streams: Handles::new(),
+            events: Handles::new(),
+            arrays: Handles::new(),
+            textures: Handles::new(),
+        })
+    }
+
+    pub fn device(&self, ordinal: i32) -> Result<&Device> {
+        let device = usize::try_from(ordinal).ok().and_then(|index| self.devices.get(index));
+        device.ok_or(Code::InvalidDevice.into())
+    }
+
+    pub fn selected_device(&self) -> &Device {
+        &self.devices[CURRENT_DEVICE.get()]
+    }
+
+    pub fn select_device(&self, ordinal: i32) -> Result {
+        CURRENT_DEVICE.set(self.device(ordinal)?.index);
+        Ok(())
+    }
+
+    /// Waits until no device can still be using memory or code. A failure stays with its device.
+    pub fn wait_for_all_devices(&self) {
+        for device in &self.devices {
+            let _ = device.synchronize();
+        }
+    }
+
+    /// Destroys all that the program made on the device, and forgets its failure.
+    pub fn reset(&self, device: &Device) -> Result {
+        self.wait_for_all_devices();
+        self.textures.remove_where(|texture| texture.device == device);
+        self.arrays.remove_where(|array| array.device == device);
+        self.events.remove_where(|event| event.device == device);
+        self.streams.remove_where(|stream| stream.device == device);
+        self.allocations.free_all_on(device);
+        device.reset();
+        registry::reset_managed_variables();
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Streams, with the null stream's ordering: it waits for the blocking streams, and they for it.
+//!
+//! Each stream counts its submissions, so that a wait is queued only where there is something new
+//! to wait for. A program with one stream queues none.
+
+use crate::device::Device;
+use crate::error::Result;
+use crate::opencl::{Marker, Queue};
+use crate::sync::lock;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StreamKind {
+    Null,
+    Blocking,
+    NonBlocking,
+}
+
+pub struct Stream {
+    pub device: &'static Device,
+    pub kind: StreamKind,
+    queue: Queue,
+    submitted: AtomicU64,
+    /// How many submissions the host knows to be done.
+    finished: AtomicU64,
+    /// How many of the null stream's submissions this one is ordered after.
+    follows_null: AtomicU64,
+    /// How many of this stream's submissions the null stream is ordered after.
+    precedes_null: AtomicU64,
+    /// The marker that `is_done` is polling, and the submissions before it.
+    polled: Mutex<Option<(Marker, u64)>>,
+}
+
+impl Stream {
+    pub fn new(device: &'static Device, kind: StreamKind) -> Result<Self> {
+        Ok(Self {
+            device,
+            kind,
+            queue: Queue::new(device.context, device.driver)?,
+            submitted: AtomicU64::new(0),
+            finished: AtomicU64::new(0),
+            follows_null: AtomicU64::new(0),
+            precedes_null: AtomicU64::new(0),
+            polled: Mutex::new(None),
+        })
+    }
+
+    /// Queues commands in their place among the streams, and starts them.
+    pub fn submit<T>(&self, enqueue: impl FnOnce(&Queue) -> Result<T>) -> Result<T> {
+        self.take_place()?;
+        let outcome = enqueue(&self.queue);
+        self.submitted.fetch_add(1, AcqRel);
+        self.queue.flush()?;
+        outcome
+    }
+
+    /// Queues commands, and waits for them even if only some could be queued.
+    pub fn run(&self, enqueue: impl FnOnce(&Queue) -> Result) -> Result {
+        let outcome = self.submit(enqueue);
+        self.drain().and(outcome)
+    }
+
+    fn take_place(&self) -> Result {
+        match self.kind {
+            StreamKind::NonBlocking => Ok(()),
+            StreamKind::Blocking => self.follow(&*self.device.null_stream()?, &self.follows_null),
+            StreamKind::Null => {
+                let streams = self.device.streams();
+                let mut blocking =
+                    streams.iter().filter(|other| other.kind == StreamKind::Blocking);
+                blocking.try_for_each(|other| self.follow(other, &other.precedes_null))
+            }
+        }
+    }
+
+    fn follow(&self, other: &Self, followed: &AtomicU64) -> Result {
+        let submitted = other.submitted.load(Acquire);
+        if submitted > followed.load(Acquire).max(other.finished.load(Acquire)) {
+            self.queue.wait_for(&other.queue.mark()?)?;
+            self.submitted.fetch_add(1, AcqRel);
+            followed.fetch_max(submitted, AcqRel);
+        }
+        Ok(())
+    }
+
+    /// Waits for what is queued here, and does nothing else.
+    pub fn drain(&self) -> Result {
+        let submitted = self.submitted.load(Acquire);
+        if submitted > self.finished.load(Acquire) {
+            self.queue.finish()?;
+            self.finished.fetch_max(submitted, AcqRel);
+        }
+        Ok(())
+    }
+
+    pub fn synchronize(&self) -> Result {
+        if self.kind == StreamKind::Null {
+            self.take_place()?;
+        }
+        self.drain()?;
+        self.device.host_has_synchronized()
+    }
+
+    /// Whether the host has seen all submissions finish. Does not ask the driver.
+    pub fn is_known_idle(&self) -> bool {
+        self.finished.load(Acquire) >= self.submitted.load(Acquire)
+    }
+
+    /// Whether `synchronize` would return at once.
+    pub fn is_done(&self) -> Result<bool> {
+        if self.kind == StreamKind::Null {
+            self.take_place()?;
+        }
+        let mut polled = lock(&self.polled);
+        while !self.is_known_idle() {
+            let submitted = self.submitted.load(Acquire);
+            let (marker, before) = match polled.take() {
+                Some(earlier) if earlier.1 > self.finished.load(Acquire) => earlier,
+                _ => (self.queue.mark()?, submitted),
+            };
+            if !marker.is_reached()? {
+                *polled = Some((marker, before));
+                return Ok(false);
+            }
+            self.finished.fetch_max(before, AcqRel);
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,257 @@
+//! Texture objects, as an OpenCL image and sampler.
+//!
+//! A texture sees what its memory holds when a kernel starts. The image of linear memory is that
+//! memory itself. Not every driver can do so for rows, so those are copied into the image: before
+//! each launch for pitched memory, and after each change for an array.
+
+use crate::array::{Array, Format, check_image_shape, require_images};
+use crate::binary::Dimensions;
+use crate::device::Device;
+use crate::error::{Code, Result};
+use crate::handles::Handle;
+use crate::memory::{ALIGNMENT, Memory, PITCH_ALIGNMENT};
+use crate::opencl::{
+    Addressing, Buffer, Channel, Image, ImageShape, Kernel, Queue, Sampler, Sampling,
+};
+use crate::runtime::runtime;
+use crate::stream::Stream;
+use crate::sync::lock;
+use crate::transfer::{Area, Rows};
+use std::sync::{Arc, Mutex};
+
+/// The size of the zeroed allocation whose address is a texture's handle.
+const RECORD_SIZE: usize = 64;
+
+pub enum Resource {
+    Linear { address: usize, format: Format, size: usize },
+    Pitched { rows: Rows, format: Format, width: usize, height: usize },
+    Array(Arc<Array>),
+}
+
+/// `hipTextureDesc`, checked.
+pub struct Modes {
+    pub addressing: [Addressing; 2],
+    pub interpolate: bool,
+    pub normalized_coordinates: bool,
+    pub normalized_values: bool,
+    pub has_border_color: bool,
+}
+
+pub struct Texture {
+    pub device: &'static Device,
+    record: Memory,
+    texels: Texels,
+    sampler: Sampler,
+    /// Made on demand, since only a kernel's parameter tells in how many dimensions it is read.
+    line: Mutex<Option<View>>,
+    plane: Mutex<Option<View>>,
+    buffer: Buffer,
+    /// Last, so that an array outlives the buffer over it.
+    resource: Resource,
+}
+
+/// The geometry of any resource.
+#[derive(Clone, Copy)]
+struct Texels {
+    rows: Rows,
+    format: Format,
+    width: usize,
+    height: usize,
+    dimensions: Dimensions,
+}
+
+struct View {
+    image: Image,
+    /// The version of the array that the image holds.
+    version: u64,
+}
+
+impl Texture {
+    pub fn new(device: &'static Device, resource: Resource, modes: &Modes) -> Result<Self> {
+        let mut texels = Texels::of(device, &resource)?;
+        let area = Area { width: texels.width * texels.format.texel_size, height: texels.height };
+        texels.rows.locate(area, true)?;
+        if modes.normalized_values {
+            texels.format.channel = normalized(texels.format.channel);
+        }
+        let sampling = match resource {
+            // CUDA ignores the modes for linear memory, and reads zero outside it.
+            Resource::Linear { .. } => EXACT_TEXELS,
+            _ => sampling(modes, texels)?,
+        };
+        let texture = Self {
+            device,
+            record: Memory::zeroed(device, RECORD_SIZE, 1)?,
+            texels,
+            sampler: Sampler::new(device.context, sampling)?,
+            line: Mutex::new(None),
+            plane: Mutex::new(None),
+            // SAFETY: we hold an array, and the program must keep other memory while kernels read it.
+            buffer: unsafe {
+                Buffer::over(device.context, texels.rows.address, texels.rows.span(area)?)
+            }?,
+            resource,
+        };
+        // Making the usual view now reports a format that the driver lacks where it was asked for.
+        *lock(texture.view(texels.dimensions)) = Some(texture.new_view(texels.dimensions)?);
+        Ok(texture)
+    }
+
+    /// A null handle stands for a texture of zeros: a kernel may take one that it never reads.
+    pub fn for_argument(device: &'static Device, handle: Handle) -> Result<Arc<Self>> {
+        let textures = &runtime()?.textures;
+        if handle != 0 {
+            return textures.get(handle);
+        }
+        // Past user space, so that it is no allocation's address.
+        let stand_in = usize::MAX - device.index;
+        static CREATING: Mutex<()> = Mutex::new(());
+        let _creating = lock(&CREATING);
+        if textures.get(stand_in).is_err() {
+            let format = Format { channel: Channel::F32, channels: 4, texel_size: 16 };
+            let resource = Resource::Array(Arc::new(Array::new(device, format, 1, 1)?));
+            textures.insert(stand_in, Self::new(device, resource, &Modes::PLAIN)?);
+        }
+        textures.get(stand_in)
+    }
+
+    /// A device address.
+    pub fn handle(&self) -> Handle {
+        self.record.address()
+    }
+
+    /// Sets the image and sampler parameters at `index` for a launch on `stream`.
+    pub fn bind(
+        &self,
+        dimensions: Dimensions,
+        stream: &Stream,
+        kernel: &mut Kernel,
+        index: u32,
+    ) -> Result {
+        let mut slot = lock(self.view(dimensions));
+        let view = match &mut *slot {
+            Some(view) => view,
+            None => slot.insert(self.new_view(dimensions)?),
+        };
+        let refresh = |queue: &Queue| self.refresh(queue, &view.image, dimensions);
+        match &self.resource {
+            Resource::Linear { .. } => {}
+            Resource::Pitched { .. } => stream.submit(refresh)?,
+            Resource::Array(array) => {
+                let version = array.version();
+                if view.version != version {
+                    // Writes to arrays are synchronous, and any stream may use the image next.
+                    self.device.service_stream()?.run(refresh)?;
+                    view.version = version;
+                }
+            }
+        }
+        kernel.set_image(index, &view.image)?;
+        kernel.set_sampler(index + 1, &self.sampler)
+    }
+
+    fn view(&self, dimensions: Dimensions) -> &Mutex<Option<View>> {
+        match dimensions {
+            Dimensions::One => &self.line,
+            Dimensions::Two => &self.plane,
+        }
+    }
+
+    fn new_view(&self, dimensions: Dimensions) -> Result<View> {
+        let Texels { format, width, height, .. } = self.texels;
+        let shape = match (&self.resource, dimensions) {
+            (Resource::Linear { .. }, Dimensions::One) => ImageShape::Over(&self.buffer, width),
+            (Resource::Linear { .. }, Dimensions::Two) => {
+                return Err(Code::InvalidValue.because("it reads linear memory as a 2D texture"));
+            }
+            (_, Dimensions::One) => ImageShape::Line(width),
+            (_, Dimensions::Two) => ImageShape::Plane(width, height),
+        };
+        let image = Image::new(self.device.context, format.channel, format.channels, shape);
+        let subject = format_args!("texels of {} {:?} channels", format.channels, format.channel);
+        Ok(View { image: image.map_err(|error| error.context(subject))?, version: 0 })
+    }
+
+    fn refresh(&self, queue: &Queue, image: &Image, dimensions: Dimensions) -> Result {
+        let Texels { rows, format, width, height, .. } = self.texels;
+        let height = if dimensions == Dimensions::One { 1 } else { height };
+        let rows_at_once = if rows.pitch == width * format.texel_size { height } else { 1 };
+        (0..height).step_by(rows_at_once).try_for_each(|y| {
+            queue.copy_to_image(image, y..y + rows_at_once, width, &self.buffer, y * rows.pitch)
+        })
+    }
+}
+
+impl Texels {
+    fn of(device: &Device, resource: &Resource) -> Result<Self> {
+        let texels = match *resource {
+            Resource::Linear { address, format, size } => {
+                require_images(device)?;
+                let width = size / format.texel_size;
+                Code::InvalidValue.unless((1..=device.driver.max_image_buffer).contains(&width))?;
+                let rows = Rows { address, pitch: size };
+                Self { rows, format, width, height: 1, dimensions: Dimensions::One }
+            }
+            Resource::Pitched { rows, format, width, height } => {
+                check_image_shape(device, width, height)?;
+                Code::InvalidValue.unless(rows.pitch.is_multiple_of(PITCH_ALIGNMENT))?;
+                Self { rows, format, width, height, dimensions: Dimensions::Two }
+            }
+            Resource::Array(ref array) => Self {
+                rows: array.rows(),
+                format: array.format,
+                width: array.width,
+                height: array.height.max(1),
+                dimensions: if array.height == 0 { Dimensions::One } else { Dimensions::Two },
+            },
+        };
+        Code::InvalidValue.unless(texels.rows.address.is_multiple_of(ALIGNMENT))?;
+        Ok(texels)
+    }
+}
+
+impl Modes {
+    const PLAIN: Self = Self {
+        addressing: [Addressing::Edge; 2],
+        interpolate: false,
+        normalized_coordinates: false,
+        normalized_values: false,
+        has_border_color: false,
+    };
+}
+
+const EXACT_TEXELS: Sampling = Sampling {
+    normalized_coordinates: false,
+    addressing: Addressing::ZeroBorder,
+    interpolate: false,
+};
+
+/// CUDA normalises only integers of 8 and 16 bits.
+fn normalized(channel: Channel) -> Channel {
+    match channel {
+        Channel::I8 => Channel::NormalizedI8,
+        Channel::I16 => Channel::NormalizedI16,
+        Channel::U8 => Channel::NormalizedU8,
+        Channel::U16 => Channel::NormalizedU16,
+        other => other,
+    }
+}
+
+fn sampling(modes: &Modes, texels: Texels) -> Result<Sampling> {
+    use Channel::{I8, I16, I32, U8, U16, U32};
+    let reads_integers = matches!(texels.format.channel, I8 | I16 | I32 | U8 | U16 | U32);
+    Code::InvalidValue.unless(!(modes.interpolate && reads_integers))?;
+    // Without normalised coordinates, CUDA clamps instead of wrapping or mirroring.
+    let [addressing, vertical] = modes.addressing.map(|mode| match mode {
+        Addressing::Wrap | Addressing::Mirror if !modes.normalized_coordinates => Addressing::Edge,
+        mode => mode,
+    });
+    if texels.dimensions == Dimensions::Two && vertical != addressing {
+        return Err(Code::NotSupported.because("a texture's two address modes must be the same"));
+    }
+    if addressing == Addressing::ZeroBorder && modes.has_border_color {
+        return Err(Code::NotSupported.because("a texture's border colour must be zero"));
+    }
+    let Modes { normalized_coordinates, interpolate, .. } = *modes;
+    Ok(Sampling { normalized_coordinates, addressing, interpolate })
+}
