@@ -2,17 +2,18 @@
 
 #include "library.h"
 
-EXPORT(float, __sinf, (float x)) { return native_sin(x); }
-EXPORT(float, __cosf, (float x)) { return native_cos(x); }
-EXPORT(float, __tanf, (float x)) { return native_tan(x); }
-EXPORT(float, __expf, (float x)) { return native_exp(x); }
-EXPORT(float, __exp10f, (float x)) { return native_exp10(x); }
-EXPORT(float, __logf, (float x)) { return native_log(x); }
-EXPORT(float, __log2f, (float x)) { return native_log2(x); }
-EXPORT(float, __log10f, (float x)) { return native_log10(x); }
-EXPORT(float, __powf, (float x, float y)) { return native_exp2(y * native_log2(x)); }
+// Not OpenCL's native_ functions, which have no error bound: Intel's CPU driver gives 11 bits.
+EXPORT(float, __sinf, (float x)) { return sin(x); }
+EXPORT(float, __cosf, (float x)) { return cos(x); }
+EXPORT(float, __tanf, (float x)) { return tan(x); }
+EXPORT(float, __expf, (float x)) { return exp(x); }
+EXPORT(float, __exp10f, (float x)) { return exp10(x); }
+EXPORT(float, __logf, (float x)) { return log(x); }
+EXPORT(float, __log2f, (float x)) { return log2(x); }
+EXPORT(float, __log10f, (float x)) { return log10(x); }
+EXPORT(float, __powf, (float x, float y)) { return exp2(y * log2(x)); }
 EXPORT(void, __sincosf, (float x, float *sine, float *cosine)) {
-  *sine = native_sin(x), *cosine = native_cos(x);
+  *sine = sin(x), *cosine = cos(x);
 }
 
 #pragma OPENCL FP_CONTRACT OFF

@@ -6,6 +6,8 @@
 
 #include "library.h"
 
+#define OVERLOAD __attribute__((overloadable))
+
 // `result` is an expression of `x` (and `y`, `z`, `w`) that suits both precisions.
 #define UNARY(name, result)                                                                        \
   EXPORT(float, name##f, (float x)) { return result; }                                             \
@@ -70,12 +72,26 @@ BINARY(nextafter, nextafter(x, y))
 BINARY(pow, pow(x, y))
 BINARY(remainder, remainder(x, y))
 
+// One Newton step, with exact products, takes out the errors of the hypots and the division.
+#define RECIPROCAL_NORM(T)                                                                         \
+  OVERLOAD static T less_square(T sum, T x, T scale) {                                             \
+    T product = x * scale, lost = fma(x, scale, -product);                                         \
+    return fma(-2 * product, lost, fma(-product, product, sum));                                   \
+  }                                                                                                \
+  OVERLOAD static T reciprocal_norm(T norm, T x, T y, T z, T w) {                                  \
+    T r = 1 / norm;                                                                                \
+    T error = less_square(less_square(less_square(less_square((T)1, x, r), y, r), z, r), w, r);    \
+    return r > 0 && r < INFINITY ? fma(r, error / 2, r) : r;                                       \
+  }
+RECIPROCAL_NORM(float)
+RECIPROCAL_NORM(double)
+
 UNARY(rcbrt, 1 / cbrt(x))
-BINARY(rhypot, 1 / hypot(x, y))
+BINARY(rhypot, reciprocal_norm(hypot(x, y), x, y, 0, 0))
 TERNARY(norm3d, hypot(hypot(x, y), z))
-TERNARY(rnorm3d, 1 / hypot(hypot(x, y), z))
+TERNARY(rnorm3d, reciprocal_norm(hypot(hypot(x, y), z), x, y, z, 0))
 QUATERNARY(norm4d, hypot(hypot(x, y), hypot(z, w)))
-QUATERNARY(rnorm4d, 1 / hypot(hypot(x, y), hypot(z, w)))
+QUATERNARY(rnorm4d, reciprocal_norm(hypot(hypot(x, y), hypot(z, w)), x, y, z, w))
 
 #define OTHERS(T, f)                                                                               \
   EXPORT(int, ilogb##f, (T x)) { return x == 0 || x != x ? INT_MIN : ilogb(x); }                   \
@@ -106,7 +122,6 @@ QUATERNARY(rnorm4d, 1 / hypot(hypot(x, y), hypot(z, w)))
   EXPORT(void, sincospi##f, (T x, T *sine, T *cosine)) { *sine = sinpi(x), *cosine = cospi(x); }
 
 // OpenCL C 2.0 declares only the generic forms.
-#define OVERLOAD __attribute__((overloadable))
 OVERLOAD float private_frexp(float, private int *) __asm__("_Z5frexpfPi");
 OVERLOAD double private_frexp(double, private int *) __asm__("_Z5frexpdPi");
 OVERLOAD float private_remquo(float, float, private int *) __asm__("_Z6remquoffPi");

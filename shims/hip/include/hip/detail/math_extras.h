@@ -35,7 +35,7 @@ __device__ double norm3d(double, double, double), rnorm3d(double, double, double
 __device__ float norm4df(float, float, float, float), rnorm4df(float, float, float, float);
 __device__ double norm4d(double, double, double, double), rnorm4d(double, double, double, double);
 
-// Faster and less exact.
+// CUDA's fast forms.
 __device__ float __sinf(float), __cosf(float), __tanf(float);
 __device__ float __expf(float), __exp10f(float), __powf(float, float);
 __device__ float __logf(float), __log2f(float), __log10f(float);
