@@ -1,0 +1,42 @@
+//! Walks over direct calls. They follow use lists, so they cost nothing where nothing is found.
+
+use hipspv_llvm::{Call, Function, Module};
+
+use crate::{Map, Set};
+
+/// `functions`, and everything that calls one of them at any depth.
+pub fn with_callers(functions: impl IntoIterator<Item = Function>) -> Set<Function> {
+    let mut found: Set<Function> = functions.into_iter().collect();
+    let mut next = 0;
+    while let Some(&function) = found.get_index(next) {
+        found.extend(function.call_sites().into_iter().map(|call| call.function()));
+        next += 1;
+    }
+    found
+}
+
+/// The calls to the declarations whose symbol passes `test`.
+pub fn calls_to_declarations(module: Module, test: impl Fn(&str) -> bool) -> Vec<Call> {
+    let matching = module.declarations().into_iter().filter(|function| test(&function.name()));
+    matching.flat_map(Function::call_sites).collect()
+}
+
+/// A shortest chain of calls that reaches `target` from a kernel, innermost first.
+pub fn path_from_kernel(target: Function) -> Vec<Call> {
+    // For each function found, its call that leads towards the target.
+    let mut towards: Map<Function, Option<Call>> = [(target, None)].into_iter().collect();
+    let mut next = 0;
+    while let Some((&function, &call)) = towards.get_index(next) {
+        if function.is_kernel() {
+            let inwards = |call: &Call| towards[&call.called_function()?];
+            let mut path: Vec<Call> = std::iter::successors(call, inwards).collect();
+            path.reverse();
+            return path;
+        }
+        for call in function.call_sites() {
+            towards.entry(call.function()).or_insert(Some(call));
+        }
+        next += 1;
+    }
+    Vec::new()
+}

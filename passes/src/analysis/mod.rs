@@ -1,0 +1,5 @@
+//! Questions about a module that several passes ask. Nothing here changes IR.
+
+pub mod builtins;
+pub mod call_graph;
+pub mod indirect_access;

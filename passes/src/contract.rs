@@ -1,0 +1,65 @@
+//! Which runtime a module is for, and whether it is lowered already.
+
+use hipspv_abi::symbols::{
+    CONTRACT_MARKER_PREFIX, CONTRACT_VERSION, MODULE_DESCRIPTOR, RELOCATABLE_MARKER,
+};
+use hipspv_llvm::{Module, Variable};
+
+/// Holds the number of kernels. The linker concatenates it, which shows a link after lowering.
+const LOWERED_FLAG: &str = "hipspv.lowered";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contract {
+    ChipStar,
+    Hipspv,
+}
+
+impl Contract {
+    /// The contract that the module's headers asked for.
+    pub fn of(module: Module) -> Result<Self, String> {
+        let known = format!("{CONTRACT_MARKER_PREFIX}{CONTRACT_VERSION}");
+        let mut markers = module.variables();
+        markers.retain(|variable| variable.name_starts_with(CONTRACT_MARKER_PREFIX));
+        if let Some(unknown) = markers.iter().find(|marker| marker.name() != known) {
+            return Err(format!(
+                "the module's headers ask for '{}', but this plugin knows only '{known}'; \
+                 use headers and plugin from one release",
+                unknown.name()
+            ));
+        }
+        let is_ours = !markers.is_empty() || module.global(MODULE_DESCRIPTOR).is_some();
+        Ok(if is_ours { Self::Hipspv } else { Self::ChipStar })
+    }
+}
+
+/// Whether our headers left `variable` as a message to the plugin.
+pub fn is_marker(variable: Variable) -> bool {
+    variable.name_starts_with(CONTRACT_MARKER_PREFIX)
+        || variable.name_starts_with(RELOCATABLE_MARKER)
+}
+
+/// Whether the module was compiled with `-fgpu-rdc`, and so may be only part of a program.
+pub fn is_relocatable(module: Module) -> bool {
+    module.global(RELOCATABLE_MARKER).is_some()
+}
+
+pub fn is_lowered(module: Module) -> Result<bool, String> {
+    let Some(flag) = module.flag(LOWERED_FLAG) else { return Ok(false) };
+    let is_alone = flag.numbers() == Some(vec![module.kernels().len() as u64])
+        && !module.variables().into_iter().any(is_marker);
+    is_alone.then_some(true).ok_or_else(|| {
+        "this module was linked from parts that were lowered already; \
+         link first and lower once, or compile every part with -fgpu-rdc"
+            .to_owned()
+    })
+}
+
+pub fn mark_lowered(module: Module) {
+    for marker in module.variables().into_iter().filter(|&variable| is_marker(variable)) {
+        marker.erase();
+    }
+    if module.flag(LOWERED_FLAG).is_none() {
+        let kernels = module.context().metadata_numbers(&[module.kernels().len() as u32]);
+        module.add_appending_flag(LOWERED_FLAG, kernels);
+    }
+}

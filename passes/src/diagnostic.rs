@@ -1,0 +1,126 @@
+//! Errors in the compiler's usual form, with the calls that lead to them from a kernel.
+
+use std::cell::RefCell;
+use std::fmt::Write;
+
+use hipspv_llvm::{Function, Instruction, SourcePosition, Value, demangle};
+
+use crate::Set;
+use crate::analysis::call_graph;
+use crate::rewrite::globals::instruction_users;
+
+/// Each error walks the call graph, so those past this many are only counted.
+const MAX_SHOWN: usize = 50;
+const MAX_CALLS_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Diagnostics {
+    /// Inlining and unrolling copy a mistake; a set reports it once.
+    shown: RefCell<Set<String>>,
+    omitted: std::cell::Cell<usize>,
+}
+
+impl Diagnostics {
+    pub fn add(&self, at: Value, problem: &str, remedy: &str) {
+        if self.shown.borrow().len() == MAX_SHOWN {
+            self.omitted.set(self.omitted.get() + 1);
+        } else {
+            self.shown.borrow_mut().insert(render(&frames(at), problem, remedy));
+        }
+    }
+
+    /// Everything recorded, as one message: `opt` exits at the first that it is given.
+    pub fn take_report(&self) -> Option<String> {
+        let (shown, omitted) = (self.shown.take(), self.omitted.take());
+        let mut report = match shown.len() + omitted {
+            0 => return None,
+            1 => "hipspv found 1 error in the device code".to_owned(),
+            count => format!("hipspv found {count} errors in the device code"),
+        };
+        report.extend(shown);
+        if omitted > 0 {
+            let _ = write!(report, "\nnote: {omitted} more are not shown");
+        }
+        Some(report)
+    }
+}
+
+/// How the source spells a symbol, in quotes.
+pub fn quoted(symbol: impl Into<Value>) -> String {
+    format!("'{}'", demangle(&symbol.into().name()))
+}
+
+/// A place in a function, which may since have been inlined.
+struct Frame {
+    position: Option<SourcePosition>,
+    function: String,
+}
+
+impl Frame {
+    fn prefix(&self) -> String {
+        match &self.position {
+            Some(SourcePosition { file, line, column: 0, .. }) => format!("{file}:{line}: "),
+            Some(SourcePosition { file, line, column, .. }) => format!("{file}:{line}:{column}: "),
+            None => String::new(),
+        }
+    }
+
+    fn is_in_user_code(&self) -> bool {
+        let position = self.position.as_ref();
+        position.is_some_and(|at| at.line > 0 && !at.file.contains("include/hip/"))
+    }
+}
+
+/// From `at` outwards to a kernel.
+fn frames(at: Value) -> Vec<Frame> {
+    let (place, function) = if let Some(function) = at.as_function().or(at.parameter_of()) {
+        (function.value(), function)
+    } else if let Some(user) = at.as_instruction().or_else(|| first_user(at)) {
+        (user.value(), user.function())
+    } else {
+        return Vec::new();
+    };
+    let mut frames = frames_in(function, place);
+    for call in call_graph::path_from_kernel(function) {
+        frames.extend(frames_in(call.function(), call.value()));
+    }
+    frames
+}
+
+fn first_user(constant: Value) -> Option<Instruction> {
+    instruction_users([constant]).into_iter().next()
+}
+
+fn frames_in(function: Function, place: Value) -> Vec<Frame> {
+    let inlined = |position: SourcePosition| Frame {
+        function: format!("'{}'", position.function),
+        position: Some(position),
+    };
+    let mut frames: Vec<Frame> = place.source_positions().map(inlined).collect();
+    let position = match frames.pop() {
+        Some(outermost) => outermost.position,
+        None => function.source_positions().next(),
+    };
+    let kind = if function.is_kernel() { "kernel " } else { "" };
+    frames.push(Frame { position, function: format!("{kind}{}", quoted(function)) });
+    frames
+}
+
+fn render(frames: &[Frame], problem: &str, remedy: &str) -> String {
+    // The user's own line says more than one inside our headers.
+    let frames = &frames[frames.iter().position(Frame::is_in_user_code).unwrap_or(0)..];
+    let mut text =
+        format!("\n{}error: {problem}", frames.first().map_or(String::new(), Frame::prefix));
+    for (depth, frame) in frames.iter().enumerate() {
+        let _ = match depth {
+            0 => write!(text, "\n  note: in {}", frame.function),
+            _ if depth < MAX_CALLS_SHOWN || depth == frames.len() - 1 => {
+                write!(text, "\n{}note: called from {}", frame.prefix(), frame.function)
+            }
+            MAX_CALLS_SHOWN => write!(text, "\n  note: {} more calls", frames.len() - 1 - depth),
+            _ => Ok(()),
+        };
+    }
+    let _ = write!(text, "\n  note: {remedy}");
+    text
+}

@@ -1,0 +1,127 @@
+//! Refuses what no later pass can lower. It runs after pruning, so only reachable code counts.
+
+use hipspv_llvm::{Call, Function, Linkage, Opcode, Variable};
+
+use crate::analysis::builtins::{is_builtin, is_chipstar_import};
+use crate::contract::Contract;
+use crate::diagnostic::quoted;
+use crate::lower::{abort, dynamic_shared, textures};
+use crate::lowering::Lowering;
+use crate::rewrite::globals::instruction_users;
+
+pub fn run(lowering: &Lowering) {
+    for function in lowering.module.functions() {
+        if function.is_declaration() {
+            check_declaration(lowering, function);
+        } else {
+            check_body(lowering, function);
+        }
+    }
+    for variable in lowering.module.variables() {
+        check_variable(lowering, variable);
+    }
+}
+
+/// Whether a later pass, the SPIR-V producer or the runtime gives `function` its meaning.
+fn is_provided(lowering: &Lowering, function: Function) -> bool {
+    let name = function.name();
+    function.is_intrinsic()
+        || is_builtin(&name)
+        || is_printf(function)
+        || abort::is_abort(&name)
+        || textures::is_fetch(&name)
+        || (lowering.contract == Contract::ChipStar && is_chipstar_import(&name))
+}
+
+fn is_printf(function: Function) -> bool {
+    let names = ["printf", hipspv_abi::symbols::PRINT_ERROR_FUNCTION];
+    function.is_declaration() && names.contains(&function.name().as_str())
+}
+
+fn check_declaration(lowering: &Lowering, function: Function) {
+    if is_provided(lowering, function) {
+        return;
+    }
+    let problem = format!("undefined device function {}", quoted(function));
+    let remedy = "define it with __device__ in this file, or compile and link with -fgpu-rdc";
+    let users = instruction_users([function.value()]);
+    if users.is_empty() && function.has_uses() {
+        lowering.error(function, &problem, remedy);
+    }
+    for user in users {
+        lowering.error(user, &problem, remedy);
+    }
+}
+
+fn check_body(lowering: &Lowering, function: Function) {
+    if function.is_kernel()
+        && (!function.return_type().is_void() || function.value_type().is_variadic())
+    {
+        let problem = format!("kernel {} returns a value or is variadic", quoted(function));
+        lowering.error(function, problem, "give it a fixed parameter list and return void");
+    }
+    for instruction in function.instructions() {
+        if let Some(call) = instruction.as_call() {
+            check_call(lowering, call);
+        } else if instruction.opcode() == Opcode::Other && !instruction.successors().is_empty() {
+            let problem = "exceptions, computed goto and asm goto cannot be used in device code";
+            lowering.error(instruction, problem, "use return values, or a switch");
+        }
+    }
+}
+
+fn check_call(lowering: &Lowering, call: Call) {
+    if call.callee().is_inline_assembly() {
+        let remedy = "write it in C++ or with HIP's functions, or guard it with #ifndef __HIP__";
+        return lowering.error(call, "inline assembly cannot be lowered to SPIR-V", remedy);
+    }
+    let Some(callee) = call.called_function() else {
+        let remedy = "call the function directly, or choose it with a template or a switch";
+        return lowering.error(
+            call,
+            "a call through a pointer cannot be lowered to SPIR-V",
+            remedy,
+        );
+    };
+    if callee.is_kernel() {
+        let problem = format!("kernel {} is launched or called from the device", quoted(callee));
+        let remedy = "launch it from the host, or move its body into a __device__ function";
+        lowering.error(call, problem, remedy);
+    } else if call.function_type() != callee.value_type() && !is_printf(callee) {
+        let (expected, actual) = (call.function_type(), callee.value_type());
+        let problem = format!("{} is called as '{expected}' but is '{actual}'", quoted(callee));
+        lowering.error(call, problem, "declare the function the same way everywhere");
+    }
+}
+
+fn check_variable(lowering: &Lowering, variable: Variable) {
+    if variable.name_starts_with("llvm.global_") {
+        if variable.initializer().is_some_and(|entries| !entries.is_zero()) {
+            let problem = "a device variable has a constructor or destructor that runs code";
+            lowering.error(variable, problem, "give it a constant initial value");
+        }
+    } else if variable.is_thread_local() {
+        let problem = format!("{} is thread_local, which device code lacks", quoted(variable));
+        lowering.error(variable, problem, "use a local variable");
+    } else if variable.is_declaration()
+        && variable.has_uses()
+        && !dynamic_shared::is_dynamic_array(variable)
+        && !variable.name_starts_with("__spirv_")
+    {
+        check_undefined_variable(lowering, variable);
+    }
+}
+
+fn check_undefined_variable(lowering: &Lowering, variable: Variable) {
+    let ty = variable.value_type();
+    // Headers declare `threadIdx` and its kin as weak, empty objects, whose address is passed as
+    // `this` and never read.
+    if variable.linkage() == Linkage::ExternalWeak && ty.is_sized() && variable.size() <= 1 {
+        variable.set_initializer(ty.zero());
+        variable.set_linkage(Linkage::Internal);
+        variable.set_externally_initialized(false);
+        return variable.set_read_only(true);
+    }
+    let problem = format!("undefined device variable {}", quoted(variable));
+    lowering.error(variable, problem, "define it in this file, or compile and link with -fgpu-rdc");
+}

@@ -1,0 +1,75 @@
+//! Lowers `__device__` and `__constant__` variables.
+//!
+//! OpenCL gives the host no way to reach a program-scope variable, and the SPIR-V producers cannot
+//! put an address in an initial value. So the runtime allocates the storage, device code is told
+//! its address, and generated kernels write the initial values. [`block`] does that for our
+//! runtime and [`shadow_kernels`] for chipStar's. Plain read-only data stays where it is, if the
+//! device has program-scope variables.
+
+mod block;
+mod initial_value;
+mod shadow_kernels;
+
+use hipspv_abi::chipstar::DEVICE_HEAP;
+use hipspv_llvm::{Space, Variable};
+
+use self::initial_value::holds_address;
+use crate::contract::{Contract, is_marker};
+use crate::lowering::Lowering;
+
+/// No device offers more, and sizes past it would overflow the layout's arithmetic.
+const MAX_SIZE: u64 = 1 << 40;
+
+pub fn run(lowering: &Lowering) {
+    // chipStar's headers define it everywhere; only its `malloc` uses it.
+    if let Some(heap) = lowering.module.variable(DEVICE_HEAP).filter(|heap| !heap.has_uses()) {
+        heap.erase();
+    }
+    let find = || {
+        let mut variables = lowering.module.variables();
+        variables.retain(|&variable| needs_lowering(lowering, variable));
+        variables
+    };
+    if find().is_empty() {
+        return;
+    }
+    // Earlier passes leave strings and tables unused, which must not get storage.
+    lowering.stock.run(lowering.module, "globaldce");
+    let variables = find();
+    if let Some(&huge) = variables.iter().find(|variable| variable.size() > MAX_SIZE) {
+        let problem = format!("{} is larger than 1 TiB", crate::diagnostic::quoted(huge));
+        return lowering.error(huge, problem, "allocate it with hipMalloc");
+    }
+    match lowering.contract {
+        Contract::Hipspv => block::lower(lowering, &variables),
+        Contract::ChipStar => shadow_kernels::lower(lowering, &variables),
+    }
+}
+
+/// Whether the host may ask for the variable by name.
+pub fn is_host_visible(variable: Variable) -> bool {
+    variable.space() == Space::GLOBAL
+        && variable.is_externally_initialized()
+        && !variable.is_declaration()
+        && !variable.is_local()
+        && !variable.with_name(<[u8]>::is_empty)
+}
+
+fn needs_lowering(lowering: &Lowering, variable: Variable) -> bool {
+    let Some(initializer) = variable.initializer() else { return false };
+    // What is exported and read-only, but not the host's, is an annotation for the runtime.
+    let is_annotation = variable.is_read_only() && !variable.is_local() && !variable.has_uses();
+    variable.space() == Space::GLOBAL
+        && !is_marker(variable)
+        && !variable.name_starts_with("llvm.")
+        && (is_host_visible(variable)
+            || !variable.is_read_only()
+            || holds_address(initializer)
+            || (!lowering.options.program_scope_variables && !is_annotation))
+}
+
+/// Drops the initialisers first, so that erasing one variable does not rebuild another's.
+fn erase_all(variables: &[Variable]) {
+    variables.iter().for_each(|variable| variable.set_initializer(variable.value_type().zero()));
+    variables.iter().for_each(|variable| variable.erase());
+}

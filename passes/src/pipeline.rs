@@ -1,0 +1,160 @@
+//! Runs rows of the pass table: options, tracing, verification and error reporting, written once.
+
+use std::cell::RefCell;
+use std::sync::Once;
+
+use hipspv_llvm::Module;
+use hipspv_llvm::plugin::{StockPasses, catch_panic};
+
+use crate::contract::{self, Contract};
+use crate::diagnostic::Diagnostics;
+use crate::lowering::Lowering;
+use crate::options::{Options, VerifyMode};
+use crate::table::{self, Pass, Stage};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// `hip-post-link-passes`.
+    PostLink,
+    /// The same at the end of Clang's pipeline, which also sees host code and partial modules.
+    InsideClang,
+    Single,
+}
+
+/// One mention of the pipeline or of a pass. The host runs its passes in order, through [`Self::run`].
+pub struct Pipeline {
+    kind: Kind,
+    passes: Vec<&'static Pass>,
+    /// `<…>`, or nothing.
+    parameters: RefCell<String>,
+    /// `None` while the remaining passes have nothing to do.
+    progress: RefCell<Option<Progress>>,
+}
+
+struct Progress {
+    options: Options,
+    contract: Contract,
+    verify_mode: VerifyMode,
+    only_verify: bool,
+    diagnostics: Diagnostics,
+}
+
+impl Pipeline {
+    /// Reads `name` or `name<parameters>`, if the name is one of ours.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (name, parameters) = text.split_at(text.find('<').unwrap_or(text.len()));
+        if name == table::PIPELINE_NAME {
+            return Some(Self::new(Kind::PostLink, table::pipeline().collect(), parameters));
+        }
+        table::find(name).map(|pass| Self::new(Kind::Single, vec![pass], parameters))
+    }
+
+    pub fn inside_clang() -> Self {
+        Self::new(Kind::InsideClang, table::pipeline().collect(), "")
+    }
+
+    fn new(kind: Kind, passes: Vec<&'static Pass>, parameters: &str) -> Self {
+        Self { kind, passes, parameters: parameters.to_owned().into(), progress: None.into() }
+    }
+
+    /// LLVM cuts pipeline text at every comma, also between `<` and `>`.
+    pub fn awaits_parameters(&self) -> bool {
+        let parameters = self.parameters.borrow();
+        !parameters.is_empty() && !parameters.ends_with('>')
+    }
+
+    pub fn continue_parameters(&self, after_comma: &str) {
+        self.parameters.borrow_mut().extend([",", after_comma]);
+    }
+
+    pub fn pass_names(&self) -> impl Iterator<Item = &'static str> {
+        self.passes.iter().map(|pass| pass.name)
+    }
+
+    pub fn run(&self, index: usize, module: Module, stock: &StockPasses) {
+        let mut outcome = Ok(());
+        if let Err(panic) = catch_panic(|| outcome = self.step(index, module, stock)) {
+            outcome = Err(self.internal_error(index, &panic));
+        }
+        if let Err(message) = outcome {
+            self.progress.take();
+            module.report_error(&message);
+        }
+    }
+
+    fn step(&self, index: usize, module: Module, stock: &StockPasses) -> Result<(), String> {
+        if index == 0 {
+            let progress = self.begin(module).map_err(|error| format!("hipspv: {error}"))?;
+            self.progress.replace(progress);
+        }
+        let progress = self.progress.borrow();
+        let Some(Progress { options, contract, verify_mode, only_verify, diagnostics }) =
+            &*progress
+        else {
+            return Ok(());
+        };
+        let pass = self.passes[index];
+        if !only_verify || pass.stage == Stage::Verifying {
+            log::debug!("running {}", pass.name);
+            let (types, contract) = (module.context(), *contract);
+            (pass.run)(&Lowering { module, types, options, contract, stock, diagnostics });
+            if *verify_mode != VerifyMode::Off {
+                module.verify().map_err(|error| self.internal_error(index, &error))?;
+            }
+            if *verify_mode == VerifyMode::All {
+                eprintln!("hipspv: the module is valid after {}", pass.name);
+            }
+        }
+        let next_tolerates_errors =
+            self.passes.get(index + 1).is_some_and(|next| next.stage == Stage::Early);
+        if next_tolerates_errors { Ok(()) } else { diagnostics.take_report().map_or(Ok(()), Err) }
+    }
+
+    fn begin(&self, module: Module) -> Result<Option<Progress>, String> {
+        static LOGGER: Once = Once::new();
+        LOGGER.call_once(|| env_logger::init_from_env("HIPSPV_LOG"));
+        let triple = module.triple();
+        let is_spirv = triple.starts_with("spirv64");
+        if self.kind == Kind::InsideClang && (!is_spirv || contract::is_relocatable(module)) {
+            return Ok(None);
+        }
+        let options = self.options()?;
+        if self.kind == Kind::PostLink && !is_spirv {
+            let name = table::PIPELINE_NAME;
+            return Err(format!(
+                "{name} needs a module for spirv64, and this one is for '{triple}'"
+            ));
+        }
+        Ok(Some(Progress {
+            contract: options.contract.unwrap_or(Contract::of(module)?),
+            options,
+            verify_mode: VerifyMode::read()?,
+            only_verify: self.kind != Kind::Single && contract::is_lowered(module)?,
+            diagnostics: Diagnostics::default(),
+        }))
+    }
+
+    fn options(&self) -> Result<Options, String> {
+        let parameters = self.parameters.borrow();
+        if self.awaits_parameters() {
+            return Err(format!("the options '{parameters}' lack their closing '>'"));
+        }
+        Options::read(parameters.trim_start_matches('<').trim_end_matches('>'))
+    }
+
+    fn internal_error(&self, index: usize, cause: &str) -> String {
+        let quote = |word: std::ffi::OsString| {
+            let word = word.to_string_lossy().into_owned();
+            shlex::try_quote(&word).map_or_else(|_| word.clone(), String::from)
+        };
+        let options = quote(std::env::var_os("HIPSPV_OPTIONS").unwrap_or_default());
+        let command: Vec<String> = std::env::args_os().map(quote).collect();
+        format!(
+            "hipspv: internal error in {}: {}\nnote: please report it; --save-temps keeps the input \
+             of this command, which reproduces it:\n  HIPSPV_OPTIONS={options} {}",
+            self.passes[index].name,
+            cause.trim_end(),
+            command.join(" ")
+        )
+    }
+}

@@ -1,0 +1,6 @@
+//! Edits that several passes make.
+
+pub mod globals;
+pub mod hidden;
+pub mod signature;
+pub mod symbols;

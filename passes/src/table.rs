@@ -1,0 +1,104 @@
+//! The one list of passes. It gives the pipeline, the names that `opt` takes, and the table in
+//! `docs/passes.md`.
+
+use crate::lower::*;
+use crate::lowering::Lowering;
+
+pub const PIPELINE_NAME: &str = "hip-post-link-passes";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Runs even after an earlier pass found an error, so that all are reported together.
+    Early,
+    /// Runs only if there has been no error.
+    Finishing,
+    /// Like `Finishing`, and also runs on a module that is lowered already.
+    Verifying,
+    /// Not part of the pipeline.
+    Standalone,
+}
+
+pub struct Pass {
+    pub name: &'static str,
+    pub stage: Stage,
+    pub summary: &'static str,
+    pub(crate) run: fn(&Lowering),
+}
+
+const fn row(name: &'static str, stage: Stage, run: fn(&Lowering), summary: &'static str) -> Pass {
+    Pass { name, stage, summary, run }
+}
+
+use Stage::{Early, Finishing, Standalone, Verifying};
+
+#[rustfmt::skip]
+pub static PASSES: &[Pass] = &[
+    row("hip-opencl-version", Early, opencl_version::run,
+        "Sets the OpenCL version metadata to 2.0."),
+    // The requests are variables, which pruning would keep alive.
+    row("hip-rtc-names", Early, rtc_names::run,
+        "Writes the lowered names that hipRTC asked for."),
+    row("hip-strip-compiler-used", Early, strip_used::run,
+        "Removes the `used` lists, `__hip_cuid*` and `__hip_fatbin*`."),
+    // Before any refusal: unused device functions survive -O2.
+    row("hip-prune", Early, prune::run,
+        "Removes what no kernel or host-visible variable reaches (stock internalise, global DCE)."),
+    // Before inlining, while errors can show the calls as written.
+    row("hip-sanity-checks", Early, sanity_checks::run,
+        "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
+    row("hip-optimize", Early, optimize::run,
+        "Removes `optnone` and its `noinline`, then runs stock inlining and SROA."),
+    // SROA makes these pairs at -O0, and they hide texture parameters.
+    row("hip-fold-pointer-casts", Early, pointer_casts::run,
+        "Turns Clang's `ptrtoint`/`inttoptr` pairs into address-space casts."),
+    row("hip-textures", Early, textures::run,
+        "Turns texture objects into image and sampler pairs."),
+    // Before zero-length arrays go, since that length marks these.
+    row("hip-dyn-mem", Early, dynamic_shared::run,
+        "Points every `extern __shared__` array at one hidden block."),
+    // After whatever may abort; before variables, since it uses or removes chipStar's flag.
+    row("hip-abort", Early, abort::run,
+        "Makes `abort()`, failed assertions and traps set a flag and return through every caller."),
+    // Earlier passes leave strings and helpers unused, which must not become variables.
+    row("hip-variables", Early, variables::run,
+        "Moves device and constant variables to storage that the runtime owns."),
+    row("hip-hidden-parameters", Finishing, hidden_parameters::run,
+        "Turns placeholders into parameters, threaded through the call graph."),
+    row("hip-kernel-parameters", Finishing, kernel_parameters::run,
+        "Widens `i1` parameters to `i8`, and gives aggregates a layout that runtimes read right."),
+    // After every pass that adds a parameter.
+    row("hip-spill-parameters", Finishing, spill::run,
+        "Moves parameters into memory until the list fits the device."),
+    row("hip-infer-address-spaces", Finishing, address_spaces::run,
+        "Runs stock address-space inference."),
+    row("hip-clean-up", Finishing, clean_up::run,
+        "Runs stock DCE and global DCE."),
+    row("hip-sub-group-size", Finishing, sub_group_size::run,
+        "Requires the warp size of kernels that depend on it."),
+    // These describe the final code.
+    row("hip-indirect-access", Finishing, indirect_access::run,
+        "Tells chipStar's runtime when no kernel makes an indirect access."),
+    row("hip-describe-kernels", Finishing, describe::run,
+        "Writes the descriptors that our runtime reads."),
+    // Before debug information goes, so that its errors have lines.
+    row("hip-verify", Verifying, verify::run,
+        "Checks that the module is valid."),
+    row("hip-finish", Finishing, finish::run,
+        "Strips debug information and marks the module as lowered."),
+];
+
+/// Other names that chipStar's plugin has for a pass.
+const ALIASES: &[(&str, &str)] = &[
+    ("ir-validate", "hip-verify"),
+    ("spirv-validate", "hip-verify"),
+    ("ir-spirv-validate", "hip-verify"),
+];
+
+pub(crate) fn pipeline() -> impl Iterator<Item = &'static Pass> {
+    PASSES.iter().filter(|pass| pass.stage != Standalone)
+}
+
+pub(crate) fn find(name: &str) -> Option<&'static Pass> {
+    let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, name)| name);
+    PASSES.iter().find(|pass| pass.name == name)
+}

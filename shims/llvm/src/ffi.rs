@@ -1,0 +1,179 @@
+//! Declarations of the functions in `cpp/`, and the conversions that calls need.
+
+use std::ffi::{CStr, CString, c_char, c_uint, c_void};
+use std::marker::PhantomData;
+
+use crate::llvm_sys::core::LLVMDisposeMessage;
+use crate::llvm_sys::prelude::*;
+
+#[repr(C)]
+pub struct Text<'a> {
+    data: *const u8,
+    length: usize,
+    borrow: PhantomData<&'a [u8]>,
+}
+
+impl<'a> Text<'a> {
+    pub fn bytes(&self) -> &'a [u8] {
+        // SAFETY: a `Text` is made from bytes that last for `'a`, here or in C++.
+        unsafe { bytes(self.data.cast(), self.length) }
+    }
+}
+
+pub fn text(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Text<'_> {
+    let bytes = bytes.as_ref();
+    Text { data: bytes.as_ptr(), length: bytes.len(), borrow: PhantomData }
+}
+
+/// C++ sees a `Vec<u8>` only as something to pass to [`hipspvAppend`].
+pub fn output(bytes: &mut Vec<u8>) -> *mut c_void {
+    std::ptr::from_mut(bytes).cast()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hipspvAppend(output: *mut Vec<u8>, data: *const c_char, length: usize) {
+    // SAFETY: C++ passes on what `output` made, and the bytes of a StringRef.
+    unsafe { (*output).extend_from_slice(bytes(data, length)) }
+}
+
+/// # Safety
+/// `data` must hold `length` bytes for `'a`. It may be null if there are none.
+pub unsafe fn bytes<'a>(data: *const c_char, length: usize) -> &'a [u8] {
+    if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(data.cast(), length) } }
+}
+
+pub fn string(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+pub fn c_string(name: &str) -> CString {
+    CString::new(name).expect("LLVM names hold no NUL")
+}
+
+/// # Safety
+/// `message` must be a string that LLVM allocated for the caller.
+pub unsafe fn take_message(message: *mut c_char) -> String {
+    unsafe {
+        let copy = string(CStr::from_ptr(message).to_bytes());
+        LLVMDisposeMessage(message);
+        copy
+    }
+}
+
+pub const NO_NAME: *const c_char = c"".as_ptr();
+
+pub type RunPass = unsafe extern "C" fn(*mut c_void, LLVMModuleRef, *mut c_void);
+pub type DropPass = unsafe extern "C" fn(*mut c_void);
+
+unsafe extern "C" {
+    // Later LLVMs return numbers that llvm-sys's enums lack.
+    pub fn LLVMGetInstructionOpcode(instruction: LLVMValueRef) -> c_uint;
+    pub fn LLVMGetConstOpcode(expression: LLVMValueRef) -> c_uint;
+
+    pub fn hipspvUnlink(value: LLVMValueRef);
+    pub fn hipspvDelete(value: LLVMValueRef);
+    pub fn hipspvRemoveDeadConstantUsers(constant: LLVMValueRef);
+    pub fn hipspvIsTriviallyDead(instruction: LLVMValueRef) -> bool;
+    pub fn hipspvSplitBefore(first: LLVMValueRef) -> LLVMBasicBlockRef;
+    pub fn hipspvMoveBefore(instruction: LLVMValueRef, position: LLVMValueRef);
+    pub fn hipspvRemoveUnreachableBlocks(function: LLVMValueRef);
+    pub fn hipspvSetIncomingBlock(phi: LLVMValueRef, index: c_uint, block: LLVMBasicBlockRef);
+    pub fn hipspvRemoveIncoming(phi: LLVMValueRef, index: c_uint);
+    pub fn hipspvCaseValue(switch: LLVMValueRef, index: c_uint) -> LLVMValueRef;
+    pub fn hipspvIntrinsicBaseName(id: c_uint) -> Text<'static>;
+    pub fn hipspvNamedGlobal(module: LLVMModuleRef, name: Text) -> LLVMValueRef;
+    pub fn hipspvFunctionMetadata(function: LLVMValueRef, kind: Text) -> LLVMMetadataRef;
+    pub fn hipspvPlaceBuilder(
+        builder: LLVMBuilderRef,
+        block: LLVMBasicBlockRef,
+        before: LLVMValueRef,
+    );
+    pub fn hipspvCopyFlags(to: LLVMValueRef, from: LLVMValueRef);
+    pub fn hipspvCopyMetadata(to: LLVMValueRef, from: LLVMValueRef);
+    pub fn hipspvAdoptBody(to: LLVMValueRef, from: LLVMValueRef);
+    pub fn hipspvCloneFunction(function: LLVMValueRef) -> LLVMValueRef;
+    pub fn hipspvInlineCall(call: LLVMValueRef) -> bool;
+    pub fn hipspvCopyAttributes(
+        to: LLVMValueRef,
+        from: LLVMValueRef,
+        origins: *const i64,
+        count: usize,
+        with_result: bool,
+    );
+    pub fn hipspvClearAttributes(holder: LLVMValueRef, index: c_uint);
+    pub fn hipspvOnlyReadsArgument(call: LLVMValueRef, index: c_uint) -> bool;
+    pub fn hipspvInsertAsInstruction(builder: LLVMBuilderRef, of: LLVMValueRef) -> LLVMValueRef;
+    pub fn hipspvBuildIntrinsic(
+        builder: LLVMBuilderRef,
+        id: c_uint,
+        result: LLVMTypeRef,
+        arguments: *const LLVMValueRef,
+        count: usize,
+    ) -> LLVMValueRef;
+    pub fn hipspvSetDebugLocation(builder: LLVMBuilderRef, from: LLVMValueRef);
+    pub fn hipspvConstantBytes(value: LLVMValueRef, output: *mut c_void) -> bool;
+    pub fn hipspvIntegerArray(element: LLVMTypeRef, bytes: Text) -> LLVMValueRef;
+    pub fn hipspvStripConstantOffsets(
+        pointer: LLVMValueRef,
+        module: LLVMModuleRef,
+        offset: &mut i64,
+    ) -> LLVMValueRef;
+    pub fn hipspvDemangle(name: Text, output: *mut c_void);
+    pub fn hipspvSourcePosition(
+        value: LLVMValueRef,
+        depth: c_uint,
+        file: *mut c_void,
+        function: *mut c_void,
+        line: &mut c_uint,
+        column: &mut c_uint,
+    ) -> bool;
+    pub fn hipspvReportError(module: LLVMModuleRef, message: Text);
+    pub fn hipspvInternalize(
+        module: LLVMModuleRef,
+        keep: unsafe extern "C" fn(*const c_void, LLVMValueRef) -> bool,
+        state: *const c_void,
+    );
+    pub fn hipspvDropComdats(module: LLVMModuleRef);
+    pub fn hipspvNodeSize(metadata: LLVMMetadataRef) -> i32;
+    pub fn hipspvNodeOperand(node: LLVMMetadataRef, index: i32) -> LLVMMetadataRef;
+    pub fn hipspvMetadataString(metadata: LLVMMetadataRef, output: *mut c_void) -> bool;
+    pub fn hipspvMetadataConstant(metadata: LLVMMetadataRef) -> LLVMValueRef;
+    pub fn hipspvNamedMetadataOperand(
+        module: LLVMModuleRef,
+        name: Text,
+        index: c_uint,
+    ) -> LLVMMetadataRef;
+    pub fn hipspvAddNamedMetadata(module: LLVMModuleRef, name: Text, node: LLVMMetadataRef);
+    pub fn hipspvEraseNamedMetadata(module: LLVMModuleRef, name: Text);
+    pub fn hipspvParseInto(module: LLVMModuleRef, source: Text, error: *mut c_void) -> bool;
+
+    pub fn hipspvDescribePlugin(
+        info: *mut c_void,
+        name: *const c_char,
+        version: *const c_char,
+        register: unsafe extern "C" fn(*mut c_void),
+    );
+    pub fn hipspvLlvmMajorVersion() -> c_uint;
+    pub fn hipspvDeclarePassName(builder: *mut c_void, name: Text<'static>);
+    pub fn hipspvAddNamedPass(
+        manager: *mut c_void,
+        name: Text<'static>,
+        state: *mut c_void,
+        run: RunPass,
+        drop: DropPass,
+    );
+    pub fn hipspvRunOnModule(
+        builder: *mut c_void,
+        analyses: *mut c_void,
+        module: LLVMModuleRef,
+        pipeline: Text,
+    ) -> bool;
+    pub fn hipspvRunOnFunctions(
+        builder: *mut c_void,
+        analyses: *mut c_void,
+        functions: *const LLVMValueRef,
+        count: usize,
+        pipeline: Text,
+    ) -> bool;
+    pub fn hipspvInferAddressSpaces(analyses: *mut c_void, function: LLVMValueRef, flat: c_uint);
+}
