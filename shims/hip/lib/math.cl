@@ -94,11 +94,12 @@ QUATERNARY(norm4d, hypot(hypot(x, y), hypot(z, w)))
 QUATERNARY(rnorm4d, reciprocal_norm(hypot(hypot(x, y), hypot(z, w)), x, y, z, w))
 
 #define OTHERS(T, f)                                                                               \
+  OVERLOAD static long to_long(T x) { return x != x ? LONG_MIN : convert_long_sat(x); }            \
   EXPORT(int, ilogb##f, (T x)) { return x == 0 || x != x ? INT_MIN : ilogb(x); }                   \
-  EXPORT(long, lrint##f, (T x)) { return convert_long_sat(rint(x)); }                              \
-  EXPORT(long, llrint##f, (T x)) { return convert_long_sat(rint(x)); }                             \
-  EXPORT(long, lround##f, (T x)) { return convert_long_sat(round(x)); }                            \
-  EXPORT(long, llround##f, (T x)) { return convert_long_sat(round(x)); }                           \
+  EXPORT(long, lrint##f, (T x)) { return to_long(rint(x)); }                                       \
+  EXPORT(long, llrint##f, (T x)) { return to_long(rint(x)); }                                      \
+  EXPORT(long, lround##f, (T x)) { return to_long(round(x)); }                                     \
+  EXPORT(long, llround##f, (T x)) { return to_long(round(x)); }                                    \
   EXPORT(T, ldexp##f, (T x, int exponent)) { return ldexp(x, exponent); }                          \
   EXPORT(T, scalbn##f, (T x, int exponent)) { return ldexp(x, exponent); }                         \
   EXPORT(T, scalbln##f, (T x, long exponent)) { return ldexp(x, convert_int_sat(exponent)); }      \
