@@ -78,11 +78,17 @@ impl Device {
     }
 
     pub fn synchronize(&self) -> Result {
-        let null_stream = self.null_stream.get().and_then(|stream| stream.as_ref().ok());
-        for stream in self.streams().iter().chain(null_stream) {
-            stream.drain()?;
-        }
+        self.all_streams().try_for_each(|stream| stream.drain())?;
         self.host_has_synchronized()
+    }
+
+    pub fn is_known_idle(&self) -> bool {
+        self.all_streams().all(|stream| stream.is_known_idle())
+    }
+
+    fn all_streams(&self) -> impl Iterator<Item = Arc<Stream>> {
+        let null_stream = self.null_stream.get().and_then(|stream| stream.clone().ok());
+        self.streams().into_iter().chain(null_stream)
     }
 
     pub fn null_stream(&'static self) -> Result<Arc<Stream>> {

@@ -115,12 +115,13 @@ pub fn add_fat_binary(read: Reader) -> Handle {
 
 pub fn remove_fat_binary(handle: Handle) -> Result {
     let owner = FAT_BINARIES.remove(handle)?;
-    if let Some(runtime) = runtime_if_open() {
-        runtime.wait_for_all_devices();
-    }
     let addresses = std::mem::take(&mut lock(&owner.state).addresses);
     KERNELS.remove(&owner, &addresses);
     VARIABLES.remove(&owner, &addresses);
+    // We must not wait: `dlclose` holds the loader's lock, which PoCL needs to start a kernel.
+    if let Some(runtime) = runtime_if_open() {
+        runtime.drop_when_idle(owner);
+    }
     Ok(())
 }
 

@@ -7,10 +7,11 @@ use crate::event::Event;
 use crate::handles::Handles;
 use crate::memory::Allocations;
 use crate::stream::Stream;
+use crate::sync::lock;
 use crate::texture::Texture;
 use crate::{exit, opencl, registry};
 use std::cell::Cell;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 static RUNTIME: OnceLock<Result<Runtime>> = OnceLock::new();
 
@@ -25,6 +26,8 @@ pub struct Runtime {
     pub events: Handles<Event>,
     pub arrays: Handles<Array>,
     pub textures: Handles<Texture>,
+    /// Gone for the program, but perhaps still used by queued work.
+    retired: Mutex<Vec<Arc<dyn Send + Sync>>>,
 }
 
 pub fn runtime() -> Result<&'static Runtime> {
@@ -63,6 +66,7 @@ impl Runtime {
             events: Handles::new(),
             arrays: Handles::new(),
             textures: Handles::new(),
+            retired: Mutex::default(),
         })
     }
 
@@ -82,8 +86,19 @@ impl Runtime {
 
     /// Waits until no device can still be using memory or code. A failure stays with its device.
     pub fn wait_for_all_devices(&self) {
+        let retired = std::mem::take(&mut *lock(&self.retired));
         for device in &self.devices {
             let _ = device.synchronize();
+        }
+        drop(retired);
+    }
+
+    /// Never waits.
+    pub fn drop_when_idle(&self, object: Arc<dyn Send + Sync>) {
+        let mut retired = lock(&self.retired);
+        retired.push(object);
+        if self.devices.iter().all(Device::is_known_idle) {
+            retired.clear();
         }
     }
 
