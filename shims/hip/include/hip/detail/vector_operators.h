@@ -30,16 +30,16 @@ template <class V> __HIPSPV_BOTH V splat(element_of<V> value) {
     return a;                                                                                      \
   }                                                                                                \
   template <class V> __HIPSPV_BOTH V operator op(V a, __hipspv::element_of<V> b) {                 \
-    return operator op<V>(a, __hipspv::splat<V>(b));                                               \
+    return operator op <V>(a, __hipspv::splat<V>(b));                                              \
   }                                                                                                \
   template <class V> __HIPSPV_BOTH V operator op(__hipspv::element_of<V> a, V b) {                 \
-    return operator op<V>(__hipspv::splat<V>(a), b);                                               \
+    return operator op <V>(__hipspv::splat<V>(a), b);                                              \
   }                                                                                                \
   template <class V> __HIPSPV_BOTH __hipspv::if_vector<V> &operator op##=(V &a, V b) {             \
-    return a = operator op<V>(a, b);                                                               \
+    return a = operator op <V>(a, b);                                                              \
   }                                                                                                \
   template <class V> __HIPSPV_BOTH V &operator op##=(V &a, __hipspv::element_of<V> b) {            \
-    return a = operator op<V>(a, __hipspv::splat<V>(b));                                           \
+    return a = operator op <V>(a, __hipspv::splat<V>(b));                                          \
   }
 
 #define __HIPSPV_UNARY(op)                                                                         \
