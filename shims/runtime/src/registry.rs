@@ -1,6 +1,7 @@
 //! What Clang's generated constructors register: fat binaries, and the host addresses that stand
 //! for their kernels and variables. Registering only takes notes; a module is read and built when
-//! it is first used on a device.
+//! it is first used on a device. Our header has each constructor run twice, so registering
+//! something again changes nothing.
 
 use crate::binary::Binary;
 use crate::device::Device;
@@ -12,7 +13,7 @@ use crate::module::Module;
 use crate::runtime::{runtime, runtime_if_open};
 use crate::sync::{lock, read, write};
 use crate::variables::Symbol;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, RwLock};
 
 static FAT_BINARIES: Handles<FatBinary> = Handles::new();
@@ -31,13 +32,12 @@ struct FatBinary {
 struct State {
     /// By device. A failure is kept, since building again would only repeat it.
     modules: BTreeMap<usize, Result<Arc<Module>>>,
-    managed: Vec<ManagedVariable>,
+    managed: BTreeMap<String, ManagedVariable>,
     /// The host addresses that it registered.
-    addresses: Vec<usize>,
+    addresses: BTreeSet<usize>,
 }
 
 struct ManagedVariable {
-    name: String,
     memory: Memory,
     initial_value: &'static [u8],
 }
@@ -67,15 +67,16 @@ impl<T> Names<T> {
     }
 
     fn add(&self, owner: Arc<FatBinary>, address: usize, item: T) {
-        lock(&owner.state).addresses.push(address);
-        write(&self.0).entry(address).or_default().push(Arc::new(Entry { owner, item }));
+        if lock(&owner.state).addresses.insert(address) {
+            write(&self.0).entry(address).or_default().push(Arc::new(Entry { owner, item }));
+        }
     }
 
     fn get(&self, address: usize) -> Option<Arc<Entry<T>>> {
         read(&self.0).get(&address)?.first().cloned()
     }
 
-    fn remove(&self, owner: &Arc<FatBinary>, addresses: &[usize]) {
+    fn remove(&self, owner: &Arc<FatBinary>, addresses: &BTreeSet<usize>) {
         let mut names = write(&self.0);
         for address in addresses {
             let Some(entries) = names.get_mut(address) else { continue };
@@ -92,8 +93,8 @@ impl FatBinary {
         let State { modules, managed, .. } = &mut *lock(&self.state);
         let build = || {
             let module = Module::build(device, (self.read)()?)?;
-            for variable in managed {
-                module.bind_managed(&variable.name, variable.memory.address())?;
+            for (name, variable) in managed {
+                module.bind_managed(name, variable.memory.address())?;
             }
             Ok(Arc::new(module))
         };
@@ -144,18 +145,21 @@ pub fn add_managed_variable(
     alignment: usize,
 ) -> Result<usize> {
     let owner = FAT_BINARIES.get(fat_binary)?;
+    if let Some(known) = lock(&owner.state).managed.get(&name) {
+        return Ok(known.memory.address());
+    }
     let size = initial_value.len();
     let memory = Memory::new(runtime()?.selected_device(), MemoryKind::Managed, size, alignment)?;
     let address = memory.address();
-    let variable = ManagedVariable { name, memory, initial_value };
+    let variable = ManagedVariable { memory, initial_value };
     variable.initialize();
     {
         let mut state = lock(&owner.state);
         // Under -fgpu-rdc, an earlier file's constructor may already have used the module.
         for module in state.modules.values().flatten() {
-            module.bind_managed(&variable.name, address)?;
+            module.bind_managed(&name, address)?;
         }
-        state.managed.push(variable);
+        state.managed.insert(name, variable);
     }
     VARIABLES.add(owner, address, RegisteredVariable::Managed(Symbol { address, size }));
     Ok(address)
@@ -164,7 +168,7 @@ pub fn add_managed_variable(
 /// Restores their initial values.
 pub fn reset_managed_variables() {
     for fat_binary in FAT_BINARIES.all() {
-        lock(&fat_binary.state).managed.iter().for_each(ManagedVariable::initialize);
+        lock(&fat_binary.state).managed.values().for_each(ManagedVariable::initialize);
     }
 }
 

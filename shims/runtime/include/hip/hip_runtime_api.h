@@ -455,4 +455,22 @@ inline hipError_t hipEventCreate(hipEvent_t *event, unsigned int flags) {
 
 #undef __HIPSPV_DEFAULT
 
+#if defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__)
+/* Clang registers a file's kernels and variables only after its static constructors, which may use
+   them, so we run its registration before them too. That function is local and may be absent, and
+   only the assembler can name it without making Clang pick another name. */
+__asm__(".ifndef .Lhipspv_registration_named\n"
+        ".set .Lhipspv_registration_named, 1\n"
+        ".weakref .Lhipspv_registration, __hip_module_ctor\n"
+        ".pushsection .data.rel.ro, \"aw\"\n"
+        ".balign 8\n"
+        "__hipspv_registration: .quad .Lhipspv_registration\n"
+        ".popsection\n"
+        ".endif");
+extern "C" __attribute__((visibility("hidden"))) void (*const __hipspv_registration)();
+__attribute__((constructor(101))) static void __hipspv_register_early() {
+  if (__hipspv_registration) __hipspv_registration();
+}
+#endif
+
 #endif
