@@ -48,6 +48,9 @@ pub static PASSES: &[Pass] = &[
         "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
     row("hip-optimize", Early, optimize::run,
         "Removes `optnone` and its `noinline`, then runs stock inlining and SROA."),
+    // After inlining, which brings products and sums together.
+    row("hip-fuse-multiply-add", Early, fuse::run,
+        "Fuses a product into the sum that uses it, where both allow contraction."),
     // SROA makes these pairs at -O0, and they hide texture parameters.
     row("hip-fold-pointer-casts", Early, pointer_casts::run,
         "Turns Clang's `ptrtoint`/`inttoptr` pairs into address-space casts."),

@@ -1,6 +1,5 @@
 // As under nvcc, a product is fused into a sum, even across statements, and an intrinsic never is.
 // (1 + 2^-12)^2 - (1 + 2^-11) is 2^-24 when fused, and 0 when the product is rounded first.
-// EXCLUDE: -O0
 #include "case.h"
 
 __global__ void kernel(float *out, const float *x, float z) {

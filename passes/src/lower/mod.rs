@@ -6,6 +6,7 @@ pub mod clean_up;
 pub mod describe;
 pub mod dynamic_shared;
 pub mod finish;
+pub mod fuse;
 pub mod hidden_parameters;
 pub mod indirect_access;
 pub mod kernel_parameters;

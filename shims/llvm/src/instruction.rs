@@ -1,7 +1,7 @@
 //! Instructions, with calls and phis.
 
-use crate::llvm_sys::LLVMOpcode;
 use crate::llvm_sys::core::*;
+use crate::llvm_sys::{LLVMFastMathAllowContract, LLVMOpcode};
 use crate::value::subclass;
 use crate::{
     AtomicOrdering, Attributes, Block, FloatPredicate, Function, IntPredicate, Slot, Type, Value,
@@ -132,6 +132,15 @@ impl Instruction {
     pub fn move_before(self, position: Self) {
         assert!(!self.is_erased() && !position.is_erased());
         unsafe { ffi::hipspvMoveBefore(self.raw(), position.raw()) }
+    }
+
+    /// Whether it has the fast-math flag `contract`.
+    pub fn allows_contraction(self) -> bool {
+        // Only an instruction that can have the flags is asked for them.
+        unsafe {
+            LLVMCanValueUseFastMathFlags(self.raw()) != 0
+                && LLVMGetFastMathFlags(self.raw()) & LLVMFastMathAllowContract != 0
+        }
     }
 
     /// Copies the wrapping, exactness, in-bounds and fast-math flags that both can carry.
