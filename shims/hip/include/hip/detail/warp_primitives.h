@@ -5,6 +5,7 @@
 #pragma once
 
 #include "barriers.h"
+#include "indices.h"
 
 static constexpr int warpSize = 32;
 
@@ -29,8 +30,15 @@ __HIPSPV_DEVICE unsigned read_lane(unsigned /*members*/, unsigned word, unsigned
   return sub_group_shuffle(word, source);
 }
 
+// A block's last warp may be short. PoCL's ballot has arbitrary bits for the lanes that it lacks.
+__HIPSPV_DEVICE unsigned existing_lanes() {
+  unsigned thread = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+  unsigned remaining = blockDim.x * blockDim.y * blockDim.z - thread / warpSize * warpSize;
+  return remaining >= warpSize ? all_lanes : (1u << remaining) - 1;
+}
+
 __HIPSPV_DEVICE unsigned ballot(unsigned members, bool predicate) {
-  return sub_group_ballot(predicate).x & members;
+  return sub_group_ballot(predicate).x & members & existing_lanes();
 }
 
 __HIPSPV_DEVICE void sync_lanes(unsigned /*members*/) {
