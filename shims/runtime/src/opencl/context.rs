@@ -89,15 +89,12 @@ impl Device {
         Code::NoDevice.unless(is_available && takes_spirv && svm != 0)?;
 
         let extensions = text(&info!([u8], CL_DEVICE_EXTENSIONS)?);
-        let has = |name| extensions.split(' ').any(|extension| extension == name);
+        let has_sub_groups = extensions.split(' ').any(|extension| extension == "cl_khr_subgroups");
         let mut sub_group_sizes =
             info!([usize], CL_DEVICE_SUB_GROUP_SIZES_INTEL).unwrap_or_default();
-        if is_pocl && sub_group_sizes.is_empty() && has("cl_khr_subgroups") {
-            // PoCL lists none. Its CPU driver honours a required size, and its CUDA driver has warps.
-            sub_group_sizes = vec![32];
-            if has("cl_intel_required_subgroup_size") {
-                sub_group_sizes.extend([4, 8, 16, 64]);
-            }
+        if is_pocl && sub_group_sizes.is_empty() && has_sub_groups {
+            // PoCL's CUDA driver has no size to choose, and its sub-groups are warps.
+            sub_group_sizes.push(32);
         }
         let has_images = info!(u32, CL_DEVICE_IMAGE_SUPPORT)? != 0;
         let image_limit = |name| if has_images { info!(usize, name) } else { Ok(0) };
