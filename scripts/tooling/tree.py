@@ -36,8 +36,8 @@ def build(llvm: Llvm) -> Path:
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
     link(tree / "libexec/hipspv/llvm", llvm.prefix)
-    # hipcc chooses how SPIR-V is made by answering to the names that Clang looks for.
-    for name in ("llvm-spirv", f"llvm-spirv-{llvm.version}"):
+    # hipcc takes over these steps by answering to the names that Clang looks for.
+    for name in ("llvm-link", "llvm-spirv", f"llvm-spirv-{llvm.version}"):
         link(tree / "libexec/hipspv" / name, Path("../../bin/hipcc"))
     if llvm.translator:
         link(tree / TRANSLATOR, llvm.translator)

@@ -1,11 +1,12 @@
 //! `hipcc`: runs Clang with our headers, device library, plugin and runtime.
 //!
-//! Clang drives the whole build. To make SPIR-V it runs a program called `llvm-spirv` with fixed
-//! options, so the installed tree links that name back to this binary, which then acts as the
-//! [`producer`].
+//! Clang drives the whole build, and runs `llvm-link` and `llvm-spirv` with fixed options. The
+//! installed tree links those names back to this binary, which then acts as [`device_link`] or as
+//! the [`producer`].
 
 mod clang;
 mod command_line;
+mod device_link;
 mod installation;
 mod producer;
 mod response_file;
@@ -34,9 +35,11 @@ fn run() -> Result<ExitCode> {
     let installation = Installation::around_this_program()?;
 
     let name = Path::new(&invoked_as).file_name().unwrap_or_default();
-    if name.as_encoded_bytes().starts_with(b"llvm-spirv") {
-        producer::run(&installation, &arguments)?;
-        return Ok(ExitCode::SUCCESS);
+    if name == "llvm-link" {
+        device_link::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
+    } else if name.as_encoded_bytes().starts_with(b"llvm-spirv") {
+        producer::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
+    } else {
+        clang::run(&installation, &CommandLine::parse(response_file::expand(arguments)?))
     }
-    clang::run(&installation, &CommandLine::parse(response_file::expand(arguments)?))
 }
