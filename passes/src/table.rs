@@ -59,6 +59,9 @@ pub static PASSES: &[Pass] = &[
     // Before zero-length arrays go, since that length marks these.
     row("hip-dyn-mem", Early, dynamic_shared::run,
         "Points every `extern __shared__` array at one hidden block."),
+    // Before variables, since it leaves most literals unused.
+    row("hip-printf", Early, printf::run,
+        "Lowers `printf` to records in the runtime's buffer, or to OpenCL's printf."),
     // After whatever may abort; before variables, since it uses or removes chipStar's flag.
     row("hip-abort", Early, abort::run,
         "Makes `abort()`, failed assertions and traps set a flag and return through every caller."),

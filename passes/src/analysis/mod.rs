@@ -3,3 +3,4 @@
 pub mod builtins;
 pub mod call_graph;
 pub mod indirect_access;
+pub mod literals;

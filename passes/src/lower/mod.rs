@@ -13,6 +13,7 @@ pub mod kernel_parameters;
 pub mod opencl_version;
 pub mod optimize;
 pub mod pointer_casts;
+pub mod printf;
 pub mod prune;
 pub mod rtc_names;
 pub mod sanity_checks;

@@ -5,4 +5,5 @@
 
 pub mod chipstar;
 pub mod descriptor;
+pub mod printf;
 pub mod symbols;

@@ -1,0 +1,137 @@
+//! Gives `printf` and `__hipspv_eprintf` the meaning that they have in C, with CUDA's result.
+//!
+//! Under chipStar's contract they become calls to OpenCL's printf ([`opencl`]).
+
+mod by_hand;
+mod items;
+mod opencl;
+
+use hipspv_abi::symbols::PRINT_ERROR_FUNCTION;
+use hipspv_llvm::{Builder, Call, Function, Opcode, Value};
+
+use crate::analysis::literals::Literals;
+use crate::diagnostic::quoted;
+use crate::lowering::Lowering;
+use crate::{Set, rewrite};
+
+/// The value of a call whose format is null.
+const NULL_FORMAT_RESULT: i32 = -1;
+
+pub fn run(lowering: &Lowering) {
+    let named = ["printf", PRINT_ERROR_FUNCTION].map(|name| lowering.module.function(name));
+    let functions: Vec<Function> =
+        named.into_iter().flatten().filter(|f| f.is_declaration()).collect();
+    let calls = calls_in_module_order(lowering, &functions);
+    let literals = Literals::new(lowering.module);
+    // OpenCL's printf takes the name, with another type.
+    functions.iter().for_each(|function| function.set_name(&format!("{}.c", function.name())));
+    let printer = opencl::Printer::new(lowering, &literals);
+    for &call in &calls {
+        let builder = Builder::before(*call);
+        match call.arguments().first() {
+            Some(format) if format.ty().space().is_some() => {
+                set_result(&builder, call, printer.lower(&builder, call));
+            }
+            _ => lowering.error(call, "printf has no format", "declare it as C does"),
+        }
+    }
+    erase_calls(&calls);
+    for function in functions {
+        function.remove_dead_constant_users();
+        if function.has_uses() {
+            let problem =
+                format!("the address of {} is taken", quoted(function).replace(".c'", "'"));
+            lowering.error(
+                function,
+                problem,
+                "call it directly, or through a function of your own",
+            );
+        }
+        function.erase();
+    }
+}
+
+/// The order of use lists differs between bitcode and text.
+fn calls_in_module_order(lowering: &Lowering, callees: &[Function]) -> Vec<Call> {
+    let calls: Set<Call> = callees.iter().flat_map(|callee| callee.call_sites()).collect();
+    if calls.is_empty() {
+        return Vec::new();
+    }
+    let callers: Set<Function> = calls.iter().map(|call| call.function()).collect();
+    let callers = lowering.module.functions().into_iter().filter(|f| callers.contains(f));
+    callers.flat_map(Function::calls).filter(|call| calls.contains(call)).collect()
+}
+
+/// `result` is an `i32`, whatever the program declared.
+fn set_result(builder: &Builder, call: Call, result: Value) {
+    if call.ty().int_width().is_some() {
+        call.replace_uses_with(builder.resize_signed(result, call.ty()));
+    } else if call.has_uses() {
+        call.replace_uses_with(call.ty().zero());
+    }
+}
+
+/// Also erases what only computed their operands, which leaves their literals unused.
+fn erase_calls(calls: &[Call]) {
+    for call in calls {
+        let operands = call.arguments().into_iter().filter_map(Value::as_instruction);
+        call.erase();
+        operands.for_each(|operand| operand.erase_if_dead());
+    }
+}
+
+/// A number or an address as an `i64`; a floating-point number by its bits as a `double`.
+fn as_word(builder: &Builder, value: Value) -> Value {
+    let (ty, word) = (value.ty(), builder.context().int(64));
+    match ty.int_width() {
+        Some(1) => builder.resize(value, word),
+        Some(_) => builder.resize_signed(value, word),
+        None if ty.space().is_some() => builder.address_of(value),
+        None if ty.is_floating() => builder.bitcast(as_double(builder, value), word),
+        None => word.zero(),
+    }
+}
+
+fn as_int(builder: &Builder, value: Value) -> Value {
+    let int = builder.context().int(32);
+    if value.ty() == int { value } else { builder.resize(as_word(builder, value), int) }
+}
+
+fn as_double(builder: &Builder, value: Value) -> Value {
+    let double = builder.context().double();
+    if !value.ty().is_floating() {
+        return builder.bitcast(as_word(builder, value), double);
+    }
+    let is_wider = builder.module().bit_size_of(value.ty()) > 64;
+    builder.cast(if is_wider { Opcode::FPTrunc } else { Opcode::FPExt }, value, double)
+}
+
+/// The length of a string as an `i32`, reading no more than `limit` bytes. `text` is not null.
+fn string_length(builder: &Builder, text: Value, limit: Value) -> Value {
+    let types = builder.context();
+    let name = format!("hipspv.printf.length.p{}", space_number(text));
+    let ty = types.int(32).function(&[text.ty(), types.int(32)]);
+    let length = rewrite::symbols::helper(builder.module(), &name, ty, |builder, parameters| {
+        let goes_on = |[index]: [Value; 1]| {
+            let is_not_end = || [builder.ne(byte_at(builder, parameters[0], index), 0)];
+            builder.if_else(builder.ult(index, parameters[1]), is_not_end, || [types.bool(false)])
+                [0]
+        };
+        let [length] = builder.while_loop([types.i32(0)], goes_on, |[i]| [builder.add(i, 1)]);
+        builder.ret(Some(length));
+    });
+    builder.call(length, &[text, limit]).value()
+}
+
+fn space_number(pointer: Value) -> u32 {
+    pointer.ty().space().expect("a pointer").0
+}
+
+/// `index` is an unsigned `i32`.
+fn byte_address(builder: &Builder, text: Value, index: Value) -> Value {
+    builder.offset(text, builder.resize(index, builder.context().int(64)))
+}
+
+fn byte_at(builder: &Builder, text: Value, index: Value) -> Value {
+    builder.load(builder.context().int(8), byte_address(builder, text, index), 1)
+}

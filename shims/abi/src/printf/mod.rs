@@ -1,0 +1,3 @@
+//! printf: the grammar of formats, and the layout of the buffer that our runtime decodes.
+
+pub mod format;
