@@ -2,5 +2,6 @@
 
 pub mod globals;
 pub mod hidden;
+pub mod integer_intrinsics;
 pub mod signature;
 pub mod symbols;
