@@ -1,6 +1,7 @@
 //! A device: its streams, limits and sticky error, and what happens when the host has waited for it.
 
 use crate::abort::Aborts;
+use crate::driver_output::DriverOutput;
 use crate::error::{Code, Result};
 use crate::opencl;
 use crate::stream::{Stream, StreamKind};
@@ -26,6 +27,7 @@ pub struct Device {
     pub driver: &'static opencl::Device,
     pub limits: Mutex<Limits>,
     pub aborts: Aborts,
+    pub driver_output: DriverOutput,
     null_stream: OnceLock<Result<Arc<Stream>>>,
     service_stream: OnceLock<Result<Stream>>,
     /// Those that the program created.
@@ -49,6 +51,7 @@ impl Device {
             driver: &context.devices[index],
             limits: Mutex::default(),
             aborts: Aborts::default(),
+            driver_output: DriverOutput::default(),
             null_stream: OnceLock::new(),
             service_stream: OnceLock::new(),
             streams: RwLock::default(),
@@ -61,6 +64,7 @@ impl Device {
     /// Every call that has waited for some of the device's work ends here. Other work may still be
     /// running on other streams.
     pub fn host_has_synchronized(&self) -> Result {
+        self.driver_output.after_wait();
         if let Some(code) = self.aborts.collect()? {
             lock(&self.sticky_error).get_or_insert(code);
             self.has_sticky_error.store(true, Ordering::Release);

@@ -41,7 +41,7 @@ impl Function {
         self.kernel.check(shape)?;
         let variables = self.module.variables()?;
         if self.module.interface.prints {
-            flush_host_output();
+            stream.device.driver_output.before_launch();
         }
         let abort_flag = self.kernel.queue(stream, &variables, shape, arguments)?;
         if let Some(flag) = abort_flag.as_ref().or(variables.abort_flag.as_ref()) {
@@ -53,15 +53,6 @@ impl Function {
     pub fn max_dynamic_shared_bytes(&self) -> usize {
         self.kernel.max_dynamic_shared_bytes
     }
-}
-
-/// The driver's printf bypasses C's buffer, so what the host printed earlier must leave it first.
-fn flush_host_output() {
-    unsafe extern "C" {
-        static stdout: *mut libc::FILE;
-    }
-    // SAFETY: the C library keeps `stdout` valid.
-    unsafe { libc::fflush(stdout) };
 }
 
 pub struct Kernel {

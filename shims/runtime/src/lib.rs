@@ -9,6 +9,7 @@ mod api;
 mod array;
 mod binary;
 mod device;
+mod driver_output;
 mod error;
 mod event;
 mod exit;
