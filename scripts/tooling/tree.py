@@ -27,11 +27,9 @@ def build_environment(llvm: Llvm) -> dict[str, str]:
 
 def build(llvm: Llvm) -> Path:
     tree = work_folder(llvm) / "hip"
-    _build_package(llvm, "hipspv", "plugin", work_folder(llvm) / "cargo", tree / "lib/libhipspv.so")
-    _build_package(
-        llvm, "hipspv-runtime", "shims/runtime", TARGET, tree / "lib/libhipspv_runtime.so"
-    )
-    _build_package(llvm, "hipspv-driver", "shims/driver", TARGET, tree / "bin/hipcc")
+    _build_package(llvm, "hipspv", work_folder(llvm) / "cargo", tree / "lib/libhipspv.so")
+    _build_package(llvm, "hipspv-runtime", TARGET, tree / "lib/libhipspv_runtime.so")
+    _build_package(llvm, "hipspv-driver", TARGET, tree / "bin/hipcc")
     _copy_headers(llvm, tree / "include")
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
@@ -67,10 +65,7 @@ def _stamp(llvm: Llvm, name: str) -> Path:
     return work_folder(llvm) / "stamps" / name
 
 
-def _build_package(llvm: Llvm, package: str, folder: str, target: Path, output: Path) -> None:
-    if not (ROOT / folder / "Cargo.toml").exists():
-        return
-
+def _build_package(llvm: Llvm, package: str, target: Path, output: Path) -> None:
     def make() -> None:
         call(
             *("cargo", "build", "--release", "--package", package, "--target-dir", target),
@@ -108,8 +103,6 @@ def _copy_headers(llvm: Llvm, include: Path) -> None:
 def _build_device_library(llvm: Llvm, library: Path) -> None:
     files = files_under(DEVICE_LIBRARY_SOURCES)
     sources = [file for file in files if file.suffix == ".cl"]
-    if not sources:
-        return
     shared = [llvm.tool("clang"), *(file for file in files if file.suffix != ".cl")]
     shared_inputs = (DEVICE_LIBRARY_FLAGS, versions_of(shared))
 
