@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail};
 
@@ -30,8 +30,13 @@ pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
     };
     let mut command = producer(installation, &dialect());
     let program = command.get_program().display().to_string();
-    let status = command.arg(input).arg("-o").arg(output).status();
-    let status = status.with_context(|| format!("cannot run {program}"))?;
+    command.env("LLVM_DISABLE_SYMBOLIZATION", "1");
+    let result = command.arg(input).arg("-o").arg(output).output();
+    let Output { status, stderr, .. } = result.with_context(|| format!("cannot run {program}"))?;
+    // Both producers refuse a module by aborting. Their stack dump tells the user nothing.
+    let messages = String::from_utf8_lossy(&stderr);
+    let is_dump = |line: &str| line.starts_with("PLEASE submit") || line.starts_with("Stack dump");
+    messages.lines().take_while(|line| !is_dump(line)).for_each(|line| eprintln!("{line}"));
     if !status.success() {
         // It may not have got as far as making one.
         let _ = fs::remove_file(output);

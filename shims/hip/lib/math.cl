@@ -93,6 +93,9 @@ TERNARY(rnorm3d, reciprocal_norm(hypot(hypot(x, y), z), x, y, z, 0))
 QUATERNARY(norm4d, hypot(hypot(x, y), hypot(z, w)))
 QUATERNARY(rnorm4d, reciprocal_norm(hypot(hypot(x, y), hypot(z, w)), x, y, z, w))
 
+// Not convert_int_sat: LLVM 22's back end takes its operand for unsigned.
+static int saturate(long x) { return x < INT_MIN ? INT_MIN : x > INT_MAX ? INT_MAX : x; }
+
 #define OTHERS(T, f)                                                                               \
   OVERLOAD static long to_long(T x) { return x != x ? LONG_MIN : convert_long_sat(x); }            \
   EXPORT(int, ilogb##f, (T x)) { return x == 0 || x != x ? INT_MIN : ilogb(x); }                   \
@@ -102,7 +105,7 @@ QUATERNARY(rnorm4d, reciprocal_norm(hypot(hypot(x, y), hypot(z, w)), x, y, z, w)
   EXPORT(long, llround##f, (T x)) { return to_long(round(x)); }                                    \
   EXPORT(T, ldexp##f, (T x, int exponent)) { return ldexp(x, exponent); }                          \
   EXPORT(T, scalbn##f, (T x, int exponent)) { return ldexp(x, exponent); }                         \
-  EXPORT(T, scalbln##f, (T x, long exponent)) { return ldexp(x, convert_int_sat(exponent)); }      \
+  EXPORT(T, scalbln##f, (T x, long exponent)) { return ldexp(x, saturate(exponent)); }             \
   EXPORT(T, frexp##f, (T x, int *exponent)) {                                                      \
     int second;                                                                                    \
     T fraction = private_frexp(x, &second);                                                        \
