@@ -27,7 +27,8 @@ struct Totals {
   unsigned short halves[2];
 };
 
-__device__ void contend(Totals *totals, int thread) {
+// Out of line, so that under inline=off the atomics get generic pointers.
+NOINLINE void contend(Totals *totals, int thread) {
   integers(totals->i, thread);
   integers(totals->u, thread);
   integers(totals->w, thread);

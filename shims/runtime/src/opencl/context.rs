@@ -3,6 +3,7 @@
 use super::{loader, text};
 use crate::error::{Code, Result};
 use opencl_sys::*;
+use std::ffi::CString;
 use std::ptr::{null, null_mut};
 
 /// One context over all usable devices of one platform, so that a pointer is valid on each.
@@ -49,6 +50,7 @@ impl Context {
 pub struct Device {
     pub(super) raw: cl_device_id,
     pub(super) is_pocl: bool,
+    pub(super) build_options: CString,
     pub name: String,
     pub is_gpu: bool,
     pub compute_units: u32,
@@ -98,9 +100,11 @@ impl Device {
         }
         let has_images = info!(u32, CL_DEVICE_IMAGE_SUPPORT)? != 0;
         let image_limit = |name| if has_images { info!(usize, name) } else { Ok(0) };
+        let version = text(&info!([u8], CL_DEVICE_VERSION)?);
         Ok(Self {
             raw,
             is_pocl,
+            build_options: build_options(&version, info!(u64, CL_DEVICE_SINGLE_FP_CONFIG)?),
             name: text(&info!([u8], CL_DEVICE_NAME)?),
             is_gpu: info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_GPU != 0,
             compute_units: info!(u32, CL_DEVICE_MAX_COMPUTE_UNITS)?,
@@ -123,6 +127,17 @@ impl Device {
             ],
         })
     }
+}
+
+/// Without a standard, Intel's driver takes OpenCL C 1.2, which has no atomics on generic pointers.
+/// CUDA's division and square root are correctly rounded, and OpenCL's only on request.
+fn build_options(version: &str, float_abilities: cl_device_fp_config) -> CString {
+    let standard = if version.starts_with("OpenCL 2.") { "CL2.0" } else { "CL3.0" };
+    let mut options = format!("-cl-std={standard}");
+    if float_abilities & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0 {
+        options += " -cl-fp32-correctly-rounded-divide-sqrt";
+    }
+    CString::new(options).expect("the options hold no NUL")
 }
 
 /// Runs a function that lists objects, first for their number. One that fails lists none.

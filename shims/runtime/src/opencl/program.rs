@@ -14,11 +14,10 @@ impl Program {
         // SAFETY: `bytes` is valid for `size` bytes.
         let program = unsafe { create!(clCreateProgramWithIL(context.raw, bytes, size)) };
         let program = Self(program.map_err(|error| refusal(error, ""))?);
+        let options = device.build_options.as_ptr();
         // SAFETY: the list holds one device, which belongs to the context.
-        unsafe {
-            checked!(clBuildProgram(program.0, 1, &device.raw, c"".as_ptr(), None, null_mut()))
-        }
-        .map_err(|error| refusal(error, &program.log(device)))?;
+        unsafe { checked!(clBuildProgram(program.0, 1, &device.raw, options, None, null_mut())) }
+            .map_err(|error| refusal(error, &program.log(device)))?;
         Ok(program)
     }
 
