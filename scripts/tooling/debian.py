@@ -31,7 +31,7 @@ def provide(name: str, packages: Mapping[str, str], *, relocatable: bool = True)
 
 
 def library_folders(root: Path) -> list[Path]:
-    """Where the dynamic loader must be told to look, for packages under `root`."""
+    """Where the linker and the loader must be told to look, for packages under `root`."""
     return [] if root == SYSTEM else [root / "usr" / LIBRARIES, root / LIBRARIES]
 
 

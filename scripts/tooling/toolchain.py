@@ -35,6 +35,8 @@ DRIVERS = ("pocl", "intel")
 class Llvm(NamedTuple):
     version: str
     prefix: Path
+    library_folders: list[Path]
+    """Where the linker finds LLVM's dependencies, if not in the system's folders."""
     translator: Path | None
     """llvm-spirv, for the versions that have no usable SPIR-V back end."""
 
@@ -67,7 +69,7 @@ def llvm(version: str) -> Llvm:
         },
     )
     translator = conda_prefix("translator") / "bin/llvm-spirv-19" if version == "19" else None
-    return Llvm(version, root / prefix, translator)
+    return Llvm(version, root / prefix, debian.library_folders(root), translator)
 
 
 def python_tools() -> Path:

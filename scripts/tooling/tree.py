@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .process import ROOT, call, progress
 from .steps import files_under, refresh, versions_of
-from .toolchain import Llvm
+from .toolchain import Llvm, prepend
 
 TARGET = ROOT / "target"
 TRANSLATOR = "libexec/hipspv/translator"
@@ -22,7 +22,10 @@ def work_folder(llvm: Llvm) -> Path:
 
 def build_environment(llvm: Llvm) -> dict[str, str]:
     """The caller's environment, with what it takes to build against this LLVM."""
-    return {**os.environ, "LLVM_CONFIG": str(llvm.tool("llvm-config"))}
+    env = {**os.environ, "LLVM_CONFIG": str(llvm.tool("llvm-config"))}
+    if llvm.library_folders:
+        env["LIBRARY_PATH"] = prepend(llvm.library_folders, env.get("LIBRARY_PATH"))
+    return env
 
 
 def build(llvm: Llvm) -> Path:
