@@ -81,6 +81,9 @@ pub static PASSES: &[Pass] = &[
         "Runs stock DCE and global DCE."),
     row("hip-sub-group-size", Finishing, sub_group_size::run,
         "Requires the warp size of kernels that depend on it."),
+    // After the size is required, since the old name is what shows the need.
+    row("hip-sub-group-barrier", Finishing, sub_group_barrier::run,
+        "Spells `sub_group_barrier` in the way that both SPIR-V producers know."),
     // These describe the final code.
     row("hip-indirect-access", Finishing, indirect_access::run,
         "Tells chipStar's runtime when no kernel makes an indirect access."),

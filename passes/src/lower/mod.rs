@@ -19,6 +19,7 @@ pub mod rtc_names;
 pub mod sanity_checks;
 pub mod spill;
 pub mod strip_used;
+pub mod sub_group_barrier;
 pub mod sub_group_size;
 pub mod textures;
 pub mod variables;
