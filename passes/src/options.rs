@@ -9,6 +9,8 @@ pub struct Options {
     pub warp_size: u32,
     pub max_parameter_bytes: u64,
     pub inline: bool,
+    /// Bytes for each thread.
+    pub stack_size: u64,
     /// `None` lets the module choose.
     pub contract: Option<Contract>,
     pub program_scope_variables: bool,
@@ -21,6 +23,7 @@ impl Default for Options {
             warp_size: 32,
             max_parameter_bytes: 1024,
             inline: true,
+            stack_size: 4096,
             contract: None,
             program_scope_variables: true,
             debug_info: false,
@@ -39,6 +42,9 @@ const SETTERS: &[(&str, Setter)] = &[
         number(value, 64..=1 << 20).map(|bytes| options.max_parameter_bytes = bytes)
     }),
     ("inline", |options, value| switch(value).map(|on| options.inline = on)),
+    ("stack-size", |options, value| {
+        number(value, 64..=512 << 10).map(|bytes| options.stack_size = bytes)
+    }),
     ("contract", |options, value| {
         let contracts = [("chipstar", Contract::ChipStar), ("hipspv", Contract::Hipspv)];
         one_of(value, &contracts).map(|contract| options.contract = Some(contract))

@@ -54,14 +54,25 @@ pub static PASSES: &[Pass] = &[
     // SROA makes these pairs at -O0, and they hide texture parameters.
     row("hip-fold-pointer-casts", Early, pointer_casts::run,
         "Turns Clang's `ptrtoint`/`inttoptr` pairs into address-space casts."),
+    // Before dispatchers are made, which need fixed parameter lists.
+    row("hip-variadic", Early, variadic::run,
+        "Passes the extra arguments of variadic functions in a buffer."),
+    // From here on, every pass sees the whole call graph.
+    row("hip-indirect-calls", Early, indirect_calls::run,
+        "Numbers the functions whose address is taken, and dispatches calls on those numbers."),
     row("hip-textures", Early, textures::run,
-        "Turns texture objects into image and sampler pairs."),
+        "Turns texture objects into image and sampler pairs, or else samples them in software."),
     // Before zero-length arrays go, since that length marks these.
     row("hip-dyn-mem", Early, dynamic_shared::run,
         "Points every `extern __shared__` array at one hidden block."),
     // Before variables, since it leaves most literals unused.
     row("hip-printf", Early, printf::run,
         "Lowers `printf` to records in the runtime's buffer, or to OpenCL's printf."),
+    row("hip-heap", Early, heap::run,
+        "Gives device `malloc` and `free` the runtime's heap."),
+    // After the passes that follow values through parameters, which this one moves to memory.
+    row("hip-stack", Early, stack::run,
+        "Lowers recursion and `alloca` of run-time size to loops and an explicit stack."),
     // After whatever may abort; before variables, since it uses or removes chipStar's flag.
     row("hip-abort", Early, abort::run,
         "Makes `abort()`, failed assertions and traps set a flag and return through every caller."),

@@ -40,3 +40,22 @@ pub fn path_from_kernel(target: Function) -> Vec<Call> {
     }
     Vec::new()
 }
+
+/// The groups of functions that can call themselves through one another, each in module order.
+pub fn cycles(module: Module) -> Vec<Set<Function>> {
+    let called: Set<Function> = module.definitions().into_iter().filter(|f| f.has_uses()).collect();
+    let mut graph = petgraph::Graph::<(), ()>::new();
+    let nodes: Vec<_> = called.iter().map(|_| graph.add_node(())).collect();
+    for (callee, &node) in called.iter().zip(&nodes) {
+        let callers = callee.call_sites().into_iter();
+        for caller in callers.filter_map(|call| called.get_index_of(&call.function())) {
+            graph.add_edge(nodes[caller], node, ());
+        }
+    }
+    // Unlike Tarjan's algorithm, this one does not recurse as deep as the calls go.
+    let mut groups = petgraph::algo::kosaraju_scc(&graph);
+    groups.retain(|group| group.len() > 1 || graph.contains_edge(group[0], group[0]));
+    groups.iter_mut().for_each(|group| group.sort());
+    groups.sort();
+    groups.iter().map(|group| group.iter().map(|node| called[node.index()]).collect()).collect()
+}

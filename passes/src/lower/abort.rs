@@ -19,6 +19,7 @@ use crate::analysis::call_graph;
 use crate::contract::Contract;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::HiddenValue;
+use crate::rewrite::symbols::declare;
 
 const TRAPS: [&str; 7] = [
     chipstar::ABORT_FUNCTION,
@@ -32,6 +33,14 @@ const TRAPS: [&str; 7] = [
 
 pub fn is_abort(symbol: &str) -> bool {
     symbol == symbols::ABORT_FUNCTION || TRAPS.contains(&symbol)
+}
+
+/// Inserts an abort for this pass to lower. What follows it in the block is never reached.
+pub fn insert_abort(builder: &Builder, reason: AbortReason) {
+    let types = builder.context();
+    let ty = types.void().function(&[types.int(32)]);
+    let abort = declare(builder.module(), symbols::ABORT_FUNCTION, ty);
+    builder.call(abort, &[types.i32(reason as u32)]);
 }
 
 pub fn run(lowering: &Lowering) {

@@ -1,10 +1,12 @@
 //! Gives kernel parameters types that drivers accept and that runtimes measure correctly.
 //!
-//! OpenCL forbids `bool` parameters, so `i1` becomes `i8`: the one byte that the host passes.
+//! OpenCL forbids `bool` parameters, so `i1` becomes `i8`: the one byte that the host passes. It
+//! forbids private pointers, which is how Clang 22 passes a function's address; that becomes `i64`.
+//!
 //! chipStar's runtime derives an aggregate's size from its type, ignoring packing and, in release
 //! 1.2.1, tail padding; such a `byval` type becomes an array of the same size.
 
-use hipspv_llvm::{Builder, Function, Module, Slot, Type, TypeKind};
+use hipspv_llvm::{Builder, Function, Module, Slot, Space, Type, TypeKind};
 
 use crate::contract::Contract;
 use crate::lowering::Lowering;
@@ -12,27 +14,39 @@ use crate::rewrite::signature::{Parameter, SignatureChange};
 
 pub fn run(lowering: &Lowering) {
     for kernel in lowering.module.kernels() {
-        let kernel = widen_booleans(lowering, kernel);
+        let kernel = substitute_integers(kernel);
         if lowering.contract == Contract::ChipStar {
             flatten_irregular_aggregates(lowering, kernel);
         }
     }
 }
 
-fn widen_booleans(lowering: &Lowering, kernel: Function) -> Function {
+/// The integer to pass in place of a parameter that OpenCL forbids.
+fn substitute(kernel: Function, index: usize) -> Option<Type> {
+    let (ty, types) = (kernel.parameter(index).ty(), kernel.context());
+    let is_function = ty.space() == Some(Space::PRIVATE)
+        && !kernel.attributes(Slot::Parameter(index)).has("byval");
+    if is_function { Some(types.int(64)) } else { (ty == types.int(1)).then(|| types.int(8)) }
+}
+
+fn substitute_integers(kernel: Function) -> Function {
     let old = kernel.parameters();
-    let is_boolean = |index: usize| old[index].ty().int_width() == Some(1);
-    if !(0..old.len()).any(is_boolean) {
+    let substitutes: Vec<_> = (0..old.len()).map(|index| substitute(kernel, index)).collect();
+    if substitutes.iter().all(Option::is_none) {
         return kernel;
     }
-    let widen = |index: usize| match is_boolean(index) {
-        true => Parameter::New(lowering.types.int(8), old[index].name()),
-        false => Parameter::Kept(index),
+    let parameter = |index: usize| {
+        substitutes[index]
+            .map_or(Parameter::Kept(index), |ty| Parameter::New(ty, old[index].name()))
     };
-    let change = SignatureChange::begin(kernel, &(0..old.len()).map(widen).collect::<Vec<_>>());
+    let change = SignatureChange::begin(kernel, &(0..old.len()).map(parameter).collect::<Vec<_>>());
     let builder = Builder::at_entry(change.new);
-    for index in (0..old.len()).filter(|&index| is_boolean(index)) {
-        old[index].replace_uses_with(builder.ne(change.new.parameter(index), 0));
+    for index in (0..old.len()).filter(|&index| substitutes[index].is_some()) {
+        let integer = change.new.parameter(index);
+        old[index].replace_uses_with(match old[index].ty().space() {
+            Some(space) => builder.pointer_to(integer, space),
+            None => builder.ne(integer, 0),
+        });
     }
     change.finish()
 }

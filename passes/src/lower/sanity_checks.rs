@@ -29,6 +29,7 @@ fn is_provided(lowering: &Lowering, function: Function) -> bool {
         || is_builtin(&name)
         || is_printf(function)
         || abort::is_abort(&name)
+        || name == hipspv_abi::symbols::HEAP_FUNCTION
         || textures::is_fetch(&name)
         || (lowering.contract == Contract::ChipStar && is_chipstar_import(&name))
 }
@@ -75,14 +76,7 @@ fn check_call(lowering: &Lowering, call: Call) {
         let remedy = "write it in C++ or with HIP's functions, or guard it with #ifndef __HIP__";
         return lowering.error(call, "inline assembly cannot be lowered to SPIR-V", remedy);
     }
-    let Some(callee) = call.called_function() else {
-        let remedy = "call the function directly, or choose it with a template or a switch";
-        return lowering.error(
-            call,
-            "a call through a pointer cannot be lowered to SPIR-V",
-            remedy,
-        );
-    };
+    let Some(callee) = call.called_function() else { return };
     if callee.is_kernel() {
         let problem = format!("kernel {} is launched or called from the device", quoted(callee));
         let remedy = "launch it from the host, or move its body into a __device__ function";

@@ -7,3 +7,4 @@ pub mod chipstar;
 pub mod descriptor;
 pub mod printf;
 pub mod symbols;
+pub mod texture;

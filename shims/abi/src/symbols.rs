@@ -11,6 +11,10 @@ pub const ABORT_FUNCTION: &str = "__hipspv_abort";
 /// Like `printf`, but to standard error where the contract can tell the two apart.
 pub const PRINT_ERROR_FUNCTION: &str = "__hipspv_eprintf";
 
+/// `ptr addrspace(1) ()`: undefined, and called by our device library for the heap. That is zeroed
+/// memory whose first eight bytes hold its size; `shims/hip/lib/heap.cl` lays out the rest.
+pub const HEAP_FUNCTION: &str = "__hipspv_heap";
+
 /// Holds a [`Module`](crate::descriptor::Module). Its presence selects our contract at run time.
 pub const MODULE_DESCRIPTOR: &str = "__hipspv_module";
 /// Precedes a kernel's name, and holds a [`Kernel`](crate::descriptor::Kernel).

@@ -51,6 +51,8 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
         joined("--hip-path=", installation.root()),
         joined("-B", installation.tools()),
         joined("-isystem", installation.headers()),
+        "-Xclang".into(),
+        "-fcuda-allow-variadic-functions".into(),
         // nvcc optimises device code unless told not to.
         "-Xarch_device".into(),
         "-O3".into(),

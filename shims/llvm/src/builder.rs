@@ -301,6 +301,16 @@ impl Builder {
         Call(Instruction(Value(call)))
     }
 
+    /// A `spir_func` call to any pointer, taken to have the arguments' types.
+    pub fn call_pointer(&self, result: Type, callee: Value, arguments: &[Value]) -> Call {
+        assert!(callee.ty().space().is_some());
+        let ty = result.function(&arguments.iter().map(|a| a.ty()).collect::<Vec<_>>());
+        let (raw, count) = (raw_values(arguments), arguments.len() as u32);
+        let call = unsafe { LLVMBuildCall2(self.raw(), ty.0, callee.0, raw, count, NO_NAME) };
+        unsafe { LLVMSetInstructionCallConv(call, crate::function::SPIR_FUNC) };
+        Call(Instruction(Value(call)))
+    }
+
     /// Calls an intrinsic, named without its type suffixes.
     pub fn intrinsic(&self, name: &str, result: Type, arguments: &[Value]) -> Value {
         let id = unsafe { LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()) };

@@ -100,6 +100,12 @@ impl Value {
         unsafe { LLVMIsNull(self.0) != 0 }
     }
 
+    /// This integer constant as a pointer of type `ty`.
+    pub fn const_to_pointer(self, ty: Type) -> Self {
+        assert!(self.is_small_integer() && ty.space().is_some());
+        Self(unsafe { LLVMConstIntToPtr(self.0, ty.0) })
+    }
+
     fn is_small_integer(self) -> bool {
         self.is_a(LLVMIsAConstantInt) && self.ty().int_width().is_some_and(|bits| bits <= 64)
     }

@@ -6,7 +6,7 @@ use crate::llvm_sys::core::*;
 use crate::value::subclass;
 use crate::{Attributes, Block, Call, Global, Instruction, Slot, Type, Value, ffi};
 
-const SPIR_FUNC: u32 = 75;
+pub(crate) const SPIR_FUNC: u32 = 75;
 const SPIR_KERNEL: u32 = 76;
 
 subclass!(Function: Global);

@@ -295,6 +295,17 @@ impl Call {
         crate::attribute::copy(self.value(), old.value(), origins, self.ty() == old.ty());
     }
 
+    /// Takes the attributes of `callee`, those that say how arguments are passed among them.
+    pub fn copy_callee_attributes(self, callee: Function) {
+        let origins: Vec<_> = (0..callee.parameter_count()).map(Some).collect();
+        crate::attribute::copy(self.value(), callee.value(), &origins, true);
+    }
+
+    /// Whether the callee is known not to use the caller's stack.
+    pub fn is_tail(self) -> bool {
+        unsafe { LLVMIsTailCall(self.raw()) != 0 }
+    }
+
     /// Whether the callee neither writes through this argument nor keeps it.
     pub fn only_reads_argument(self, index: usize) -> bool {
         assert!(index < self.arguments().len());

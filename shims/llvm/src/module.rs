@@ -22,6 +22,11 @@ impl Module {
         ffi::string(unsafe { CStr::from_ptr(LLVMGetTarget(self.0)) }.to_bytes())
     }
 
+    pub fn source_file_name(self) -> String {
+        let mut length = 0;
+        ffi::string(unsafe { ffi::bytes(LLVMGetSourceFileName(self.0, &mut length), length) })
+    }
+
     pub fn functions(self) -> Vec<Function> {
         let all = walk(unsafe { LLVMGetFirstFunction(self.0) }, LLVMGetNextFunction);
         all.map(|value| Function(Global(value))).collect()

@@ -97,16 +97,16 @@ impl Array {
     }
 }
 
-pub fn require_images(device: &Device) -> Result {
-    if device.driver.max_image_buffer == 0 {
-        return Err(Code::NotSupported.because("textures need images, which the device lacks"));
-    }
-    Ok(())
+/// The longest side of a texture on a device without images.
+pub const MAX_SOFTWARE_TEXELS: usize = 1 << 28;
+
+pub fn has_images(device: &Device) -> bool {
+    device.driver.max_image_buffer > 0
 }
 
 pub fn check_image_shape(device: &Device, width: usize, height: usize) -> Result {
-    require_images(device)?;
-    let [max_width, max_height] = device.driver.max_image_shape;
+    let [max_width, max_height] =
+        if has_images(device) { device.driver.max_image_shape } else { [MAX_SOFTWARE_TEXELS; 2] };
     Code::InvalidValue
         .unless((1..=max_width).contains(&width) && (1..=max_height).contains(&height))
 }

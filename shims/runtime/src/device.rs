@@ -3,6 +3,7 @@
 use crate::abort::Aborts;
 use crate::driver_output::DriverOutput;
 use crate::error::{Code, Result};
+use crate::heap::Heap;
 use crate::opencl;
 use crate::stream::{Stream, StreamKind};
 use crate::sync::{lock, read, write};
@@ -27,6 +28,7 @@ pub struct Device {
     pub driver: &'static opencl::Device,
     pub limits: Mutex<Limits>,
     pub aborts: Aborts,
+    pub heap: Heap,
     pub driver_output: DriverOutput,
     null_stream: OnceLock<Result<Arc<Stream>>>,
     service_stream: OnceLock<Result<Stream>>,
@@ -51,6 +53,7 @@ impl Device {
             driver: &context.devices[index],
             limits: Mutex::default(),
             aborts: Aborts::default(),
+            heap: Heap::default(),
             driver_output: DriverOutput::default(),
             null_stream: OnceLock::new(),
             service_stream: OnceLock::new(),
@@ -129,6 +132,7 @@ impl Device {
         write(&self.streams).clear();
         *lock(&self.limits) = Limits::default();
         self.aborts.reset();
+        self.heap.reset();
         *lock(&self.sticky_error) = None;
         self.has_sticky_error.store(false, Ordering::Release);
         self.resets.fetch_add(1, Ordering::Release);

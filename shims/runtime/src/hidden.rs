@@ -38,6 +38,7 @@ impl Supplier<'_> {
                 kernel.set_local(index, self.shared_bytes.max(MIN_LOCAL_BYTES))
             }
             Hidden::VariableBlock => kernel.set_address(index, self.variables.block_address()),
+            Hidden::Heap => kernel.set_address(index, self.device.heap.address(self.device)?),
             Hidden::AbortFlag => {
                 let flag = self.abort_flag.insert(self.device.aborts.device_flag(self.device)?);
                 kernel.set_address(index, flag.address())
@@ -46,7 +47,7 @@ impl Supplier<'_> {
                 kernel.set_address(index, 0)
             }
             Hidden::ArgumentBuffer => self.supply_copy(kernel, index, self.packed_arguments),
-            Hidden::PrintfBuffer | Hidden::FirstFormatId | Hidden::Heap => {
+            Hidden::PrintfBuffer | Hidden::FirstFormatId => {
                 Err(Code::NotSupported
                     .because(format_args!("this runtime does not supply {role:?}")))
             }

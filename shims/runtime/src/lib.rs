@@ -14,6 +14,7 @@ mod error;
 mod event;
 mod exit;
 mod handles;
+mod heap;
 mod hidden;
 mod kernel;
 mod memory;

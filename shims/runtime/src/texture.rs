@@ -1,10 +1,10 @@
-//! Texture objects, as an OpenCL image and sampler.
+//! Texture objects: an OpenCL image and sampler, and a record for kernels that sample in software.
 //!
 //! A texture sees what its memory holds when a kernel starts. The image of linear memory is that
 //! memory itself. Not every driver can do so for rows, so those are copied into the image: before
 //! each launch for pitched memory, and after each change for an array.
 
-use crate::array::{Array, Format, check_image_shape, require_images};
+use crate::array::{Array, Format, MAX_SOFTWARE_TEXELS, check_image_shape, has_images};
 use crate::binary::Dimensions;
 use crate::device::Device;
 use crate::error::{Code, Result};
@@ -17,10 +17,8 @@ use crate::runtime::runtime;
 use crate::stream::Stream;
 use crate::sync::lock;
 use crate::transfer::{Area, Rows};
+use hipspv_abi::texture::{self as abi, ChannelKind, Record};
 use std::sync::{Arc, Mutex};
-
-/// The size of the zeroed allocation whose address is a texture's handle.
-const RECORD_SIZE: usize = 64;
 
 pub enum Resource {
     Linear { address: usize, format: Format, size: usize },
@@ -41,7 +39,8 @@ pub struct Texture {
     pub device: &'static Device,
     record: Memory,
     texels: Texels,
-    sampler: Sampler,
+    /// A device without images has none.
+    sampler: Option<Sampler>,
     /// Made on demand, since only a kernel's parameter tells in how many dimensions it is read.
     line: Mutex<Option<View>>,
     plane: Mutex<Option<View>>,
@@ -79,11 +78,14 @@ impl Texture {
             Resource::Linear { .. } => EXACT_TEXELS,
             _ => sampling(modes, texels)?,
         };
+        let record = Memory::zeroed(device, Record::SIZE, 1)?;
+        record.write(0, &describe(texels, sampling).encode())?;
+        let sampler = has_images(device).then(|| Sampler::new(device.context, sampling));
         let texture = Self {
             device,
-            record: Memory::zeroed(device, RECORD_SIZE, 1)?,
+            record,
             texels,
-            sampler: Sampler::new(device.context, sampling)?,
+            sampler: sampler.transpose()?,
             line: Mutex::new(None),
             plane: Mutex::new(None),
             // SAFETY: we hold an array, and the program must keep other memory while kernels read it.
@@ -93,7 +95,9 @@ impl Texture {
             resource,
         };
         // Making the usual view now reports a format that the driver lacks where it was asked for.
-        *lock(texture.view(texels.dimensions)) = Some(texture.new_view(texels.dimensions)?);
+        if has_images(device) {
+            *lock(texture.view(texels.dimensions)) = Some(texture.new_view(texels.dimensions)?);
+        }
         Ok(texture)
     }
 
@@ -128,6 +132,8 @@ impl Texture {
         kernel: &mut Kernel,
         index: u32,
     ) -> Result {
+        let no_images = || Code::NotSupported.because("it reads images, which the device lacks");
+        let sampler = self.sampler.as_ref().ok_or_else(no_images)?;
         let mut slot = lock(self.view(dimensions));
         let view = match &mut *slot {
             Some(view) => view,
@@ -147,7 +153,7 @@ impl Texture {
             }
         }
         kernel.set_image(index, &view.image)?;
-        kernel.set_sampler(index + 1, &self.sampler)
+        kernel.set_sampler(index + 1, sampler)
     }
 
     fn view(&self, dimensions: Dimensions) -> &Mutex<Option<View>> {
@@ -186,9 +192,13 @@ impl Texels {
     fn of(device: &Device, resource: &Resource) -> Result<Self> {
         let texels = match *resource {
             Resource::Linear { address, format, size } => {
-                require_images(device)?;
                 let width = size / format.texel_size;
-                Code::InvalidValue.unless((1..=device.driver.max_image_buffer).contains(&width))?;
+                let longest = if has_images(device) {
+                    device.driver.max_image_buffer
+                } else {
+                    MAX_SOFTWARE_TEXELS
+                };
+                Code::InvalidValue.unless((1..=longest).contains(&width))?;
                 let rows = Rows { address, pitch: size };
                 Self { rows, format, width, height: 1, dimensions: Dimensions::One }
             }
@@ -254,4 +264,31 @@ fn sampling(modes: &Modes, texels: Texels) -> Result<Sampling> {
     }
     let Modes { normalized_coordinates, interpolate, .. } = *modes;
     Ok(Sampling { normalized_coordinates, addressing, interpolate })
+}
+
+fn describe(texels: Texels, sampling: Sampling) -> Record {
+    let Texels { rows, format, width, height, .. } = texels;
+    let addressing = match sampling.addressing {
+        Addressing::Edge => abi::Addressing::Clamp,
+        Addressing::ZeroBorder => abi::Addressing::Border,
+        Addressing::Wrap => abi::Addressing::Wrap,
+        Addressing::Mirror => abi::Addressing::Mirror,
+    };
+    Record {
+        address: rows.address as u64,
+        pitch: rows.pitch as u64,
+        sizes: [width as u32, height as u32],
+        addressing: [addressing; 2],
+        channels: format.channels as u32,
+        channel_bytes: (format.texel_size / format.channels) as u32,
+        channel_kind: match format.channel {
+            Channel::I8 | Channel::I16 | Channel::I32 => ChannelKind::Signed,
+            Channel::U8 | Channel::U16 | Channel::U32 => ChannelKind::Unsigned,
+            Channel::F16 | Channel::F32 => ChannelKind::Float,
+            Channel::NormalizedI8 | Channel::NormalizedI16 => ChannelKind::NormalizedSigned,
+            Channel::NormalizedU8 | Channel::NormalizedU16 => ChannelKind::NormalizedUnsigned,
+        },
+        interpolate: sampling.interpolate,
+        normalized_coordinates: sampling.normalized_coordinates,
+    }
 }

@@ -12,13 +12,17 @@
 //! ```
 //!
 //! That is right only if the program does nothing else with the handle, which [`web`] checks.
+//! If it does, our contract falls back on [`sampling`] for the whole module; chipStar's has no way.
 
+mod sampling;
 mod web;
 
 use hipspv_llvm::{Builder, Call, Context, Function, Slot, Type, Value};
 
+use self::sampling::sample_in_software;
 use self::web::Web;
 use crate::analysis::call_graph;
+use crate::contract::Contract;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::HiddenValue;
 use crate::rewrite::signature::{Parameter, SignatureChange};
@@ -94,6 +98,10 @@ pub fn run(lowering: &Lowering) {
     }
     let webs = match web::trace(&fetches) {
         Ok(webs) => webs,
+        Err(obstacles) if lowering.contract == Contract::Hipspv => {
+            log::debug!("sampling in software: {}", obstacles[0].1);
+            return fetches.into_iter().for_each(sample_in_software);
+        }
         Err(obstacles) => {
             let remedy = "pass each texture object to the kernel as a parameter of its own, and \
                           use it only for fetches of one dimensionality";

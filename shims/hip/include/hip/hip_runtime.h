@@ -30,5 +30,6 @@
 #include "detail/memory.h"
 #include "detail/min_max.h"
 #include "detail/textures.h"
+#include "detail/variadic.h"
 #include "detail/warp.h"
 #endif

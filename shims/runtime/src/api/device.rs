@@ -44,9 +44,10 @@ extern "C" fn hipDeviceReset() -> Status {
     })
 }
 
+const PRINTF_FIFO_SIZE: i32 = 1;
+const MALLOC_HEAP_SIZE: i32 = 2;
+
 fn select(limits: &mut Limits, limit: i32) -> Result<&mut usize> {
-    const PRINTF_FIFO_SIZE: i32 = 1;
-    const MALLOC_HEAP_SIZE: i32 = 2;
     match limit {
         PRINTF_FIFO_SIZE => Ok(&mut limits.printf_buffer),
         MALLOC_HEAP_SIZE => Ok(&mut limits.heap),
@@ -66,6 +67,9 @@ extern "C" fn hipDeviceSetLimit(limit: i32, value: usize) -> Status {
         let mut limits = lock(&device.limits);
         let place = select(&mut limits, limit)?;
         Code::OutOfMemory.unless(value as u64 <= device.driver.global_memory)?;
+        // As in CUDA, the heap keeps its size once a kernel has used it.
+        let resizes_heap = limit == MALLOC_HEAP_SIZE && *place != value;
+        Code::InvalidValue.unless(!(resizes_heap && device.heap.is_allocated()))?;
         *place = value;
         Ok(())
     })

@@ -1,4 +1,4 @@
-// Copies, fills, loads with a cache hint, and the device heap, which the plugin provides.
+// Copies, fills, loads with a cache hint, and the device heap.
 #pragma once
 
 #include "qualifiers.h"
@@ -18,9 +18,12 @@ __HIPSPV_DEVICE void *memset(void *to, int byte, size_t bytes) {
 template <class T> __HIPSPV_DEVICE T __ldg(const T *address) { return *address; }
 
 extern "C" {
-__device__ void *malloc(size_t bytes);
-__device__ void free(void *block);
+__device__ __attribute__((malloc, nothrow)) void *__hipspv_malloc(size_t bytes);
+__device__ __attribute__((nothrow)) void __hipspv_free(void *block);
 }
+
+__HIPSPV_DEVICE void *malloc(size_t bytes) { return __hipspv_malloc(bytes); }
+__HIPSPV_DEVICE void free(void *block) { __hipspv_free(block); }
 
 namespace std {
 using ::free;
