@@ -4,9 +4,12 @@ use hipspv_abi::symbols::{
     CONTRACT_MARKER_PREFIX, CONTRACT_VERSION, MODULE_DESCRIPTOR, RELOCATABLE_MARKER,
 };
 use hipspv_llvm::{Module, Variable};
+use hipspv_target::Device;
 
 /// Holds the number of kernels. The linker concatenates it, which shows a link after lowering.
 const LOWERED_FLAG: &str = "hipspv.lowered";
+/// Holds the options that choose the device for which the module was lowered.
+const DEVICE_METADATA: &str = "hipspv.device";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contract {
@@ -54,7 +57,16 @@ pub fn is_lowered(module: Module) -> Result<bool, String> {
     })
 }
 
-pub fn mark_lowered(module: Module) {
+/// Empty unless the module is lowered.
+pub fn recorded_device(module: Module) -> String {
+    let mut texts = module.named_metadata(DEVICE_METADATA).into_iter().flat_map(|it| it.operands());
+    String::from_utf8_lossy(&texts.find_map(|text| text.as_string()).unwrap_or_default()).into()
+}
+
+pub fn mark_lowered(module: Module, device: Device) {
+    let text = module.context().metadata_string(device.to_string().as_bytes());
+    module.erase_named_metadata(DEVICE_METADATA);
+    module.add_named_metadata(DEVICE_METADATA, module.context().metadata_node(&[text]));
     for marker in module.variables().into_iter().filter(|&variable| is_marker(variable)) {
         marker.erase();
     }

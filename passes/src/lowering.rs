@@ -2,6 +2,7 @@
 
 use hipspv_llvm::plugin::StockPasses;
 use hipspv_llvm::{Context, Module, Value};
+use hipspv_target::Feature;
 
 use crate::contract::Contract;
 use crate::diagnostic::Diagnostics;
@@ -21,5 +22,14 @@ impl Lowering<'_> {
     /// valid IR, so that one run finds every independent error.
     pub fn error(&self, at: impl Into<Value>, problem: impl AsRef<str>, remedy: &str) {
         self.diagnostics.add(at.into(), problem.as_ref(), remedy);
+    }
+
+    /// Records that the code at `at` needs a feature which the device lacks.
+    pub fn lacks(&self, at: impl Into<Value>, feature: Feature) {
+        let (device, record) = (self.options.device.processor.name, feature.record());
+        let (what, name) = (record.description, record.name);
+        let problem = format!("this needs {what}, and device '{device}' lacks feature '{name}'");
+        let remedy = format!("choose another device, or add features=+{name} if yours has it");
+        self.error(at, problem, &remedy);
     }
 }

@@ -2,68 +2,92 @@
 
 use std::ops::RangeInclusive;
 
+use hipspv_target::{Choice, Device, Feature};
+
 use crate::contract::Contract;
 
 #[derive(Clone, Debug)]
 pub struct Options {
+    pub device: Device,
     pub warp_size: u32,
     pub max_parameter_bytes: u64,
     pub inline: bool,
-    /// Bytes for each thread.
-    pub stack_size: u64,
     /// `None` lets the module choose.
     pub contract: Option<Contract>,
     pub program_scope_variables: bool,
     pub debug_info: bool,
+    /// Bytes for each thread.
+    pub stack_size: u64,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            warp_size: 32,
-            max_parameter_bytes: 1024,
-            inline: true,
-            stack_size: 4096,
-            contract: None,
-            program_scope_variables: true,
-            debug_info: false,
-        }
-    }
+/// The options as written. `None` leaves the choice to the device, or to the default.
+#[derive(Default)]
+struct Settings {
+    device: Choice,
+    warp_size: Option<u32>,
+    max_parameter_bytes: Option<u64>,
+    inline: Option<bool>,
+    contract: Option<Contract>,
+    debug_info: bool,
+    stack_size: Option<u64>,
 }
 
-type Setter = fn(&mut Options, &str) -> Result<(), String>;
+type Setter = fn(&mut Settings, &str) -> Result<(), String>;
 
 const SETTERS: &[(&str, Setter)] = &[
+    ("device", |options, value| options.device.set_device(value)),
+    ("features", |options, value| options.device.change_features(value)),
     ("warp-size", |options, value| {
         let sizes = [("4", 4), ("8", 8), ("16", 16), ("32", 32), ("64", 64)];
-        one_of(value, &sizes).map(|size| options.warp_size = size)
+        one_of(value, &sizes).map(|size| options.warp_size = Some(size))
     }),
     ("max-parameter-bytes", |options, value| {
-        number(value, 64..=1 << 20).map(|bytes| options.max_parameter_bytes = bytes)
+        number(value, 64..=1 << 20).map(|bytes| options.max_parameter_bytes = Some(bytes))
     }),
-    ("inline", |options, value| switch(value).map(|on| options.inline = on)),
+    ("inline", |options, value| switch(value).map(|on| options.inline = Some(on))),
     ("stack-size", |options, value| {
-        number(value, 64..=512 << 10).map(|bytes| options.stack_size = bytes)
+        number(value, 64..=512 << 10).map(|bytes| options.stack_size = Some(bytes))
     }),
     ("contract", |options, value| {
         let contracts = [("chipstar", Contract::ChipStar), ("hipspv", Contract::Hipspv)];
         one_of(value, &contracts).map(|contract| options.contract = Some(contract))
     }),
     ("program-scope-variables", |options, value| {
-        switch(value).map(|on| options.program_scope_variables = on)
+        switch(value).map(|on| options.device.change(Feature::ProgramScopeVariables, on))
     }),
     ("debug-info", |options, value| switch(value).map(|on| options.debug_info = on)),
 ];
 
 impl Options {
-    /// Reads `HIPSPV_OPTIONS`, then `parameters`, which win.
-    pub fn read(parameters: &str) -> Result<Self, String> {
-        let mut options = Self::default();
+    /// Reads the options that a lowered module recorded, then `HIPSPV_OPTIONS`, then `parameters`.
+    /// The last mention wins.
+    pub fn read(recorded: &str, parameters: &str) -> Result<Self, String> {
+        let mut settings = Settings::default();
+        settings.apply(recorded).map_err(|error| format!("in the module: {error}"))?;
         let environment = std::env::var_os("HIPSPV_OPTIONS").unwrap_or_default();
-        let from_environment = options.apply(&environment.to_string_lossy());
+        let from_environment = settings.apply(&environment.to_string_lossy());
         from_environment.map_err(|error| format!("in HIPSPV_OPTIONS: {error}"))?;
-        options.apply(parameters)?;
-        Ok(options)
+        settings.apply(parameters)?;
+        Ok(settings.resolve())
+    }
+}
+
+impl Settings {
+    fn resolve(mut self) -> Options {
+        if let Some(size) = self.warp_size.and_then(Feature::for_sub_group_size) {
+            self.device.change(size, true);
+        }
+        let device = self.device.device();
+        Options {
+            device,
+            warp_size: self.warp_size.unwrap_or(device.processor.warp_size),
+            max_parameter_bytes: self.max_parameter_bytes.unwrap_or(device.max_parameter_bytes()),
+            inline: self.inline.unwrap_or(true),
+            contract: self.contract,
+            program_scope_variables: device.has(Feature::ProgramScopeVariables),
+            debug_info: self.debug_info,
+            stack_size: self.stack_size.unwrap_or(4096),
+        }
     }
 
     fn apply(&mut self, text: &str) -> Result<(), String> {

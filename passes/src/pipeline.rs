@@ -118,7 +118,7 @@ impl Pipeline {
         if self.kind == Kind::InsideClang && (!is_spirv || contract::is_relocatable(module)) {
             return Ok(None);
         }
-        let options = self.options()?;
+        let options = self.options(module)?;
         if self.kind == Kind::PostLink && !is_spirv {
             let name = table::PIPELINE_NAME;
             return Err(format!(
@@ -134,12 +134,13 @@ impl Pipeline {
         }))
     }
 
-    fn options(&self) -> Result<Options, String> {
+    fn options(&self, module: Module) -> Result<Options, String> {
         let parameters = self.parameters.borrow();
         if self.awaits_parameters() {
             return Err(format!("the options '{parameters}' lack their closing '>'"));
         }
-        Options::read(parameters.trim_start_matches('<').trim_end_matches('>'))
+        let parameters = parameters.trim_start_matches('<').trim_end_matches('>');
+        Options::read(&contract::recorded_device(module), parameters)
     }
 
     fn internal_error(&self, index: usize, cause: &str) -> String {

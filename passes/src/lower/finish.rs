@@ -7,5 +7,5 @@ pub fn run(lowering: &Lowering) {
     if !lowering.options.debug_info {
         lowering.module.strip_debug_info();
     }
-    contract::mark_lowered(lowering.module);
+    contract::mark_lowered(lowering.module, lowering.options.device);
 }

@@ -1,17 +1,25 @@
 //! A file or folder for each row of the pass table.
 
 pub mod abort;
+pub mod address_casts;
 pub mod address_spaces;
+pub mod atomics;
 pub mod clean_up;
+pub mod constant_expressions;
+pub mod control_flow;
 pub mod describe;
 pub mod dynamic_shared;
 pub mod finish;
 pub mod fuse;
+pub mod half;
 pub mod heap;
 pub mod hidden_parameters;
+pub mod hints;
 pub mod indirect_access;
 pub mod indirect_calls;
+pub mod intrinsics;
 pub mod kernel_parameters;
+pub mod memory_intrinsics;
 pub mod opencl_version;
 pub mod optimize;
 pub mod pointer_casts;

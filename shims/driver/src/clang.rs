@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::command_line::CommandLine;
 use crate::installation::Installation;
-use crate::response_file;
+use crate::{plugin_options, response_file};
 
 /// The least that Linux allows for a program's arguments and environment together is twice this.
 const MAX_ARGUMENT_BYTES: usize = 64 * 1024;
@@ -23,6 +23,7 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
 
     let clang = installation.llvm_tool("clang++");
     let mut command = Command::new(&clang);
+    command.env(plugin_options::VARIABLE, plugin_options::for_command_line(line)?);
     let bytes: usize = arguments.iter().map(|argument| argument.len() + 1).sum();
     let file =
         (bytes > MAX_ARGUMENT_BYTES).then(|| response_file::write(&arguments)).transpose()?;

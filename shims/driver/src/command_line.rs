@@ -19,6 +19,8 @@ pub struct CommandLine {
     pub arguments: Vec<OsString>,
     pub links: bool,
     pub relocatable_device_code: bool,
+    /// Each is `name=value`.
+    pub plugin_options: Vec<String>,
 }
 
 impl CommandLine {
@@ -42,6 +44,10 @@ impl CommandLine {
                 chosen_language = arguments.next().map(|name| name.to_string_lossy().into_owned());
             } else if let Some(name) = text.strip_prefix("-x").filter(|name| !name.is_empty()) {
                 chosen_language = Some(name.to_owned());
+            } else if let Some(name) = text.strip_prefix("--device=") {
+                line.plugin_options.push(format!("device={name}"));
+            } else if let Some(list) = text.strip_prefix("--device-features=") {
+                line.plugin_options.push(format!("features={list}"));
             } else if !is_for_amd(&text) {
                 line.arguments.push(argument);
                 match text.as_str() {

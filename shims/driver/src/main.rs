@@ -8,6 +8,7 @@ mod clang;
 mod command_line;
 mod device_link;
 mod installation;
+mod plugin_options;
 mod producer;
 mod response_file;
 

@@ -5,22 +5,10 @@ use std::fs;
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail};
+use hipspv_target::Device;
 
 use crate::installation::Installation;
-
-/// What the SPIR-V may use.
-struct Dialect {
-    version: &'static str,
-    extensions: &'static [&'static str],
-}
-
-/// What both PoCL and Intel's CPU runtime read. Version 1.3 brings sub-group shuffles and ballots.
-fn dialect() -> Dialect {
-    Dialect {
-        version: "1.3",
-        extensions: &["SPV_INTEL_subgroups", "SPV_KHR_no_integer_wrap_decoration"],
-    }
-}
+use crate::plugin_options;
 
 /// Clang's own choice of version and extensions, which comes first in `arguments`, is ignored.
 pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
@@ -28,7 +16,7 @@ pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
         [.., input, flag, output] if flag == "-o" => (input, output),
         _ => bail!("as llvm-spirv, expected the arguments `INPUT -o OUTPUT`"),
     };
-    let mut command = producer(installation, &dialect());
+    let mut command = producer(installation, plugin_options::inherited_device()?);
     let program = command.get_program().display().to_string();
     command.env("LLVM_DISABLE_SYMBOLIZATION", "1");
     let result = command.arg(input).arg("-o").arg(output).output();
@@ -48,8 +36,8 @@ pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
     Ok(())
 }
 
-fn producer(installation: &Installation, dialect: &Dialect) -> Command {
-    let Dialect { version, extensions } = dialect;
+fn producer(installation: &Installation, device: Device) -> Command {
+    let (version, extensions) = (device.spirv_version(), device.spirv_extensions());
     let mut command;
     if let Some(translator) = installation.translator() {
         command = Command::new(translator);

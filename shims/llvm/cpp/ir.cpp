@@ -130,6 +130,30 @@ void hipspvCopyFlags(Instruction *to, Instruction *from) { to->copyIRFlags(from)
 
 void hipspvCopyMetadata(Instruction *to, Instruction *from) { to->copyMetadata(*from); }
 
+Text hipspvAtomicOperationName(AtomicRMWInst *atomic) {
+  StringRef name = AtomicRMWInst::getOperationName(atomic->getOperation());
+  return {name.data(), name.size()};
+}
+
+void hipspvSyncScopeName(Instruction *atomic, void *output) {
+  SmallVector<StringRef> names;
+  atomic->getContext().getSyncScopeNames(names);
+  append(output, names[getAtomicSyncScopeID(atomic).value_or(SyncScope::System)]);
+}
+
+void hipspvDropWrapFlags(Instruction *instruction) {
+  if (isa<OverflowingBinaryOperator>(instruction))
+    instruction->dropPoisonGeneratingFlags();
+}
+
+// The C API only adds flags.
+void hipspvDropContractAndReassoc(Instruction *instruction) {
+  if (isa<FPMathOperator>(instruction) && !instruction->isFast()) {
+    instruction->setHasAllowContract(false);
+    instruction->setHasAllowReassoc(false);
+  }
+}
+
 void hipspvAdoptBody(Function *to, Function *from) {
   to->copyAttributesFrom(from);
   to->setAttributes({});

@@ -90,6 +90,10 @@ unsafe extern "C" {
     );
     pub fn hipspvCopyFlags(to: LLVMValueRef, from: LLVMValueRef);
     pub fn hipspvCopyMetadata(to: LLVMValueRef, from: LLVMValueRef);
+    pub fn hipspvAtomicOperationName(atomic: LLVMValueRef) -> Text<'static>;
+    pub fn hipspvSyncScopeName(atomic: LLVMValueRef, output: *mut c_void);
+    pub fn hipspvDropWrapFlags(instruction: LLVMValueRef);
+    pub fn hipspvDropContractAndReassoc(instruction: LLVMValueRef);
     pub fn hipspvAdoptBody(to: LLVMValueRef, from: LLVMValueRef);
     pub fn hipspvCloneFunction(function: LLVMValueRef) -> LLVMValueRef;
     pub fn hipspvInlineCall(call: LLVMValueRef) -> bool;

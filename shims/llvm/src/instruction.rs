@@ -218,6 +218,43 @@ impl Instruction {
         unsafe { LLVMSetOrdering(self.expect(&ORDERED), ordering.into()) }
     }
 
+    pub fn is_atomic(self) -> bool {
+        match self.opcode() {
+            Opcode::Load | Opcode::Store => self.ordering() != AtomicOrdering::NotAtomic,
+            opcode => matches!(opcode, Opcode::CmpXchg | Opcode::AtomicRmw | Opcode::Fence),
+        }
+    }
+
+    /// A `cmpxchg`'s orderings, on success and on failure.
+    pub fn exchange_orderings(self) -> [AtomicOrdering; 2] {
+        let raw = self.expect(&[Opcode::CmpXchg]);
+        unsafe { [LLVMGetCmpXchgSuccessOrdering(raw), LLVMGetCmpXchgFailureOrdering(raw)] }
+            .map(Into::into)
+    }
+
+    /// What an `atomicrmw` does, as IR text names it.
+    pub fn atomic_operation(self) -> &'static str {
+        let name = unsafe { ffi::hipspvAtomicOperationName(self.expect(&[Opcode::AtomicRmw])) };
+        std::str::from_utf8(name.bytes()).expect("LLVM's names are ASCII")
+    }
+
+    /// The name in `syncscope(…)`; empty for the whole system.
+    pub fn sync_scope(self) -> String {
+        let mut name = Vec::new();
+        unsafe { ffi::hipspvSyncScopeName(self.raw(), ffi::output(&mut name)) };
+        ffi::string(&name)
+    }
+
+    /// Removes `nsw` and `nuw` from arithmetic.
+    pub fn drop_wrap_flags(self) {
+        unsafe { ffi::hipspvDropWrapFlags(self.raw()) }
+    }
+
+    /// Removes these two fast-math flags, unless they are part of `fast`.
+    pub fn drop_contract_and_reassoc(self) {
+        unsafe { ffi::hipspvDropContractAndReassoc(self.raw()) }
+    }
+
     pub fn allocated_type(self) -> Type {
         Type(unsafe { LLVMGetAllocatedType(self.expect(&[Opcode::Alloca])) })
     }

@@ -79,6 +79,11 @@ impl Function {
 }
 
 impl Instruction {
+    /// Whether it has any, a debug location included.
+    pub fn has_metadata(self) -> bool {
+        unsafe { LLVMHasMetadata(self.raw()) != 0 }
+    }
+
     pub fn remove_metadata(self, kind: &str) {
         let kind = self.context().metadata_kind(kind);
         unsafe { LLVMSetMetadata(self.raw(), kind, std::ptr::null_mut()) }

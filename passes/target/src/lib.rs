@@ -1,0 +1,10 @@
+//! The target description: which features each device has, and how calls are rewritten for it.
+//! The records come from the TableGen files in `td/`, whose `Classes.td` explains their fields.
+
+mod device;
+mod rules;
+
+pub use device::{Choice, Device, FeatureRecord, Processor};
+pub use rules::{AtomicPattern, Callee, Expression, Pattern, Rule, Term, ValueType};
+
+include!(concat!(env!("OUT_DIR"), "/description.rs"));

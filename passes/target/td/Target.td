@@ -1,0 +1,7 @@
+// The target description. build/main.rs checks it and turns it into Rust.
+
+include "Classes.td"
+include "Features.td"
+include "Processors.td"
+include "Operations.td"
+include "Rules.td"
