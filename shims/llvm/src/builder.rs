@@ -245,6 +245,14 @@ impl Builder {
         store
     }
 
+    /// A relaxed atomic addition to an aligned integer. Returns the old value.
+    pub fn atomic_add(&self, pointer: Value, addend: Value) -> Value {
+        assert!(addend.ty().int_width().is_some());
+        let add = crate::llvm_sys::LLVMAtomicRMWBinOp::LLVMAtomicRMWBinOpAdd;
+        let relaxed = crate::AtomicOrdering::Monotonic.into();
+        Value(unsafe { LLVMBuildAtomicRMW(self.raw(), add, pointer.0, addend.0, relaxed, 0) })
+    }
+
     pub fn gep(&self, ty: Type, pointer: Value, indices: &[Value]) -> Value {
         let (raw, count) = (raw_values(indices), indices.len() as u32);
         Value(unsafe { LLVMBuildGEP2(self.raw(), ty.0, pointer.0, raw, count, NO_NAME) })

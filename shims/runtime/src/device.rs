@@ -1,10 +1,10 @@
 //! A device: its streams, limits and sticky error, and what happens when the host has waited for it.
 
 use crate::abort::Aborts;
-use crate::driver_output::DriverOutput;
 use crate::error::{Code, Result};
 use crate::heap::Heap;
 use crate::opencl;
+use crate::printf::{DriverOutput, Output};
 use crate::stream::{Stream, StreamKind};
 use crate::sync::{lock, read, write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -29,6 +29,7 @@ pub struct Device {
     pub limits: Mutex<Limits>,
     pub aborts: Aborts,
     pub heap: Heap,
+    pub output: Output,
     pub driver_output: DriverOutput,
     null_stream: OnceLock<Result<Arc<Stream>>>,
     service_stream: OnceLock<Result<Stream>>,
@@ -54,6 +55,7 @@ impl Device {
             limits: Mutex::default(),
             aborts: Aborts::default(),
             heap: Heap::default(),
+            output: Output::default(),
             driver_output: DriverOutput::default(),
             null_stream: OnceLock::new(),
             service_stream: OnceLock::new(),
@@ -68,6 +70,7 @@ impl Device {
     /// running on other streams.
     pub fn host_has_synchronized(&self) -> Result {
         self.driver_output.after_wait();
+        self.output.collect()?;
         if let Some(code) = self.aborts.collect()? {
             lock(&self.sticky_error).get_or_insert(code);
             self.has_sticky_error.store(true, Ordering::Release);
@@ -133,6 +136,7 @@ impl Device {
         *lock(&self.limits) = Limits::default();
         self.aborts.reset();
         self.heap.reset();
+        self.output.reset();
         *lock(&self.sticky_error) = None;
         self.has_sticky_error.store(false, Ordering::Release);
         self.resets.fetch_add(1, Ordering::Release);

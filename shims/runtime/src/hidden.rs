@@ -5,6 +5,7 @@ use crate::binary::Supplied;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::opencl::{Buffer, Kernel};
+use crate::printf::Lease;
 use crate::variables::Variables;
 use hipspv_abi::descriptor::Hidden;
 
@@ -16,11 +17,14 @@ pub struct Supplier<'a> {
     pub device: &'static Device,
     pub variables: &'a Variables,
     pub shared_bytes: usize,
+    pub first_format_id: u32,
     pub packed_arguments: &'a [u8],
     /// To be kept until the kernel is queued.
     pub buffers: Vec<Buffer>,
     /// To be watched once the kernel is queued.
     pub abort_flag: Option<AbortFlag>,
+    /// Likewise.
+    pub printf_buffer: Option<Lease>,
 }
 
 impl Supplier<'_> {
@@ -47,10 +51,11 @@ impl Supplier<'_> {
                 kernel.set_address(index, 0)
             }
             Hidden::ArgumentBuffer => self.supply_copy(kernel, index, self.packed_arguments),
-            Hidden::PrintfBuffer | Hidden::FirstFormatId => {
-                Err(Code::NotSupported
-                    .because(format_args!("this runtime does not supply {role:?}")))
+            Hidden::PrintfBuffer => {
+                let buffer = self.printf_buffer.insert(self.device.output.lease(self.device)?);
+                kernel.set_address(index, buffer.address())
             }
+            Hidden::FirstFormatId => kernel.set_bytes(index, &self.first_format_id.to_ne_bytes()),
         }
     }
 

@@ -7,6 +7,7 @@ use crate::error::{Code, Result};
 use crate::hidden::Supplier;
 use crate::module::Module;
 use crate::opencl;
+use crate::printf::Lease;
 use crate::runtime::runtime;
 use crate::shape::Shape;
 use crate::stream::Stream;
@@ -43,7 +44,11 @@ impl Function {
         if self.module.interface.prints {
             stream.device.driver_output.before_launch();
         }
-        let abort_flag = self.kernel.queue(stream, &variables, shape, arguments)?;
+        let (abort_flag, printf_buffer) =
+            self.kernel.queue(stream, &variables, shape, arguments)?;
+        if let Some(buffer) = printf_buffer {
+            stream.device.output.watch(buffer, stream);
+        }
         if let Some(flag) = abort_flag.as_ref().or(variables.abort_flag.as_ref()) {
             stream.device.aborts.watch(flag, stream);
         }
@@ -58,6 +63,7 @@ impl Function {
 pub struct Kernel {
     device: &'static Device,
     signature: Signature,
+    first_format_id: u32,
     max_threads: usize,
     max_dynamic_shared_bytes: usize,
     sub_groups_span_rows: bool,
@@ -87,6 +93,7 @@ impl Kernel {
         Ok(Self {
             device: module.device,
             signature,
+            first_format_id: module.first_format_id,
             max_threads: kernel.max_group_size(driver)?,
             max_dynamic_shared_bytes: spare_shared_bytes.ok_or_else(|| {
                 Code::LaunchOutOfResources
@@ -126,14 +133,14 @@ impl Kernel {
         Ok(())
     }
 
-    /// Returns the abort flag, if the kernel was given one.
+    /// Returns the abort flag and the printf buffer, if the kernel was given them.
     fn queue(
         &self,
         stream: &Stream,
         variables: &Variables,
         shape: Shape,
         arguments: &mut Arguments,
-    ) -> Result<Option<AbortFlag>> {
+    ) -> Result<(Option<AbortFlag>, Option<Lease>)> {
         let mut state = lock(&self.state);
         let State { kernel, reachable_version } = &mut *state;
         let mut packed = vec![0; self.signature.packed_size];
@@ -144,6 +151,8 @@ impl Kernel {
             packed_arguments: &[],
             buffers: Vec::new(),
             abort_flag: None,
+            printf_buffer: None,
+            first_format_id: self.first_format_id,
         };
         let mut textures = Vec::new();
 
@@ -179,7 +188,7 @@ impl Kernel {
             }
         }
         stream.submit(|queue| queue.launch(kernel, shape.global_size(), shape.local_size()))?;
-        Ok(supplier.abort_flag)
+        Ok((supplier.abort_flag, supplier.printf_buffer))
     }
 }
 

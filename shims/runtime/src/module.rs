@@ -12,6 +12,7 @@ pub struct Module {
     pub device: &'static Device,
     pub interface: Interface,
     pub program: Program,
+    pub first_format_id: u32,
     state: Mutex<State>,
 }
 
@@ -27,7 +28,14 @@ struct State {
 impl Module {
     pub fn build(device: &'static Device, binary: Binary) -> Result<Self> {
         let program = Program::build(device.context, device.driver, &binary.spirv)?;
-        Ok(Self { device, interface: binary.interface, program, state: Mutex::default() })
+        let first_format_id = device.output.register(&binary.interface.formats);
+        Ok(Self {
+            device,
+            first_format_id,
+            interface: binary.interface,
+            program,
+            state: Mutex::default(),
+        })
     }
 
     /// Sets them up on first use, and again, in the same storage, after a reset of the device.

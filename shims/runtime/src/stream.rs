@@ -85,6 +85,11 @@ impl Stream {
         Ok(())
     }
 
+    /// Marks the end of what is queued here, without ordering this stream after any other.
+    pub fn mark_end(&self) -> Result<Marker> {
+        self.queue.mark()
+    }
+
     /// Waits for what is queued here, and does nothing else.
     pub fn drain(&self) -> Result {
         let submitted = self.submitted.load(Acquire);

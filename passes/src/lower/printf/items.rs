@@ -103,7 +103,8 @@ impl Field {
 
     /// What `%s` prints for `text`, if that is known at compile time.
     pub fn print(&self, text: Option<&[u8]>) -> Option<Vec<u8>> {
-        let text = text.unwrap_or(NULL_STRING);
+        let is_cut = matches!(self.conversion.precision, Count::Fixed(n) if (n as usize) < NULL_STRING.len());
+        let text = text.unwrap_or(if is_cut { b"" } else { NULL_STRING });
         let text = match self.conversion.precision {
             Count::Absent => text,
             Count::Fixed(precision) => &text[..text.len().min(precision as usize)],

@@ -1,18 +1,23 @@
 //! Gives `printf` and `__hipspv_eprintf` the meaning that they have in C, with CUDA's result.
 //!
-//! Under chipStar's contract they become calls to OpenCL's printf ([`opencl`]).
+//! Under our contract they become records in a [`buffer`] that the runtime decodes. Under
+//! chipStar's they become calls to the driver's printf ([`opencl`]).
 
+mod buffer;
 mod by_hand;
 mod items;
 mod opencl;
 
+use hipspv_abi::printf::buffer::Destination;
 use hipspv_abi::symbols::PRINT_ERROR_FUNCTION;
-use hipspv_llvm::{Builder, Call, Function, Opcode, Value};
+use hipspv_llvm::{Builder, Call, Function, Module, Opcode, Slot, Type, Value};
 
+use crate::Set;
 use crate::analysis::literals::Literals;
+use crate::contract::Contract;
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
-use crate::{Set, rewrite};
+use crate::rewrite::symbols::helper;
 
 /// The value of a call whose format is null.
 const NULL_FORMAT_RESULT: i32 = -1;
@@ -21,33 +26,50 @@ pub fn run(lowering: &Lowering) {
     let named = ["printf", PRINT_ERROR_FUNCTION].map(|name| lowering.module.function(name));
     let functions: Vec<Function> =
         named.into_iter().flatten().filter(|f| f.is_declaration()).collect();
+    functions.iter().for_each(|&function| check_only_called(lowering, function));
     let calls = calls_in_module_order(lowering, &functions);
-    let literals = Literals::new(lowering.module);
-    // OpenCL's printf takes the name, with another type.
-    functions.iter().for_each(|function| function.set_name(&format!("{}.c", function.name())));
-    let printer = opencl::Printer::new(lowering, &literals);
-    for &call in &calls {
-        let builder = Builder::before(*call);
-        match call.arguments().first() {
-            Some(format) if format.ty().space().is_some() => {
-                set_result(&builder, call, printer.lower(&builder, call));
-            }
-            _ => lowering.error(call, "printf has no format", "declare it as C does"),
-        }
+    if !calls.is_empty() {
+        lower_calls(lowering, &functions, &calls);
     }
-    erase_calls(&calls);
-    for function in functions {
-        function.remove_dead_constant_users();
-        if function.has_uses() {
-            let problem =
-                format!("the address of {} is taken", quoted(function).replace(".c'", "'"));
-            lowering.error(
-                function,
-                problem,
-                "call it directly, or through a function of your own",
-            );
+}
+
+fn lower_calls(lowering: &Lowering, functions: &[Function], calls: &[Call]) {
+    let literals = Literals::new(lowering.module);
+    let error_function = lowering.module.function(PRINT_ERROR_FUNCTION);
+    // OpenCL's printf takes the name, with another type.
+    functions.iter().for_each(|function| function.set_name(""));
+    let opencl = opencl::Printer::new(lowering, &literals);
+    let mut buffer =
+        (lowering.contract == Contract::Hipspv).then(|| buffer::Printer::new(lowering, &literals));
+    for &call in calls {
+        if call.arguments().first().is_none_or(|format| format.ty().space().is_none()) {
+            lowering.error(call, "this call to printf has no format", "declare printf as C does");
+            continue;
         }
-        function.erase();
+        let is_error = call.called_function() == error_function;
+        let to = if is_error { Destination::Error } else { Destination::Output };
+        let builder = Builder::before(*call);
+        let result = match &mut buffer {
+            Some(buffer) => buffer.lower(&builder, call, to),
+            None => opencl.lower(&builder, call),
+        };
+        set_result(&builder, call, result);
+    }
+    if let Some(buffer) = buffer {
+        buffer.finish();
+    }
+    erase_calls(calls);
+    functions.iter().for_each(|function| function.erase());
+}
+
+fn check_only_called(lowering: &Lowering, function: Function) {
+    function.remove_dead_constant_users();
+    let is_call = |user: &Value| {
+        user.as_call().is_some_and(|call| !call.arguments().contains(&function.value()))
+    };
+    for user in function.users().into_iter().filter(|user| !is_call(user)) {
+        let problem = format!("the address of {} is taken", quoted(function));
+        lowering.error(user, problem, "call it directly, or through a function of your own");
     }
 }
 
@@ -106,12 +128,13 @@ fn as_double(builder: &Builder, value: Value) -> Value {
     builder.cast(if is_wider { Opcode::FPTrunc } else { Opcode::FPExt }, value, double)
 }
 
-/// The length of a string as an `i32`, reading no more than `limit` bytes. `text` is not null.
+/// The length of a string as an `i32`, reading no more than `limit` bytes. `text` may be null
+/// if that is zero.
 fn string_length(builder: &Builder, text: Value, limit: Value) -> Value {
     let types = builder.context();
     let name = format!("hipspv.printf.length.p{}", space_number(text));
     let ty = types.int(32).function(&[text.ty(), types.int(32)]);
-    let length = rewrite::symbols::helper(builder.module(), &name, ty, |builder, parameters| {
+    let length = helper(builder.module(), &name, ty, |builder, parameters| {
         let goes_on = |[index]: [Value; 1]| {
             let is_not_end = || [builder.ne(byte_at(builder, parameters[0], index), 0)];
             builder.if_else(builder.ult(index, parameters[1]), is_not_end, || [types.bool(false)])
@@ -134,4 +157,16 @@ fn byte_address(builder: &Builder, text: Value, index: Value) -> Value {
 
 fn byte_at(builder: &Builder, text: Value, index: Value) -> Value {
     builder.load(builder.context().int(8), byte_address(builder, text, index), 1)
+}
+
+/// A helper that many calls share. Drivers compile much faster if they do not inline it.
+fn shared_helper(
+    module: Module,
+    name: &str,
+    ty: Type,
+    body: impl FnOnce(&Builder, &[Value]),
+) -> Function {
+    let function = helper(module, name, ty, body);
+    function.attributes(Slot::Function).add("noinline");
+    function
 }

@@ -8,7 +8,7 @@ use std::fmt;
 
 pub const MODIFIERS: &[u8] = b"-+ #'0123456789*.hljztLv";
 pub const LETTERS: &[u8] = b"diouxXfFeEgGaAcspn";
-/// What `%s` prints for a null pointer.
+/// What `%s` prints for a null pointer, unless the precision leaves no room for all of it.
 pub const NULL_STRING: &[u8] = b"(null)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use super::types::{Dimensions, Layout, Parameter};
 use crate::error::{Code, Error, Result};
 use hipspv_abi::chipstar::{self, SpilledArgument};
 use hipspv_abi::descriptor::{self, Hidden, PackedLayout};
+use hipspv_abi::printf::buffer::{FORMATS_PREFIX, decode_formats};
 use hipspv_abi::symbols;
 use std::collections::{BTreeMap, HashMap};
 
@@ -16,6 +17,7 @@ pub fn is_annotation(name: &str) -> bool {
     let prefixes = [
         symbols::KERNEL_DESCRIPTOR_PREFIX,
         symbols::VARIABLE_DESCRIPTOR_PREFIX,
+        FORMATS_PREFIX,
         chipstar::SPILLED_ARGUMENTS_PREFIX,
         chipstar::VARIABLE_ARGUMENTS_PREFIX,
     ];
@@ -76,6 +78,8 @@ pub struct Interface {
     pub contract: Contract,
     /// Some kernel may call the driver's `printf`.
     pub prints: bool,
+    /// What its records in the printf buffer refer to.
+    pub formats: Vec<Vec<u8>>,
     kernels: BTreeMap<String, EntryPoint>,
     annotations: BTreeMap<String, Vec<u32>>,
 }
@@ -90,7 +94,11 @@ impl Interface {
                 Contract::Hipspv { module, variables: decode_variables(&annotations, module)? }
             }
         };
-        Ok(Self { contract, prints, kernels, annotations })
+        let parts = (0..).map_while(|part| annotations.get(&format!("{FORMATS_PREFIX}{part}")));
+        let table: Vec<u32> = parts.flatten().copied().collect();
+        let formats =
+            if table.is_empty() { Vec::new() } else { decode_formats(&table).map_err(invalid)? };
+        Ok(Self { contract, prints, formats, kernels, annotations })
     }
 
     pub fn kernel_names(&self) -> impl Iterator<Item = &str> {

@@ -6,8 +6,7 @@
 use hipspv_llvm::{Builder, Value};
 
 use super::Writer;
-use crate::lower::printf::{byte_address, byte_at};
-use crate::rewrite::symbols::helper;
+use crate::lower::printf::{byte_address, byte_at, shared_helper};
 
 /// `2^53 * 5^1074` has 767 digits, and rounding may add one.
 const MAX_DIGITS: u64 = 768;
@@ -68,16 +67,18 @@ fn print_finite(writer: &Writer, (sign, sign_length): (Value, Value), exact: Dec
     let unit = builder.select(is_scientific, power, 0);
     if style == b'g' {
         decimals = builder.sub(decimals, builder.sub(power, unit));
-        if !conversion.flags.alternate {
-            let ends_in_zero = |[decimals]: [Value; 1]| {
-                let last = number.digit(builder, builder.sub(unit, decimals));
-                builder.and(builder.ne(decimals, 0), builder.eq(last, 0))
-            };
-            [decimals] = builder.while_loop([decimals], ends_in_zero, |[n]| [builder.sub(n, 1)]);
-        }
+
+        let ends_in_zero = |[decimals]: [Value; 1]| {
+            let last = number.digit(builder, builder.sub(unit, decimals));
+            builder.and(
+                builder.not(writer.alternate),
+                builder.and(builder.ne(decimals, 0), builder.eq(last, 0)),
+            )
+        };
+        [decimals] = builder.while_loop([decimals], ends_in_zero, |[n]| [builder.sub(n, 1)]);
     }
     let whole = builder.add(writer.max(builder.sub(power, unit), 0), 1);
-    let has_point = builder.or(builder.ne(decimals, 0), types.bool(conversion.flags.alternate));
+    let has_point = builder.or(builder.ne(decimals, 0), writer.alternate);
     let is_power_long = builder.ult(writer.int(2 * 99), builder.add(power, 99));
     let suffix = builder.select(is_scientific, builder.add(writer.count_of(is_power_long), 4), 0);
     let parts = [whole, writer.count_of(has_point), decimals, suffix];
@@ -162,21 +163,23 @@ impl Decimal {
 fn multiply_add(builder: &Builder, arguments: [Value; 5]) -> Value {
     let types = builder.context();
     let ty = types.int(32).function(&arguments.map(Value::ty));
-    let function = helper(builder.module(), "hipspv.printf.multiply_add", ty, |builder, given| {
-        let &[digits, start, count, factor, addend] = given else { unreachable!() };
-        let [end, _] = builder.while_loop(
-            [start, addend],
-            |[index, carry]| builder.or(builder.ult(index, count), builder.ne(carry, 0)),
-            |[index, carry]| {
-                let read = || [builder.resize(byte_at(builder, digits, index), types.int(64))];
-                let [digit] = builder.if_else(builder.ult(index, count), read, || [types.i64(0)]);
-                let sum = builder.add(builder.mul(digit, factor), carry);
-                let digit = builder.resize(builder.urem(sum, 10), types.int(8));
-                builder.store(digit, byte_address(builder, digits, index), 1);
-                [builder.add(index, 1), builder.udiv(sum, 10)]
-            },
-        );
-        builder.ret(Some(end));
-    });
+    let function =
+        shared_helper(builder.module(), "hipspv.printf.multiply_add", ty, |builder, given| {
+            let &[digits, start, count, factor, addend] = given else { unreachable!() };
+            let [end, _] = builder.while_loop(
+                [start, addend],
+                |[index, carry]| builder.or(builder.ult(index, count), builder.ne(carry, 0)),
+                |[index, carry]| {
+                    let read = || [builder.resize(byte_at(builder, digits, index), types.int(64))];
+                    let [digit] =
+                        builder.if_else(builder.ult(index, count), read, || [types.i64(0)]);
+                    let sum = builder.add(builder.mul(digit, factor), carry);
+                    let digit = builder.resize(builder.urem(sum, 10), types.int(8));
+                    builder.store(digit, byte_address(builder, digits, index), 1);
+                    [builder.add(index, 1), builder.udiv(sum, 10)]
+                },
+            );
+            builder.ret(Some(end));
+        });
     builder.call(function, &arguments).value()
 }

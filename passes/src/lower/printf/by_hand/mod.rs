@@ -1,23 +1,22 @@
 //! Prints in several steps the fields that OpenCL's printf cannot: strings known only at run time,
 //! and widths and precisions that are large or known only then.
 //!
-//! Each set of flags and letter gets one helper, which takes the value, the width and the precision.
+//! Each letter gets one helper, which takes the value, the width, the precision and the flags.
 
-use hipspv_abi::printf::format::{Class, Conversion, Count, NULL_STRING};
+use hipspv_abi::printf::format::{Class, Conversion, Flags, NULL_STRING};
 use hipspv_llvm::{Builder, Call, Operand, Value};
 
 use super::items::Field;
 use super::opencl::{Printer, as_hexadecimal, narrow};
-use super::{as_double, as_int, as_word, byte_at, space_number, string_length};
-use crate::rewrite::symbols::helper;
+use super::{as_double, as_int, as_word, byte_at, shared_helper, space_number, string_length};
 
 mod float;
 
 pub const NULL_POINTER: &[u8] = b"(nil)";
 
 pub fn print(printer: &Printer, builder: &Builder, call: Call, field: Field) {
-    let conversion = Conversion { width: Count::Star, precision: Count::Star, ..field.conversion };
-    let mut name = format!("hipspv.printf.{conversion}");
+    let conversion = field.conversion;
+    let mut name = format!("hipspv.printf.{}", char::from(conversion.letter));
     let (value, body): (Value, fn(&Writer, Value)) = match conversion.class() {
         Class::String => {
             name += &format!(".p{}", space_number(field.value));
@@ -37,14 +36,40 @@ pub fn print(printer: &Printer, builder: &Builder, call: Call, field: Field) {
             (narrow(builder, conversion, field.value, 64), |writer, number| writer.integer(number))
         }
     };
-    let arguments = [value, field.width_value(builder), field.precision_value(builder)];
+    let Flags { left, plus, space, alternate, zero } = conversion.flags;
+    let alternate = alternate || conversion.class() == Class::Pointer;
+    let flags = [left, plus, space, alternate, zero]
+        .into_iter()
+        .rfold(0, |bits, flag| bits << 1 | u32::from(flag));
+    let arguments = [
+        value,
+        field.width_value(builder),
+        field.precision_value(builder),
+        builder.context().i32(flags),
+    ];
     let ty = builder.context().void().function(&arguments.map(Value::ty));
-    let function = helper(builder.module(), &name, ty, |builder, parameters| {
-        let &[value, width, precision] = parameters else { unreachable!() };
+    let function = shared_helper(builder.module(), &name, ty, |builder, parameters| {
+        let &[value, width, precision, flags] = parameters else { unreachable!() };
+        let [left, plus, space, alternate, zero] =
+            std::array::from_fn(|bit| builder.ne(builder.and(flags, 1 << bit), 0));
         let is_negative = builder.slt(width, 0);
-        let is_left = builder.or(is_negative, builder.context().bool(conversion.flags.left));
+        let is_left = builder.or(is_negative, left);
         let width = builder.select(is_negative, builder.neg(width), width);
-        body(&Writer { printer, builder, conversion, width, is_left, precision }, value);
+        body(
+            &Writer {
+                printer,
+                builder,
+                conversion,
+                width,
+                is_left,
+                plus,
+                space,
+                alternate,
+                zero,
+                precision,
+            },
+            value,
+        );
         builder.ret(None);
     });
     builder.call(function, &arguments);
@@ -55,10 +80,15 @@ pub fn print(printer: &Printer, builder: &Builder, call: Call, field: Field) {
 struct Writer<'a> {
     printer: &'a Printer<'a>,
     builder: &'a Builder,
+    /// Only its letter counts.
     conversion: Conversion,
     /// Not negative.
     width: Value,
     is_left: Value,
+    plus: Value,
+    space: Value,
+    alternate: Value,
+    zero: Value,
     /// Negative if there is none.
     precision: Value,
 }
@@ -88,11 +118,12 @@ impl Writer<'_> {
     /// Prints nothing if `count` is negative.
     fn repeat(&self, code: Value, count: Value) {
         let ty = self.builder.context().void().function(&[code.ty(), count.ty()]);
-        let repeat = helper(self.builder.module(), "hipspv.printf.repeat", ty, |builder, given| {
-            let writer = Writer { builder, ..*self };
-            builder.for_range(0, writer.max(given[1], 0), |_| writer.put(given[0]));
-            builder.ret(None);
-        });
+        let repeat =
+            shared_helper(self.builder.module(), "hipspv.printf.repeat", ty, |builder, given| {
+                let writer = Writer { builder, ..*self };
+                builder.for_range(0, writer.max(given[1], 0), |_| writer.put(given[0]));
+                builder.ret(None);
+            });
         self.builder.call(repeat, &[code, count]);
     }
 
@@ -107,11 +138,9 @@ impl Writer<'_> {
 
     /// The zeros that the `0` flag puts into a number of this length.
     fn zero_padding(&self, length: Value) -> Value {
-        if !self.conversion.flags.zero {
-            return self.int(0);
-        }
+        let has_none = self.builder.or(self.is_left, self.builder.not(self.zero));
         self.builder.select(
-            self.is_left,
+            has_none,
             self.int(0),
             self.max(self.builder.sub(self.width, length), 0),
         )
@@ -119,10 +148,8 @@ impl Writer<'_> {
 
     /// The sign's code, and its length.
     fn sign(&self, is_negative: Value) -> (Value, Value) {
-        let flags = self.conversion.flags;
-        let positive = self.code(if flags.plus { b'+' } else { b' ' });
-        let is_shown =
-            self.builder.or(is_negative, self.builder.context().bool(flags.plus || flags.space));
+        let positive = self.builder.select(self.plus, self.code(b'+'), self.code(b' '));
+        let is_shown = self.builder.or(is_negative, self.builder.or(self.plus, self.space));
         (self.builder.select(is_negative, self.code(b'-'), positive), self.count_of(is_shown))
     }
 
@@ -144,26 +171,14 @@ impl Writer<'_> {
         let builder = self.builder;
         let is_null = builder.eq(text, text.ty().zero());
         let null_length = self.int(NULL_STRING.len() as u32);
-        let [length] = builder.if_else(
-            is_null,
-            || {
-                [builder.select(
-                    builder.ult(self.precision, null_length),
-                    self.precision,
-                    null_length,
-                )]
-            },
-            || [string_length(builder, text, self.precision)],
-        );
-        let null = NULL_STRING.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-        let (types, null) = (builder.context(), builder.context().i64(null));
-        self.padded(length, || {
+        let prints_null =
+            builder.and(is_null, builder.not(builder.ult(self.precision, null_length)));
+        let length =
+            string_length(builder, text, builder.select(is_null, self.int(0), self.precision));
+        self.padded(builder.select(prints_null, null_length, length), || {
+            builder.if_then(prints_null, || self.printer.call(builder, NULL_STRING, &[]));
             builder.for_range(0, length, |index| {
-                let shift = builder.resize(builder.mul(index, 8), types.int(64));
-                let from_null = || [builder.resize(builder.lshr(null, shift), types.int(8))];
-                let [byte] =
-                    builder.if_else(is_null, from_null, || [byte_at(builder, text, index)]);
-                self.put(builder.resize(byte, types.int(32)));
+                self.put(builder.resize(byte_at(builder, text, index), length.ty()));
             });
         });
     }
@@ -190,8 +205,8 @@ impl Writer<'_> {
             let is_negative = builder.slt(number, 0);
             let (sign, length) = self.sign(is_negative);
             (builder.select(is_negative, builder.neg(number), number), vec![sign], length)
-        } else if conversion.flags.alternate && base == 16 {
-            let length = builder.select(is_nonzero, self.int(2), 0);
+        } else if base == 16 {
+            let length = builder.select(builder.and(is_nonzero, self.alternate), self.int(2), 0);
             (number, vec![self.code(b'0'), self.code(letter)], length)
         } else {
             (number, Vec::new(), self.int(0))
@@ -204,7 +219,7 @@ impl Writer<'_> {
         );
         let has_no_precision = builder.slt(precision, 0);
         let wanted = builder.select(has_no_precision, self.int(1), precision);
-        let least_zeros = u32::from(conversion.flags.alternate && base == 8);
+        let least_zeros = if base == 8 { self.count_of(self.alternate) } else { self.int(0) };
         let zeros = self.max(builder.sub(wanted, digits), least_zeros);
         let length = builder.add(builder.add(prefix_length, zeros), digits);
         let padding = builder.select(has_no_precision, self.zero_padding(length), 0);

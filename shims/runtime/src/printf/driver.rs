@@ -1,5 +1,6 @@
 //! Keeps what the driver's `printf` writes in order with the host's standard output.
 
+use super::console::flush;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(Default)]
@@ -20,12 +21,4 @@ impl DriverOutput {
             flush();
         }
     }
-}
-
-fn flush() {
-    unsafe extern "C" {
-        static stdout: *mut libc::FILE;
-    }
-    // SAFETY: the C library keeps `stdout` valid.
-    unsafe { libc::fflush(stdout) };
 }
