@@ -18,6 +18,8 @@ enum Kind {
     PostLink,
     /// The same at the end of Clang's pipeline, which also sees host code and partial modules.
     InsideClang,
+    /// The printf binding, at the start of Clang's pipeline, since the stock one comes soon after.
+    AmdgpuInsideClang,
     Single,
 }
 
@@ -53,6 +55,14 @@ impl Pipeline {
         Self::new(Kind::InsideClang, table::pipeline().collect(), "")
     }
 
+    pub fn amdgpu_inside_clang() -> Self {
+        Self::new(
+            Kind::AmdgpuInsideClang,
+            Vec::from_iter(table::find(table::AMDGPU_PRINTF_NAME)),
+            "",
+        )
+    }
+
     fn new(kind: Kind, passes: Vec<&'static Pass>, parameters: &str) -> Self {
         Self { kind, passes, parameters: parameters.to_owned().into(), progress: None.into() }
     }
@@ -71,15 +81,18 @@ impl Pipeline {
         self.passes.iter().map(|pass| pass.name)
     }
 
-    pub fn run(&self, index: usize, module: Module, stock: &StockPasses) {
+    /// False if the module is not one to work on, and so is untouched.
+    pub fn run(&self, index: usize, module: Module, stock: &StockPasses) -> bool {
         let mut outcome = Ok(());
         if let Err(panic) = catch_panic(|| outcome = self.step(index, module, stock)) {
             outcome = Err(self.internal_error(index, &panic));
         }
+        let has_run = outcome.is_err() || self.progress.borrow().is_some();
         if let Err(message) = outcome {
             self.progress.take();
             module.report_error(&message);
         }
+        has_run
     }
 
     fn step(&self, index: usize, module: Module, stock: &StockPasses) -> Result<(), String> {
@@ -115,7 +128,12 @@ impl Pipeline {
         LOGGER.call_once(|| env_logger::init_from_env("HIPSPV_LOG"));
         let triple = module.triple();
         let is_spirv = triple.starts_with("spirv64");
-        if self.kind == Kind::InsideClang && (!is_spirv || contract::is_relocatable(module)) {
+        let applies = match self.kind {
+            Kind::InsideClang => is_spirv && !contract::is_relocatable(module),
+            Kind::AmdgpuInsideClang => triple.starts_with("amdgcn"),
+            Kind::PostLink | Kind::Single => true,
+        };
+        if !applies {
             return Ok(None);
         }
         let options = self.options(module)?;
@@ -129,7 +147,8 @@ impl Pipeline {
             contract: options.contract.unwrap_or(Contract::of(module)?),
             options,
             verify_mode: VerifyMode::read()?,
-            only_verify: self.kind != Kind::Single && contract::is_lowered(module)?,
+            only_verify: matches!(self.kind, Kind::PostLink | Kind::InsideClang)
+                && contract::is_lowered(module)?,
             diagnostics: Diagnostics::default(),
         }))
     }

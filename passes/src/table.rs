@@ -5,6 +5,7 @@ use crate::lower::*;
 use crate::lowering::Lowering;
 
 pub const PIPELINE_NAME: &str = "hip-post-link-passes";
+pub(crate) const AMDGPU_PRINTF_NAME: &str = "hip-printf-runtime-binding";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -123,6 +124,8 @@ pub static PASSES: &[Pass] = &[
         "Checks that the module is valid."),
     row("hip-finish", Finishing, finish::run,
         "Strips debug information and marks the module as lowered."),
+    row(AMDGPU_PRINTF_NAME, Standalone, printf::amdgcn::run,
+        "For `amdgcn`: binds `printf` to the buffer of ROCm's runtime."),
 ];
 
 /// Other names that chipStar's plugin has for a pass.

@@ -33,6 +33,9 @@ fn register(builder: &mut PassBuilder, host: Host) {
         latest.set(Some(pipeline));
         PipelineParsing::Parsed
     });
+    builder.add_pipeline_start_ep_callback(move |manager, _| {
+        add(host, manager, Pipeline::amdgpu_inside_clang());
+    });
     builder.add_optimizer_last_ep_callback(move |manager, _| {
         add(host, manager, Pipeline::inside_clang());
     });

@@ -23,7 +23,7 @@ using namespace llvm;
 extern "C" __attribute__((visibility("hidden"))) void SAME_LLVM_AS_CRATE();
 
 namespace {
-using Run = void (*)(void *, Module *, ModuleAnalysisManager *);
+using Run = bool (*)(void *, Module *, ModuleAnalysisManager *);
 using Drop = void (*)(void *);
 
 // PassManager::addPass names a pass after its C++ type, so this implements the interface itself.
@@ -37,8 +37,8 @@ struct NamedPass : detail::PassConcept<Module, ModuleAnalysisManager> {
       : passName(name), state(state), runState(run), dropState(drop) {}
   ~NamedPass() override { dropState(state); }
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &analyses) override {
-    runState(state, &module, &analyses);
-    return PreservedAnalyses::none();
+    bool changed = runState(state, &module, &analyses);
+    return changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
   void printPipeline(raw_ostream &out, function_ref<StringRef(StringRef)>) override {
     out << passName;

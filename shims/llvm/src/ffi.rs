@@ -62,7 +62,7 @@ pub unsafe fn take_message(message: *mut c_char) -> String {
 
 pub const NO_NAME: *const c_char = c"".as_ptr();
 
-pub type RunPass = unsafe extern "C" fn(*mut c_void, LLVMModuleRef, *mut c_void);
+pub type RunPass = unsafe extern "C" fn(*mut c_void, LLVMModuleRef, *mut c_void) -> bool;
 pub type DropPass = unsafe extern "C" fn(*mut c_void);
 
 unsafe extern "C" {

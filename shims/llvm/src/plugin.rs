@@ -49,9 +49,11 @@ impl PluginInfo {
 #[derive(Clone, Copy)]
 pub struct Host(*mut c_void);
 
+type Run = dyn Fn(Module, &StockPasses) -> bool;
+
 struct Pass {
     host: Host,
-    run: Box<dyn Fn(Module, &StockPasses)>,
+    run: Box<Run>,
 }
 
 impl Host {
@@ -67,23 +69,24 @@ impl Host {
     }
 
     /// Adds a pass that shows under `name`, and that `optnone` and `-opt-bisect-limit` do not skip.
-    /// `run` must not panic: see [`catch_panic`].
+    /// `run` says whether it may have changed the module, and must not panic: see [`catch_panic`].
     pub fn add_pass(
         self,
         manager: &mut ModulePassManager,
         name: &'static str,
-        run: impl Fn(Module, &StockPasses) + 'static,
+        run: impl Fn(Module, &StockPasses) -> bool + 'static,
     ) {
         unsafe extern "C" fn run_pass(
             pass: *mut c_void,
             module: LLVMModuleRef,
             analyses: *mut c_void,
-        ) {
+        ) -> bool {
             // SAFETY: it is the box below, which only `drop_pass` frees.
             let pass = unsafe { &*pass.cast::<Pass>() };
-            (pass.run)(Module(module), &StockPasses { host: pass.host, analyses });
+            let changed = (pass.run)(Module(module), &StockPasses { host: pass.host, analyses });
             // SAFETY: passes keep no handle from one run to the next.
-            unsafe { value::free_unlinked() }
+            unsafe { value::free_unlinked() };
+            changed
         }
         unsafe extern "C" fn drop_pass(pass: *mut c_void) {
             // SAFETY: LLVM destroys a pass once.

@@ -1,8 +1,10 @@
 //! Gives `printf` and `__hipspv_eprintf` the meaning that they have in C, with CUDA's result.
 //!
 //! Under our contract they become records in a [`buffer`] that the runtime decodes. Under
-//! chipStar's they become calls to the driver's printf ([`opencl`]).
+//! chipStar's they become calls to the driver's printf ([`opencl`]). [`amdgcn`] is a pass of its
+//! own, for that target.
 
+pub mod amdgcn;
 mod buffer;
 mod by_hand;
 mod items;

@@ -54,6 +54,7 @@ impl Fragment {
     }
 
     fn conversion(conversion: Conversion, value: Value) -> Self {
+        let conversion = without_idle_flags(conversion);
         Self { format: conversion.to_string().into_bytes(), arguments: vec![value] }
     }
 }
@@ -135,7 +136,6 @@ impl<'a> Printer<'a> {
             Class::Float => as_double(builder, value),
             Class::Pointer => return self.pointer(builder, field),
             Class::Character => {
-                conversion.flags = Flags { left: conversion.flags.left, ..Flags::default() };
                 conversion.precision = Count::Absent;
                 as_int(builder, value)
             }
@@ -204,6 +204,23 @@ impl<'a> Printer<'a> {
     pub fn lowering(&self) -> &Lowering<'_> {
         self.lowering
     }
+}
+
+/// Drivers obey flags that C ignores.
+fn without_idle_flags(conversion: Conversion) -> Conversion {
+    let (class, Flags { left, plus, space, alternate, zero }) =
+        (conversion.class(), conversion.flags);
+    let has_sign = matches!(class, Class::Signed | Class::Float);
+    let may_have_zeros = class == Class::Float
+        || (class != Class::Character && conversion.precision == Count::Absent);
+    let flags = Flags {
+        left,
+        plus: plus && has_sign,
+        space: space && has_sign && !plus,
+        alternate: alternate && !b"diuc".contains(&conversion.letter),
+        zero: zero && !left && may_have_zeros,
+    };
+    Conversion { flags, ..conversion }
 }
 
 /// The integer that `conversion` prints for `value`, extended to `bits`.

@@ -73,7 +73,8 @@ def conversion(arguments):
         arguments.append(integer(INTEGERS[length], number))
         return text + length + letter
     if letter == "c":
-        arguments.append(integer("int", rng.choice([0, 37, 65, 200, 256 + 66])))
+        codes = [37, 65, 200, 256 + 66, 0 if mode == "computed" else 32]
+        arguments.append(integer("int", rng.choice(codes)))
     elif letter == "p":
         arguments.append(integer("void *", rng.choice([0, number])))
     else:
