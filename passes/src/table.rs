@@ -87,6 +87,16 @@ pub static PASSES: &[Pass] = &[
     // After every pass that adds a parameter.
     row("hip-spill-parameters", Finishing, spill::run,
         "Moves parameters into memory until the list fits the device."),
+    // Before types are split, while each operation's poison is in one place.
+    row("hip-defrost", Finishing, defrost::run,
+        "Removes `freeze`, and whatever could make its operand undefined."),
+    row("hip-zero-length-arrays", Finishing, zero_length_arrays::run,
+        "Removes arrays of no elements from types, keeping every offset."),
+    row("hip-legalize-vectors", Finishing, vectors::run,
+        "Splits the vectors and vector operations that SPIR-V lacks, and emulates `bfloat`."),
+    // After vectors, whose lanes and bit casts may have any width.
+    row("hip-legalize-integers", Finishing, integers::run,
+        "Promotes integers of odd width, and splits those wider than 64 bits."),
     row("hip-infer-address-spaces", Finishing, address_spaces::run,
         "Runs stock address-space inference."),
     // The first two gain from specific address spaces; atomics leave work for the next two.

@@ -2,5 +2,6 @@
 
 pub mod builtins;
 pub mod call_graph;
+pub mod control_flow;
 pub mod indirect_access;
 pub mod literals;

@@ -6,6 +6,19 @@
 use hipspv_llvm::IntPredicate::{SGT, SLT, UGT, ULT};
 use hipspv_llvm::{Builder, Call, FloatPredicate, IntPredicate, Opcode, Type, Value};
 
+#[rustfmt::skip]
+const EXPANDED: &[&str] = &[
+    "sadd.with.overflow", "uadd.with.overflow", "ssub.with.overflow", "usub.with.overflow",
+    "smul.with.overflow", "umul.with.overflow", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat",
+    "sshl.sat", "ushl.sat", "smin", "smax", "umin", "umax", "abs", "scmp", "ucmp", "fshl", "fshr",
+    "ctpop", "ctlz", "cttz", "bswap", "bitreverse", "fptosi.sat", "fptoui.sat",
+];
+
+/// Whether [`expand`] takes the intrinsic of this name, such as `llvm.abs`.
+pub fn is_expanded(intrinsic: &str) -> bool {
+    intrinsic.strip_prefix("llvm.").is_some_and(|name| EXPANDED.contains(&name))
+}
+
 /// The value of `call`, built without its intrinsic. `None`, with nothing built, for other calls.
 pub fn expand(builder: &Builder, call: Call) -> Option<Value> {
     let name = call.called_function()?.intrinsic_name()?.strip_prefix("llvm.")?;
@@ -231,6 +244,17 @@ pub fn leading_zeros(builder: &Builder, value: Value) -> Value {
         builder.select(builder.eq(word, 0), builder.add(below, 64), count(word))
     });
     builder.resize(builder.sub(total, filling), value.ty())
+}
+
+/// The leading `kept` bits of an unsigned number that is wider than that, and how many bits are
+/// dropped below them. The last is set if any of those was, so that rounding again is exact.
+pub fn round_to_odd(builder: &Builder, value: Value, kept: u32) -> (Value, Value) {
+    let ty = value.ty();
+    let dropped =
+        builder.sub(ty.const_int(width(ty)), leading_zeros(builder, builder.lshr(value, kept)));
+    let leading = builder.lshr(value, dropped);
+    let inexact = builder.ne(builder.shl(leading, dropped), value);
+    (builder.or(leading, builder.resize(inexact, ty)), dropped)
 }
 
 fn trailing_zeros(builder: &Builder, value: Value) -> Value {

@@ -294,6 +294,12 @@ impl Builder {
         Value(unsafe { LLVMBuildInsertElement(self.raw(), vector.0, element.0, lane.0, NO_NAME) })
     }
 
+    pub fn shuffle(&self, first: Value, second: Value, mask: &[u32]) -> Value {
+        let lanes: Vec<Value> = mask.iter().map(|&lane| self.context().i32(lane)).collect();
+        let mask = self.context().int(32).vector(lanes.len() as u32).const_aggregate(&lanes);
+        Value(unsafe { LLVMBuildShuffleVector(self.raw(), first.0, second.0, mask.0, NO_NAME) })
+    }
+
     /// A call with the callee's calling convention.
     pub fn call(&self, callee: Function, arguments: &[Value]) -> Call {
         let ty = callee.value_type();
@@ -332,6 +338,17 @@ impl Builder {
         let copy = unsafe { LLVMInstructionClone(original.raw()) };
         unsafe { LLVMInsertIntoBuilder(self.raw(), copy) };
         Instruction(Value(copy))
+    }
+
+    /// Inserts a copy of `original`, flags and metadata included, with another type and operands.
+    pub fn duplicate_as(&self, original: Instruction, ty: Type, operands: &[Value]) -> Value {
+        assert!(original.as_call().is_none() && operands.len() == original.operand_count());
+        let copy = self.duplicate(original);
+        unsafe { ffi::hipspvMutateType(copy.raw(), ty.0) };
+        for (index, &operand) in operands.iter().enumerate() {
+            copy.set_operand(index, operand);
+        }
+        copy.value()
     }
 
     /// Inserts the instruction that a constant expression stands for.

@@ -90,6 +90,13 @@ impl Value {
         self.is_a(LLVMIsAConstantExpr)
     }
 
+    /// Whether this is a constant struct, array or vector whose elements are its operands.
+    pub fn is_constant_aggregate(self) -> bool {
+        [LLVMIsAConstantStruct, LLVMIsAConstantArray, LLVMIsAConstantVector]
+            .into_iter()
+            .any(|test| self.is_a(test))
+    }
+
     /// Whether this is `undef` or `poison`.
     pub fn is_undefined(self) -> bool {
         unsafe { LLVMIsUndef(self.0) != 0 }
@@ -104,6 +111,19 @@ impl Value {
     pub fn const_to_pointer(self, ty: Type) -> Self {
         assert!(self.is_small_integer() && ty.space().is_some());
         Self(unsafe { LLVMConstIntToPtr(self.0, ty.0) })
+    }
+
+    /// The type that a `getelementptr` expression indexes.
+    pub fn expression_indexed_type(self) -> Option<Type> {
+        (self.is_constant_expression() && self.operator() == Some(crate::Opcode::GetElementPtr))
+            .then(|| Type(unsafe { LLVMGetGEPSourceElementType(self.0) }))
+    }
+
+    /// This constant pointer, moved by `bytes` and cast to `ty`.
+    pub fn const_offset(self, bytes: i64, ty: Type) -> Self {
+        assert!(self.is_constant() && self.ty().space().is_some() && ty.space().is_some());
+        let (byte, mut offset) = (self.context().int(8), self.context().i64(bytes));
+        Self(unsafe { LLVMConstPointerCast(LLVMConstGEP2(byte.0, self.0, &mut offset.0, 1), ty.0) })
     }
 
     fn is_small_integer(self) -> bool {

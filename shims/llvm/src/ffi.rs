@@ -94,6 +94,14 @@ unsafe extern "C" {
     pub fn hipspvSyncScopeName(atomic: LLVMValueRef, output: *mut c_void);
     pub fn hipspvDropWrapFlags(instruction: LLVMValueRef);
     pub fn hipspvDropContractAndReassoc(instruction: LLVMValueRef);
+    pub fn hipspvDropPoisonFlags(instruction: LLVMValueRef);
+    pub fn hipspvMutateType(instruction: LLVMValueRef, ty: LLVMTypeRef);
+    pub fn hipspvRetypedVariable(old: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
+    pub fn hipspvMentionedTypes(
+        global: LLVMValueRef,
+        of_values: *mut c_void,
+        in_memory: *mut c_void,
+    );
     pub fn hipspvAdoptBody(to: LLVMValueRef, from: LLVMValueRef);
     pub fn hipspvCloneFunction(function: LLVMValueRef) -> LLVMValueRef;
     pub fn hipspvInlineCall(call: LLVMValueRef) -> bool;

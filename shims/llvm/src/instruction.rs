@@ -148,6 +148,11 @@ impl Instruction {
         unsafe { ffi::hipspvCopyFlags(self.raw(), from.raw()) }
     }
 
+    /// Drops the flags, metadata and result attributes whose violation makes the result poison.
+    pub fn drop_poison_flags(self) {
+        unsafe { ffi::hipspvDropPoisonFlags(self.raw()) }
+    }
+
     /// Copies all metadata, the debug location included.
     pub fn copy_metadata(self, from: Self) {
         unsafe { ffi::hipspvCopyMetadata(self.raw(), from.raw()) }

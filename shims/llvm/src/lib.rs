@@ -32,7 +32,7 @@ pub use attribute::{Attributes, Slot};
 pub use block::Block;
 pub use builder::{Builder, Operand};
 pub use function::Function;
-pub use global::{Alias, Global, Variable};
+pub use global::{Alias, Global, MentionedTypes, Variable};
 pub use inkwell::module::Linkage;
 pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
 pub use instruction::{Call, Instruction, Opcode, Phi};

@@ -113,6 +113,15 @@ impl Module {
         unsafe { LLVMABIAlignmentOfType(self.layout(ty), ty.0) }
     }
 
+    /// The offset and the type of one field of a struct.
+    pub fn field_offset(self, ty: Type, index: u32) -> (u64, Type) {
+        assert!(
+            ty.kind() == TypeKind::Struct && index < unsafe { LLVMCountStructElementTypes(ty.0) }
+        );
+        let offset = unsafe { LLVMOffsetOfElement(self.layout(ty), ty.0, index) };
+        (offset, Type(unsafe { LLVMStructGetTypeAtIndex(ty.0, index) }))
+    }
+
     /// A struct's fields, each with its offset.
     pub fn field_offsets(self, ty: Type) -> Vec<(u64, Type)> {
         let offset = |index| unsafe { LLVMOffsetOfElement(self.layout(ty), ty.0, index) };

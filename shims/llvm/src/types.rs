@@ -143,6 +143,13 @@ impl Type {
         matches!(self.kind(), Half | BFloat | Float | Double)
     }
 
+    /// Whether this is `x86_fp80`, `fp128` or `ppc_fp128`, whose kind is [`TypeKind::Other`].
+    pub fn is_long_double(self) -> bool {
+        use LLVMTypeKind::*;
+        let kind = unsafe { LLVMGetTypeKind(self.0) };
+        matches!(kind, LLVMX86_FP80TypeKind | LLVMFP128TypeKind | LLVMPPC_FP128TypeKind)
+    }
+
     pub fn int_width(self) -> Option<u32> {
         if let TypeKind::Integer(bits) = self.kind() { Some(bits) } else { None }
     }
