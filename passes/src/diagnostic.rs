@@ -7,6 +7,7 @@ use hipspv_llvm::{Function, Instruction, SourcePosition, Value, demangle};
 
 use crate::Set;
 use crate::analysis::call_graph;
+use crate::lower::rename_functions;
 use crate::rewrite::globals::instruction_users;
 
 /// Each error walks the call graph, so those past this many are only counted.
@@ -47,7 +48,8 @@ impl Diagnostics {
 
 /// How the source spells a symbol, in quotes.
 pub fn quoted(symbol: impl Into<Value>) -> String {
-    format!("'{}'", demangle(&symbol.into().name()))
+    let name = symbol.into().name();
+    format!("'{}'", demangle(name.strip_prefix(rename_functions::PREFIX).unwrap_or(&name)))
 }
 
 /// A place in a function, which may since have been inlined.

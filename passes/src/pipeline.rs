@@ -48,7 +48,8 @@ impl Pipeline {
         if name == table::PIPELINE_NAME {
             return Some(Self::new(Kind::PostLink, table::pipeline().collect(), parameters));
         }
-        table::find(name).map(|pass| Self::new(Kind::Single, vec![pass], parameters))
+        let passes = table::named(name);
+        (!passes.is_empty()).then(|| Self::new(Kind::Single, passes, parameters))
     }
 
     pub fn inside_clang() -> Self {
@@ -56,11 +57,7 @@ impl Pipeline {
     }
 
     pub fn amdgpu_inside_clang() -> Self {
-        Self::new(
-            Kind::AmdgpuInsideClang,
-            Vec::from_iter(table::find(table::AMDGPU_PRINTF_NAME)),
-            "",
-        )
+        Self::new(Kind::AmdgpuInsideClang, table::named(table::AMDGPU_PRINTF_NAME), "")
     }
 
     fn new(kind: Kind, passes: Vec<&'static Pass>, parameters: &str) -> Self {

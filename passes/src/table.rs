@@ -44,6 +44,9 @@ pub static PASSES: &[Pass] = &[
     // Before any refusal: unused device functions survive -O2.
     row("hip-prune", Early, prune::run,
         "Removes what no kernel or host-visible variable reaches (stock internalise, global DCE)."),
+    // Before any pass declares a built-in, whose name the program may have taken.
+    row("hip-rename-functions", Early, rename_functions::run,
+        "Renames the program's functions that could pass for OpenCL built-ins."),
     // Before inlining, while errors can show the calls as written.
     row("hip-sanity-checks", Early, sanity_checks::run,
         "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
@@ -134,22 +137,35 @@ pub static PASSES: &[Pass] = &[
         "Checks that the module is valid."),
     row("hip-finish", Finishing, finish::run,
         "Strips debug information and marks the module as lowered."),
+    row("hip-list-passes", Standalone, list_passes,
+        "Prints this table."),
     row(AMDGPU_PRINTF_NAME, Standalone, printf::amdgcn::run,
         "For `amdgcn`: binds `printf` to the buffer of ROCm's runtime."),
 ];
 
-/// Other names that chipStar's plugin has for a pass.
-const ALIASES: &[(&str, &str)] = &[
-    ("ir-validate", "hip-verify"),
-    ("spirv-validate", "hip-verify"),
-    ("ir-spirv-validate", "hip-verify"),
+/// What chipStar's names for single passes run, where that is not just the row of that name.
+const CHIPSTAR_NAMES: &[(&str, &[&str])] = &[
+    ("hip-dyn-mem", &["hip-dyn-mem", "hip-hidden-parameters"]),
+    ("ir-validate", &["hip-verify"]),
+    ("spirv-validate", &["hip-verify"]),
+    ("ir-spirv-validate", &["hip-verify"]),
 ];
 
 pub(crate) fn pipeline() -> impl Iterator<Item = &'static Pass> {
     PASSES.iter().filter(|pass| pass.stage != Standalone)
 }
 
-pub(crate) fn find(name: &str) -> Option<&'static Pass> {
-    let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, name)| name);
-    PASSES.iter().find(|pass| pass.name == name)
+/// The passes that `name` runs; none if it is not ours.
+pub(crate) fn named(name: &str) -> Vec<&'static Pass> {
+    let chipstar = CHIPSTAR_NAMES.iter().find(|(known, _)| *known == name);
+    let names = chipstar.map_or(std::slice::from_ref(&name), |(_, names)| names);
+    PASSES.iter().filter(|pass| names.contains(&pass.name)).collect()
+}
+
+fn list_passes(_: &Lowering) {
+    let line = |pass: &Pass| {
+        let remark = if pass.stage == Standalone { " Not in the pipeline." } else { "" };
+        format!("| `{}` | {}{remark} |\n", pass.name, pass.summary)
+    };
+    print!("| Pass | Does |\n|---|---|\n{}", PASSES.iter().map(line).collect::<String>());
 }

@@ -27,6 +27,7 @@ pub mod optimize;
 pub mod pointer_casts;
 pub mod printf;
 pub mod prune;
+pub mod rename_functions;
 pub mod rtc_names;
 pub mod sanity_checks;
 pub mod spill;

@@ -55,12 +55,6 @@ fn check_declaration(lowering: &Lowering, function: Function) {
 }
 
 fn check_body(lowering: &Lowering, function: Function) {
-    if function.is_kernel()
-        && (!function.return_type().is_void() || function.value_type().is_variadic())
-    {
-        let problem = format!("kernel {} returns a value or is variadic", quoted(function));
-        lowering.error(function, problem, "give it a fixed parameter list and return void");
-    }
     for instruction in function.instructions() {
         if let Some(call) = instruction.as_call() {
             check_call(lowering, call);

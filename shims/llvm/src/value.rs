@@ -19,7 +19,7 @@ pub struct Value(pub(crate) LLVMValueRef);
 macro_rules! subclass {
     ($(#[$doc:meta])* $name:ident: $base:ty) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         #[repr(transparent)]
         pub struct $name(pub(crate) $base);
 
@@ -28,6 +28,12 @@ macro_rules! subclass {
 
             fn deref(&self) -> &$base {
                 &self.0
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Debug::fmt(&self.0, out)
             }
         }
 
