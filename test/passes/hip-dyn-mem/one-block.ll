@@ -6,7 +6,7 @@
 ; CHECK: @fixed = internal addrspace(3) global
 ; CHECK: define internal spir_func void @helper(i1 %which, ptr addrspace(3) align 64 %dynamic_shared)
 ; CHECK: getelementptr i8, ptr addrspace(3) %dynamic_shared, i64 8
-; CHECK: define spir_kernel void @user(i32 %n, ptr addrspace(3) align 64 %dynamic_shared)
+; CHECK: define spir_kernel void @user(i32 %n, ptr addrspace(3) align 64 {{.*}} %dynamic_shared)
 ; CHECK-NEXT: store i32 %n, ptr addrspace(3) %dynamic_shared
 ; CHECK-NEXT: call spir_func void @helper(i1 true, ptr addrspace(3) %dynamic_shared)
 ; CHECK: define spir_kernel void @bystander()
