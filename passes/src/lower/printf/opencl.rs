@@ -24,8 +24,8 @@ use crate::rewrite::symbols::{add_private_constant, declare};
 
 /// The combinations of strings that one call may turn into.
 const MAX_COMBINATIONS: usize = 32;
-/// Drivers format a field in a buffer of fixed size.
-const MAX_DRIVER_COUNT: u32 = 100;
+/// Drivers format a field in a buffer of fixed size: PoCL crashes on `%.100d`.
+const MAX_DRIVER_COUNT: u32 = 40;
 
 pub struct Printer<'a> {
     lowering: &'a Lowering<'a>,

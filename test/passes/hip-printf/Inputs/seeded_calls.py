@@ -1,9 +1,10 @@
 """Writes a program of seeded printf calls: SEED COUNT literal|computed.
 
 Given an argument, the program makes the calls on the host, through the C library. `computed`
-passes every format through memory, and adds what chipStar's contract refuses.
+passes every format through memory, and adds what chipStar's contract refuses or drivers misprint.
 """
 
+import math
 import random
 import struct
 import sys
@@ -29,7 +30,9 @@ def integer(kind, value):
 
 def real():
     value = rng.choice([rng.choice(FLOATS), rng.random() * 10 ** rng.randint(-12, 20)])
-    (bits,) = struct.unpack("Q", struct.pack("d", value * rng.choice([1, -1])))
+    if rng.random() < 0.5 and (mode == "computed" or not math.isnan(value)):
+        value = -value
+    (bits,) = struct.unpack("Q", struct.pack("d", value))
     return f"__builtin_bit_cast(double, {integer('long', bits)})"
 
 
@@ -51,7 +54,7 @@ def string():
 def size(arguments, may_vary):
     number = rng.choice([rng.randrange(4), rng.randrange(24), rng.randrange(24)])
     if may_vary and rng.random() < 0.04:
-        number += rng.choice([76, 120, 1100])
+        number += rng.choice([17, 40, 1100])
     if may_vary and rng.random() < 0.35:
         arguments.append(integer("int", number * rng.choice([1, 1, -1])))
         return "*"
