@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from . import modules
+from . import modules, printf
 
 
 class Benchmark(Protocol):
@@ -13,4 +13,4 @@ class Benchmark(Protocol):
         """Prints the report, and gives the exit status."""
 
 
-BENCHMARKS: dict[str, Benchmark] = {"modules": modules}
+BENCHMARKS: dict[str, Benchmark] = {"modules": modules, "printf": printf}
