@@ -111,8 +111,10 @@ fn prepare(types: &Types, function: Function) {
     };
     constants::expand_expressions(types, function);
     defrost::remove(illegal().into_iter().filter(|found| found.opcode() == Opcode::Freeze));
-    for instruction in illegal() {
-        types.rules.simplify(instruction);
+    // Calls first: an intrinsic may expand into operations that need simplifying too.
+    for calls in [true, false] {
+        let chosen = illegal().into_iter().filter(|found| found.as_call().is_some() == calls);
+        chosen.for_each(|instruction| types.rules.simplify(instruction));
     }
     for instruction in function.instructions().collect::<Vec<_>>() {
         memory::retype(types, instruction);
