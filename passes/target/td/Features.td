@@ -33,7 +33,8 @@ def GenericPointers : SubtargetFeature<"generic-pointers", "generic pointers",
                                        "Refused where the address space cannot be inferred">;
 def ProgramScopeVariables : SubtargetFeature<"program-scope-variables", "program-scope variables",
                                              "Their addresses become kernel parameters">;
-def Images : SubtargetFeature<"images", "images", Refused>;
+def Images : SubtargetFeature<"images", "images",
+                              "Sampled in software; refused under chipStar's contract">;
 
 def AtomicInt64 : SubtargetFeature<"atomic-int64", "64-bit atomics", Refused, [Int64]>;
 def AtomicInt64Extended

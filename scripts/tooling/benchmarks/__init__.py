@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from . import modules, printf
+from . import constructs, modules, printf
 
 
 class Benchmark(Protocol):
@@ -13,4 +13,8 @@ class Benchmark(Protocol):
         """Prints the report, and gives the exit status."""
 
 
-BENCHMARKS: dict[str, Benchmark] = {"modules": modules, "printf": printf}
+BENCHMARKS: dict[str, Benchmark] = {
+    "modules": modules,
+    "printf": printf,
+    "constructs": constructs,
+}

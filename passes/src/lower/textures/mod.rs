@@ -12,12 +12,14 @@
 //! ```
 //!
 //! That is right only if the program does nothing else with the handle, which [`web`] checks.
-//! If it does, our contract falls back on [`sampling`] for the whole module; chipStar's has no way.
+//! If it does, or the device has no images, our contract falls back on [`sampling`] for the whole
+//! module; chipStar's has no way.
 
 mod sampling;
 mod web;
 
 use hipspv_llvm::{Builder, Call, Context, Function, Slot, Type, Value};
+use hipspv_target::Feature;
 
 use self::sampling::sample_in_software;
 use self::web::Web;
@@ -96,12 +98,14 @@ pub fn run(lowering: &Lowering) {
     if fetches.is_empty() {
         return;
     }
-    let webs = match web::trace(&fetches) {
+    let traced = web::trace(&fetches);
+    let can_use_images = traced.is_ok() && lowering.options.device.has(Feature::Images);
+    if lowering.contract == Contract::Hipspv && !can_use_images {
+        log::debug!("sampling in software");
+        return fetches.into_iter().for_each(sample_in_software);
+    }
+    let webs = match traced {
         Ok(webs) => webs,
-        Err(obstacles) if lowering.contract == Contract::Hipspv => {
-            log::debug!("sampling in software: {}", obstacles[0].1);
-            return fetches.into_iter().for_each(sample_in_software);
-        }
         Err(obstacles) => {
             let remedy = "pass each texture object to the kernel as a parameter of its own, and \
                           use it only for fetches of one dimensionality";
