@@ -1,4 +1,6 @@
 // Dynamic shared arrays of different types and alignments start at one address, after static ones.
+// chipStar's runtime cannot align the block to more than 128 bytes.
+// EXCLUDE: contract=chipstar
 #include "case.h"
 
 template <class T> NOINLINE T *block() { extern __shared__ __align__(16) unsigned char raw[]; return (T *)raw; }

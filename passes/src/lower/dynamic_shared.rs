@@ -15,9 +15,10 @@
 //! A parameter per array would give each a block of its own. Keeping the pointer in a shared
 //! variable would spare helpers a parameter, but needs a barrier and hides the address space.
 
-use hipspv_abi::descriptor::Hidden;
-use hipspv_llvm::{Slot, Space, TypeKind, Variable};
+use hipspv_abi::descriptor::{Hidden, SHARED_PADDING};
+use hipspv_llvm::{Opcode, Slot, Space, TypeKind, Value, Variable};
 
+use crate::contract::Contract;
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
 use crate::rewrite::globals::replace_in_functions;
@@ -25,6 +26,8 @@ use crate::rewrite::hidden::HiddenValue;
 
 /// What CUDA gives the block, and so what programs assume when they cast it.
 const MIN_ALIGNMENT: u32 = 16;
+/// That of OpenCL's largest type. Drivers give no more, and no instruction needs more.
+const DRIVER_ALIGNMENT: u32 = 128;
 /// The length by which old versions of Clang marked these arrays.
 const LEGACY_LENGTH: u64 = u32::MAX as u64;
 
@@ -34,11 +37,25 @@ pub fn run(lowering: &Lowering) {
     if arrays.is_empty() {
         return;
     }
-    let block = HiddenValue::from_runtime(lowering.types, Hidden::DynamicShared);
     let sized = arrays.iter().filter(|array| array.value_type().is_sized());
-    let alignment = sized.map(|array| array.alignment()).fold(MIN_ALIGNMENT, u32::max);
-    block.placeholder(lowering.module).attributes(Slot::Return).set_alignment(alignment);
-    replace_in_functions(arrays.iter().map(|array| array.value()), |builder, _| block.get(builder));
+    let strictest = sized.max_by_key(|array| array.alignment());
+    let alignment = strictest.map_or(1, |array| array.alignment()).max(MIN_ALIGNMENT);
+    let is_padded = alignment > DRIVER_ALIGNMENT && takes_addresses(lowering);
+    let most =
+        if lowering.contract == Contract::Hipspv { SHARED_PADDING } else { DRIVER_ALIGNMENT };
+    if let Some(&array) = strictest.filter(|_| is_padded && alignment > most) {
+        let problem = format!("{} cannot be aligned to {alignment} bytes", quoted(array));
+        lowering.error(array, problem, &format!("ask for at most {most}"));
+    }
+    let role = if is_padded { Hidden::PaddedDynamicShared } else { Hidden::DynamicShared };
+    let block = HiddenValue::from_runtime(lowering.types, role);
+    let attributes = block.placeholder(lowering.module).attributes(Slot::Return);
+    attributes.set_alignment(alignment.min(DRIVER_ALIGNMENT));
+    replace_in_functions(arrays.iter().map(|array| array.value()), |builder, _| {
+        let start = block.get(builder);
+        let gap = || builder.and(builder.neg(builder.address_of(start)), alignment - 1);
+        if is_padded { builder.offset(start, gap()) } else { start }
+    });
     for array in arrays {
         array.remove_dead_constant_users();
         if array.has_uses() {
@@ -48,6 +65,17 @@ pub fn run(lowering: &Lowering) {
             array.erase();
         }
     }
+}
+
+/// Whether the program could tell where in shared memory the block starts.
+fn takes_addresses(lowering: &Lowering) -> bool {
+    fn is_address(value: Value) -> bool {
+        let may_be_shared = |pointer: Value| pointer.ty().space() != Some(Space::GLOBAL);
+        value.operator() == Some(Opcode::PtrToInt) && may_be_shared(value.operand(0))
+            || value.operands().into_iter().any(|o| o.is_constant_expression() && is_address(o))
+    }
+    let mut instructions = lowering.module.definitions().into_iter().flat_map(|f| f.instructions());
+    instructions.any(|instruction| is_address(instruction.value()))
 }
 
 pub fn is_dynamic_array(variable: Variable) -> bool {

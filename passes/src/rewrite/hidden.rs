@@ -25,6 +25,7 @@ pub struct HiddenValue {
 pub fn role_name(role: Hidden) -> &'static str {
     match role {
         Hidden::DynamicShared => "dynamic_shared",
+        Hidden::PaddedDynamicShared => "padded_dynamic_shared",
         Hidden::VariableBlock => "variable_block",
         Hidden::AbortFlag => "abort_flag",
         Hidden::PrintfBuffer => "printf_buffer",
@@ -47,7 +48,7 @@ impl HiddenValue {
     /// A value that the runtime supplies.
     pub fn from_runtime(types: Context, role: Hidden) -> Self {
         let ty = match role {
-            Hidden::DynamicShared => types.pointer(Space::LOCAL),
+            Hidden::DynamicShared | Hidden::PaddedDynamicShared => types.pointer(Space::LOCAL),
             Hidden::FirstFormatId => types.int(32),
             _ => types.pointer(Space::GLOBAL),
         };

@@ -7,6 +7,7 @@
 use std::fmt;
 
 pub const VERSION: u32 = 1;
+pub const SHARED_PADDING: u32 = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error {
@@ -112,10 +113,12 @@ pub enum Hidden {
     Heap = 5,
     /// The launch's packed arguments, which the kernel only reads.
     ArgumentBuffer = 6,
+    /// Like `DynamicShared`, with [`SHARED_PADDING`] more bytes in which to align the block.
+    PaddedDynamicShared = 7,
 }
 
 impl Hidden {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::DynamicShared,
         Self::VariableBlock,
         Self::AbortFlag,
@@ -123,6 +126,7 @@ impl Hidden {
         Self::FirstFormatId,
         Self::Heap,
         Self::ArgumentBuffer,
+        Self::PaddedDynamicShared,
     ];
 }
 

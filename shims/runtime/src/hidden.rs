@@ -7,7 +7,7 @@ use crate::error::{Code, Result};
 use crate::opencl::{Buffer, Kernel};
 use crate::printf::Lease;
 use crate::variables::Variables;
-use hipspv_abi::descriptor::Hidden;
+use hipspv_abi::descriptor::{Hidden, SHARED_PADDING};
 
 /// OpenCL refuses a local argument of no bytes.
 const MIN_LOCAL_BYTES: usize = 16;
@@ -40,6 +40,9 @@ impl Supplier<'_> {
         match role {
             Hidden::DynamicShared => {
                 kernel.set_local(index, self.shared_bytes.max(MIN_LOCAL_BYTES))
+            }
+            Hidden::PaddedDynamicShared => {
+                kernel.set_local(index, self.shared_bytes + SHARED_PADDING as usize)
             }
             Hidden::VariableBlock => kernel.set_address(index, self.variables.block_address()),
             Hidden::Heap => kernel.set_address(index, self.device.heap.address(self.device)?),

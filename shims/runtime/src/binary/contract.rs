@@ -200,7 +200,7 @@ fn from_descriptor(kernel: descriptor::Kernel, mut parameters: &[Parameter]) -> 
         arguments.push(Argument { passing, size, alignment });
     }
     let expected = kernel.hidden.iter().map(|role| match role {
-        Hidden::DynamicShared => Parameter::Local,
+        Hidden::DynamicShared | Hidden::PaddedDynamicShared => Parameter::Local,
         Hidden::FirstFormatId => Parameter::Value(Layout { size: 4, alignment: 4 }),
         _ => Parameter::Pointer,
     });
