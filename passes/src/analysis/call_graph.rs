@@ -41,8 +41,8 @@ pub fn path_from_kernel(target: Function) -> Vec<Call> {
     Vec::new()
 }
 
-/// The groups of functions that can call themselves through one another, each in module order.
-pub fn cycles(module: Module) -> Vec<Set<Function>> {
+/// The functions that are called, in groups that can call one another; callees come first.
+pub fn callees_first(module: Module) -> Vec<Set<Function>> {
     let called: Set<Function> = module.definitions().into_iter().filter(|f| f.has_uses()).collect();
     let mut graph = petgraph::Graph::<(), ()>::new();
     let nodes: Vec<_> = called.iter().map(|_| graph.add_node(())).collect();
@@ -54,8 +54,14 @@ pub fn cycles(module: Module) -> Vec<Set<Function>> {
     }
     // Unlike Tarjan's algorithm, this one does not recurse as deep as the calls go.
     let mut groups = petgraph::algo::kosaraju_scc(&graph);
-    groups.retain(|group| group.len() > 1 || graph.contains_edge(group[0], group[0]));
     groups.iter_mut().for_each(|group| group.sort());
-    groups.sort();
     groups.iter().map(|group| group.iter().map(|node| called[node.index()]).collect()).collect()
+}
+
+/// The groups of functions that can call themselves.
+pub fn cycles(module: Module) -> Vec<Set<Function>> {
+    let calls_itself = |f: Function| f.call_sites().iter().any(|call| call.function() == f);
+    let mut groups = callees_first(module);
+    groups.retain(|group| group.len() > 1 || calls_itself(group[0]));
+    groups
 }

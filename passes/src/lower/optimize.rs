@@ -1,9 +1,13 @@
 //! Brings `-O0` code into registers, and inlines what has become worth it now that the module is
 //! whole. Later passes need the first; none needs the second, which `inline=off` shows.
 
-use hipspv_llvm::{Function, Opcode, Slot};
+use hipspv_llvm::{Function, Module, Opcode, Slot};
 
+use crate::Map;
+use crate::analysis::call_graph;
 use crate::lowering::Lowering;
+
+const MAX_INLINED_DEPTH: u32 = 64;
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
@@ -11,7 +15,13 @@ pub fn run(lowering: &Lowering) {
     // The inliner's costs assume code that is in registers already.
     promote_variables(lowering);
     if lowering.options.inline && module.definitions().into_iter().any(may_be_inlined) {
+        let held_back = chain_breakers(module);
+        held_back.iter().for_each(|function| function.attributes(Slot::Function).add("noinline"));
+        let names: Vec<String> = held_back.iter().map(|function| function.name()).collect();
         lowering.stock.run(module, "cgscc(inline)");
+        for function in names.iter().filter_map(|name| module.function(name)) {
+            function.attributes(Slot::Function).remove("noinline");
+        }
         promote_variables(lowering);
     }
     module.definitions().into_iter().for_each(gather_allocas);
@@ -28,6 +38,27 @@ fn allow_optimization(function: Function) {
 
 fn may_be_inlined(function: Function) -> bool {
     function.has_uses() && !function.attributes(Slot::Function).has("noinline")
+}
+
+/// The inliner copies a chain's innermost body once for every link, which is quadratic. These
+/// functions cut the chains into short pieces.
+fn chain_breakers(module: Module) -> Vec<Function> {
+    let (mut heights, mut breakers) = (Map::<Function, u32>::default(), Vec::new());
+    for function in call_graph::callees_first(module).into_iter().flatten() {
+        let height = heights.get(&function).map_or(1, |below| below + 1);
+        if !may_be_inlined(function) {
+            continue;
+        }
+        if height >= MAX_INLINED_DEPTH && !function.attributes(Slot::Function).has("alwaysinline") {
+            breakers.push(function);
+            continue;
+        }
+        for call in function.call_sites() {
+            let below = heights.entry(call.function()).or_default();
+            *below = height.max(*below);
+        }
+    }
+    breakers
 }
 
 fn promote_variables(lowering: &Lowering) {
