@@ -70,3 +70,19 @@ pub fn functions() -> Option<&'static Functions> {
     static FUNCTIONS: OnceLock<Option<Functions>> = OnceLock::new();
     FUNCTIONS.get_or_init(open).as_ref()
 }
+
+/// To save keeping a value across a barrier, PoCL 7 computes it again afterwards, even if that
+/// repeats a load from memory which has changed since. Only its environment can forbid that.
+extern "C" fn forbid_pocl_to_repeat_loads() {
+    const SWITCH: &str = "POCL_PREGION_VALUE_REMAT";
+    if std::env::var_os(SWITCH).is_none() {
+        // SAFETY: this runs as the library is loaded, which for a linked program is before it has
+        // other threads.
+        unsafe { std::env::set_var(SWITCH, "0") };
+    }
+}
+
+#[used]
+// SAFETY: the section holds pointers to functions, which may ignore their arguments.
+#[unsafe(link_section = ".init_array")]
+static AT_LOAD: extern "C" fn() = forbid_pocl_to_repeat_loads;
