@@ -122,6 +122,9 @@ pub static PASSES: &[Pass] = &[
         "Drops flags and metadata that would take a SPIR-V extension which the device lacks."),
     row("hip-clean-up", Finishing, clean_up::run,
         "Runs stock DCE and global DCE."),
+    // After the clean-up, which would undo it.
+    row("hip-producer-faults", Finishing, producer_faults::run,
+        "Avoids code that LLVM 22's SPIR-V back end translates wrongly."),
     row("hip-sub-group-size", Finishing, sub_group_size::run,
         "Requires the warp size of kernels that depend on it."),
     // After the size is required, since the old name is what shows the need.
@@ -134,7 +137,7 @@ pub static PASSES: &[Pass] = &[
         "Writes the descriptors that our runtime reads."),
     // Before debug information goes, so that its errors have lines.
     row("hip-verify", Verifying, verify::run,
-        "Checks that the module is valid."),
+        "Checks the module against the target description."),
     row("hip-finish", Finishing, finish::run,
         "Strips debug information and marks the module as lowered."),
     row("hip-list-passes", Standalone, list_passes,

@@ -5,6 +5,7 @@
 
 use hipspv_llvm::{Block, Builder, Function, Opcode};
 
+use crate::analysis::control_flow::reverse_post_order;
 use crate::lowering::Lowering;
 use crate::{Map, Set};
 
@@ -12,7 +13,7 @@ pub fn run(lowering: &Lowering) {
     for function in lowering.module.definitions() {
         if !follows_dominators(function) {
             function.remove_unreachable_blocks();
-            order_blocks(function);
+            reverse_post_order(function).windows(2).for_each(|pair| pair[1].move_after(pair[0]));
         }
         let mut shared_edges = Map::default();
         for block in function.blocks() {
@@ -31,25 +32,6 @@ fn follows_dominators(function: Function) -> bool {
         reached.extend(block.successors());
         is_reached
     })
-}
-
-/// Reverse post-order.
-fn order_blocks(function: Function) {
-    let entry = function.entry();
-    let mut seen: Set<Block> = [entry].into_iter().collect();
-    let mut path = vec![(entry, entry.successors())];
-    while let Some((block, successors)) = path.last_mut() {
-        match successors.pop() {
-            Some(next) if seen.insert(next) => path.push((next, next.successors())),
-            Some(_) => {}
-            None => {
-                if *block != entry {
-                    block.move_after(entry);
-                }
-                path.pop();
-            }
-        }
-    }
 }
 
 /// For each target, its predecessors with several edges to it, and the block that each now passes.

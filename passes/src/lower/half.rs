@@ -14,7 +14,8 @@ use hipspv_target::Feature;
 
 use crate::analysis::builtins::{is_builtin, unqualified_name};
 use crate::lowering::Lowering;
-use crate::rewrite::calls::{self, field, gather, lane_by_lane, lane_type};
+use crate::rewrite::aggregates::from_members;
+use crate::rewrite::calls::{self, field, lane_by_lane, lane_type};
 use crate::rewrite::symbols::declare;
 
 pub fn run(lowering: &Lowering) {
@@ -114,7 +115,9 @@ fn compute(lowering: &Lowering, builder: &Builder, original: Instruction, lane: 
         return narrowed(value, result);
     }
     let fields = (0..).zip(result.fields());
-    gather(builder, result, fields.map(|(index, ty)| narrowed(field(builder, value, index), ty)))
+    let fields: Vec<Value> =
+        fields.map(|(index, ty)| narrowed(field(builder, value, index), ty)).collect();
+    from_members(builder, result, &fields)
 }
 
 fn round_to_half(builder: &Builder, value: Value) -> Value {

@@ -26,6 +26,7 @@ pub mod opencl_version;
 pub mod optimize;
 pub mod pointer_casts;
 pub mod printf;
+pub mod producer_faults;
 pub mod prune;
 pub mod rename_functions;
 pub mod rtc_names;

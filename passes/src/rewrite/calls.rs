@@ -3,6 +3,8 @@
 use hipspv_llvm::{Builder, Context, Instruction, Opcode, Slot, Type, TypeKind, Value};
 use hipspv_target::{Callee, ValueType};
 
+use crate::rewrite::aggregates::from_members;
+use crate::rewrite::lanes::from_lanes;
 use crate::rewrite::symbols::declare;
 
 /// How the description names `ty`, if it does.
@@ -47,14 +49,6 @@ pub fn call(builder: &Builder, callee: &Callee, result: Type, arguments: &[Value
     builder.call(function, arguments).value()
 }
 
-/// A struct or a vector made of `elements`.
-pub fn gather(builder: &Builder, ty: Type, elements: impl IntoIterator<Item = Value>) -> Value {
-    (0..).zip(elements).fold(ty.poison(), |whole, (index, element)| match ty.lanes() {
-        Some(_) => builder.insert_element(whole, element, builder.context().i32(index)),
-        None => builder.insert_value(whole, element, index),
-    })
-}
-
 /// A field of a struct, without a detour through it if it was just put together.
 pub fn field(builder: &Builder, whole: Value, index: u32) -> Value {
     let mut rest = whole;
@@ -88,11 +82,13 @@ pub fn lane_by_lane(
     };
     let results: Vec<Value> = (0..lanes).map(in_lane).collect();
     if !result.is_aggregate() {
-        return gather(builder, result, results);
+        return from_lanes(builder, result, &results);
     }
-    let vector =
-        |(index, ty)| gather(builder, ty, results.iter().map(|&r| field(builder, r, index)));
-    gather(builder, result, (0..).zip(result.fields()).map(vector))
+    let vector = |(index, ty)| {
+        let lanes: Vec<Value> = results.iter().map(|&lane| field(builder, lane, index)).collect();
+        from_lanes(builder, ty, &lanes)
+    };
+    from_members(builder, result, &(0..).zip(result.fields()).map(vector).collect::<Vec<_>>())
 }
 
 /// One lane of a vector, or of a struct of vectors.

@@ -13,6 +13,7 @@ use hipspv_llvm::{Builder, Instruction, Opcode, Space, Type, Value};
 use hipspv_target::{ValueType, callees};
 
 use crate::lowering::Lowering;
+use crate::rewrite::aggregates::from_members;
 use crate::rewrite::calls;
 use cell::Cell;
 use semantics::Order;
@@ -82,7 +83,7 @@ fn lower_access(lowering: &Lowering, atomic: Instruction) {
         Opcode::CmpXchg => {
             let expected = atomic.operand(1);
             let old: Value = cell.compare_and_swap(expected, atomic.operand(2));
-            calls::gather(builder, atomic.ty(), [old, builder.eq(old, expected)])
+            from_members(builder, atomic.ty(), &[old, builder.eq(old, expected)])
         }
         _ => cell.modify(atomic.atomic_operation(), atomic.operand(1)),
     };

@@ -4,7 +4,9 @@ use hipspv_llvm::{Builder, FloatPredicate, Opcode, Value};
 use hipspv_target::{Expression, Node, Term, ValueType};
 
 use crate::Map;
-use crate::rewrite::calls::{call, concrete, gather};
+use crate::rewrite::aggregates::from_members;
+use crate::rewrite::calls::{call, concrete};
+use crate::rewrite::lanes::from_lanes;
 
 pub fn build(builder: &Builder, expression: &Expression, operands: &[Value]) -> Value {
     Evaluation { builder, operands, calls: Map::default() }.value(expression)
@@ -64,10 +66,10 @@ fn instruction(builder: &Builder, node: Node, result: ValueType, operands: &[Val
         Node::Select => builder.select(operands[0], operands[1], operands[2]),
         Node::Fptosi => builder.cast(Opcode::FPToSI, operands[0], ty()),
         Node::SextOrTrunc => builder.resize_signed(operands[0], ty()),
-        Node::MakeVector => gather(builder, ty(), operands.iter().copied()),
+        Node::MakeVector => from_lanes(builder, ty(), operands),
         Node::MakePair => {
             let pair = builder.context().structure(&[operands[0].ty(), operands[1].ty()], false);
-            gather(builder, pair, operands.iter().copied())
+            from_members(builder, pair, operands)
         }
     }
 }

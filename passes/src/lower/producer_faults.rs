@@ -1,0 +1,54 @@
+//! Avoids code that SPIR-V could express, but that LLVM 22's back end translates wrongly or refuses.
+
+use hipspv_llvm::{Builder, Instruction, Opcode};
+
+use crate::lowering::Lowering;
+use crate::rewrite::symbols::helper;
+
+pub fn run(lowering: &Lowering) {
+    if hipspv_llvm::major_version() < 22 {
+        return;
+    }
+    for function in lowering.module.definitions() {
+        function.instructions().filter(|&cast| is_resize(cast)).for_each(shorten_cast_chain);
+    }
+    end_with_empty_function(lowering);
+}
+
+fn is_resize(instruction: Instruction) -> bool {
+    matches!(instruction.opcode(), Opcode::Trunc | Opcode::ZExt | Opcode::SExt)
+}
+
+/// The back end merges two casts itself, and loses track of the widths. Blocks follow their
+/// dominators by now, so the inner cast's operand is no cast.
+fn shorten_cast_chain(outer: Instruction) {
+    let inner = outer.operand(0).as_instruction().filter(|&inner| is_resize(inner));
+    let Some(inner) = inner else { return };
+    let (builder, ty) = (Builder::before(outer), outer.ty());
+    let direct = match inner.opcode() {
+        Opcode::SExt => builder.resize_signed(inner.operand(0), ty),
+        _ => builder.resize(inner.operand(0), ty),
+    };
+    let [kept, width] = [inner.ty(), ty].map(|ty| ty.scalar().int_width().expect("an integer"));
+    outer.replace_with(match (inner.opcode(), outer.opcode()) {
+        (Opcode::Trunc | Opcode::SExt, Opcode::ZExt) => builder.and(direct, (1_u64 << kept) - 1),
+        (Opcode::Trunc, Opcode::SExt) => {
+            builder.ashr(builder.shl(direct, width - kept), width - kept)
+        }
+        _ => direct,
+    });
+    inner.erase_if_dead();
+}
+
+/// To check the address space of a `printf` format, the back end looks its register up in the last
+/// function that it compiled, and refuses the module if some other value has that number there.
+/// It moves functions with a struct in their signature to the end, so this one has one too.
+fn end_with_empty_function(lowering: &Lowering) {
+    if lowering.module.function("printf").is_some() {
+        let types = lowering.types;
+        let ty = types.void().function(&[types.structure(&[types.int(32)], false)]);
+        helper(lowering.module, "hipspv.last", ty, |builder, _| {
+            builder.ret(None);
+        });
+    }
+}
