@@ -197,13 +197,14 @@ class RandomFunction:
         return self.resize(other, ty.bits, extension)
 
     def floating(self, ty):
-        # LLVM's own conversions are not exact above 128 bits; exact_conversions.py covers those.
+        # LLVM's own conversions are not exact above 128 bits; exact_arithmetic.py covers those.
         ty = ty.of(min(ty.bits, 128))
         name, sign = self.rng.choice(list(FLOATS)), self.rng.choice("su")
         real = Type(FLOATS[name], ty.lanes, name)
         value = self.op("ashr", self.value(ty), self.rng.randrange(ty.bits))
         number = self.cast(f"{sign}itofp", value, real)
-        self.output(self.cast("bitcast", number, ty.of(real.bits)))
+        size = self.intrinsic(f"fabs.{real.suffix}", real, number)
+        self.output(self.cast("bitcast", self.op("fadd", size, size), ty.of(real.bits)))
         if self.rng.random() < 0.5:
             number = self.cast("bitcast", self.value(ty.of(real.bits)), real)
         return self.intrinsic(f"fpto{sign}i.sat.{ty.suffix}.{real.suffix}", ty, number)
@@ -240,7 +241,8 @@ class RandomFunction:
     def bit_cast(self, ty):
         lanes = self.rng.choice([n for n in range(18) if ty.total_bits % (n or 1) == 0])
         other = Type(ty.total_bits // (lanes or 1), lanes)
-        changed = self.op("add", self.cast("bitcast", self.value(ty), other), self.constant(other))
+        # Never of a constant: LLVM folds those wrongly unless one lane width divides the other.
+        changed = self.op("add", self.cast("bitcast", self.load(ty), other), self.constant(other))
         return self.cast("bitcast", changed, ty)
 
     def switch(self, ty):

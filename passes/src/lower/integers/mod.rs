@@ -70,6 +70,8 @@ impl Rules for Integers {
         match instruction.opcode() {
             Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr | FPToUI | FPToSI
             | PtrToInt => is_boolean(instruction.value()),
+            // LLVM's back end mistypes an extension of this.
+            Trunc => is_boolean(instruction.value()),
             ICmp | UIToFP | SIToFP | IntToPtr | Switch | Alloca => operand(0),
             ExtractElement => operand(1),
             InsertElement => operand(2),
@@ -96,6 +98,7 @@ impl Rules for Integers {
         let ty = instruction.ty();
         match operation.number() {
             Some(number) if self.is_illegal(ty) => number.limbs,
+            Some(number) if is_boolean(*instruction) => vec![builder.ne(number.limbs[0], 0)],
             Some(number) => vec![builder.resize(number.limbs[0], ty)],
             None => Vec::from_iter(operation.other()),
         }

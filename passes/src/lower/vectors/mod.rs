@@ -9,12 +9,11 @@
 //! That includes every vector of `i1`. The producers take some operations on those, but each
 //! producer and driver fails on different ones, and a device runs one lane at a time anyway.
 //!
-//! Reductions, masked accesses and choices between aggregates are split whatever their types.
-//! `bfloat` is emulated next, and the remaining types that SPIR-V lacks are refused. Lanes of odd
-//! width are left to `hip-legalize-integers`.
+//! Reductions and masked accesses are split whatever their types, and so are structs and arrays
+//! held as values. `bfloat` is emulated next, and the remaining types that SPIR-V lacks are refused.
+//! Lanes of odd width are left to `hip-legalize-integers`.
 
 mod bfloat;
-mod choices;
 mod intrinsics;
 mod masked;
 mod operation;
@@ -54,6 +53,12 @@ impl Rules for Vectors {
         self.is_illegal(leaf) || leaf.is_long_double()
     }
 
+    /// SPIR-V cannot select one, LLVM's back end crashes on nested ones, and Intel's driver on some
+    /// that are passed to a function.
+    fn flattens_aggregates(&self) -> bool {
+        true
+    }
+
     fn refuse_type(&self, leaf: Type) -> Option<Refusal> {
         let remedy = match leaf.scalar() {
             scalar if scalar.is_long_double() => "use 'double'",
@@ -91,12 +96,6 @@ impl Rules for Vectors {
                     && intrinsic_name(instruction).is_some_and(intrinsics::is_reduction)
             }
             _ => false,
-        }
-    }
-
-    fn simplify(&self, instruction: Instruction) {
-        if instruction.ty().is_aggregate() {
-            choices::split(instruction);
         }
     }
 

@@ -10,7 +10,9 @@ pub fn retype(types: &Types, instruction: Instruction) {
     let illegal = |ty| types.is_illegal_in_memory(ty);
     if let Some(call) = instruction.as_call() {
         retype_attributes(types, call.arguments().len(), |slot| call.attributes(slot));
-    } else if accessed_type(instruction).is_some_and(|ty| ty.is_aggregate() && illegal(ty)) {
+    } else if accessed_type(instruction)
+        .is_some_and(|ty| ty.is_aggregate() && (illegal(ty) || types.is_illegal(ty)))
+    {
         access_members(types, instruction);
     } else if instruction.opcode() == Opcode::Alloca && illegal(instruction.allocated_type()) {
         let storage = types.storage(instruction.allocated_type()).ty;

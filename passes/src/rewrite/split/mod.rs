@@ -33,6 +33,11 @@ pub trait Rules {
         self.is_illegal(leaf)
     }
 
+    /// Whether values of every aggregate type are illegal, as far as they are small enough to split.
+    fn flattens_aggregates(&self) -> bool {
+        false
+    }
+
     /// Why no value may have this type.
     fn refuse_type(&self, _leaf: Type) -> Option<Refusal> {
         None

@@ -62,6 +62,7 @@ pub fn check_operations(lowering: &Lowering, types: &Types, function: Function) 
 
 fn refuse_operation(types: &Types, instruction: Instruction) -> Option<Refusal> {
     let (operation, remedy) = match instruction.opcode() {
+        _ if types.gives_legal_members(instruction) => return None,
         _ if types.rules.must_wait(instruction) => {
             ("an operation".to_owned(), "run hip-legalize-vectors first")
         }

@@ -1,14 +1,19 @@
 //! Illegal types among parameters and results.
+//!
+//! Parts that cannot travel separately do so in a private slot of the caller's, never as a struct:
+//! Intel's driver crashes on some of those.
 
-use hipspv_llvm::{Builder, Function, Slot, Space, Type, Value};
+use std::rc::Rc;
+
+use hipspv_llvm::{Builder, Function, Opcode, Slot, Space, Type, Value};
 
 use super::memory::{self, parameter_storage};
 use super::types::Types;
-use crate::rewrite::aggregates::{from_members, members};
+use crate::rewrite::bits::Access;
 use crate::rewrite::signature::{Parameter, SignatureChange};
 
-/// More parts than this travel as one struct, since SPIR-V limits the number of parameters.
-const MAX_SEPARATE_ARGUMENTS: usize = 8;
+/// More parts than this are passed in memory, since SPIR-V limits the number of parameters.
+const MAX_SEPARATE_ARGUMENTS: usize = 16;
 
 /// Gives each illegal parameter of a kernel a legal type of the size that the host passes.
 pub fn retype_kernel(types: &Types, kernel: Function) -> Function {
@@ -61,50 +66,66 @@ pub fn begin(types: &Types, function: Function) -> Option<SignatureChange> {
             parameters.push(Parameter::Kept(index));
         }
     }
-    Some(SignatureChange::begin_with_result(function, &parameters, bundle_type(types, result)))
+    let returned = match *types.parts(result) {
+        [] => result.context().void(),
+        [only] => only,
+        _ => {
+            parameters.push(Parameter::New(result.context().pointer(Space::PRIVATE), "result".into()));
+            result.context().void()
+        }
+    };
+    Some(SignatureChange::begin_with_result(function, &parameters, returned))
 }
 
-fn travels_bundled(types: &Types, ty: Type) -> bool {
+pub fn is_passed_in_slot(types: &Types, ty: Type) -> bool {
     types.parts(ty).len() > MAX_SEPARATE_ARGUMENTS
 }
 
+/// Such a slot's address is the last parameter.
+pub fn is_returned_in_slot(types: &Types, ty: Type) -> bool {
+    types.parts(ty).len() > 1
+}
+
 pub fn argument_types(types: &Types, ty: Type) -> Vec<Type> {
-    if travels_bundled(types, ty) { vec![bundle_type(types, ty)] } else { types.parts(ty).to_vec() }
-}
-
-pub fn to_arguments(types: &Types, builder: &Builder, ty: Type, parts: Vec<Value>) -> Vec<Value> {
-    if travels_bundled(types, ty) {
-        Vec::from_iter(bundle(types, builder, ty, &parts))
-    } else {
-        parts
+    match is_passed_in_slot(types, ty) {
+        true => vec![ty.context().pointer(Space::PRIVATE)],
+        false => types.parts(ty).to_vec(),
     }
 }
 
-pub fn from_arguments(types: &Types, builder: &Builder, ty: Type, passed: &[Value]) -> Vec<Value> {
-    if travels_bundled(types, ty) { members(builder, passed[0]) } else { passed.to_vec() }
+/// How the parts of a type lie in a slot. A boolean takes a byte.
+pub struct SlotLayout<'a> {
+    builder: &'a Builder,
+    parts: Rc<[Type]>,
+    ty: Type,
+    alignment: u32,
 }
 
-/// One type that carries all the parts of `ty`.
-fn bundle_type(types: &Types, ty: Type) -> Type {
-    match *types.parts(ty) {
-        [] => ty.context().void(),
-        [only] => only,
-        ref parts => ty.context().structure(parts, false),
+impl<'a> SlotLayout<'a> {
+    pub fn new(types: &Types, builder: &'a Builder, ty: Type) -> Self {
+        let (context, parts) = (ty.context(), types.parts(ty));
+        let field = |&part: &Type| if part == context.int(1) { context.int(8) } else { part };
+        let ty = context.structure(&parts.iter().map(field).collect::<Vec<_>>(), false);
+        Self { builder, parts, ty, alignment: types.module.alignment_of(ty) }
     }
-}
 
-pub fn bundle(types: &Types, builder: &Builder, ty: Type, parts: &[Value]) -> Option<Value> {
-    match *parts {
-        [] => None,
-        [only] => Some(only),
-        _ => Some(from_members(builder, bundle_type(types, ty), parts)),
+    pub fn allocate(&self) -> Value {
+        self.builder.alloca(self.ty, self.alignment)
     }
-}
 
-pub fn unbundle(types: &Types, builder: &Builder, ty: Type, bundle: Value) -> Vec<Value> {
-    match types.parts(ty).len() {
-        0 => Vec::new(),
-        1 => vec![bundle],
-        _ => members(builder, bundle),
+    pub fn write(&self, slot: Value, parts: Vec<Value>) {
+        let access = Access::new(self.builder, slot, self.alignment);
+        for ((offset, field), part) in self.builder.module().field_offsets(self.ty).into_iter().zip(parts) {
+            access.store(offset, self.builder.cast(Opcode::ZExt, part, field));
+        }
+    }
+
+    pub fn read(&self, slot: Value) -> Vec<Value> {
+        let access = Access::new(self.builder, slot, self.alignment);
+        let read = |((offset, field), &part): ((u64, Type), &Type)| {
+            let value = access.load(offset, field);
+            if field == part { value } else { self.builder.ne(value, 0) }
+        };
+        self.builder.module().field_offsets(self.ty).into_iter().zip(&*self.parts).map(read).collect()
     }
 }

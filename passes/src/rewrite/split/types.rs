@@ -66,27 +66,32 @@ impl<'a> Types<'a> {
     }
 
     fn facts(&self, ty: Type) -> Facts {
-        remember(&self.facts, ty, || match ty.kind() {
-            TypeKind::Array(element, length @ 1..) => {
-                let facts = self.facts(element);
-                Facts { scalars: facts.scalars.saturating_mul(length), ..facts }
+        remember(&self.facts, ty, || {
+            let (members, copies) = match ty.kind() {
+                TypeKind::Array(element, length @ 1..) => (vec![element], length),
+                TypeKind::Struct => (ty.fields(), 1),
+                _ => return self.leaf_facts(ty),
+            };
+            let facts: Vec<Facts> = members.iter().map(|&member| self.facts(member)).collect();
+            let scalars = facts.iter().map(|member| member.scalars).fold(0, u64::saturating_add);
+            let scalars = scalars.max(1).saturating_mul(copies);
+            let is_flattened = self.rules.flattens_aggregates() && scalars <= MAX_PARTS;
+            Facts {
+                illegal: is_flattened || facts.iter().any(|member| member.illegal),
+                illegal_in_memory: facts.iter().any(|member| member.illegal_in_memory),
+                refused: facts.iter().find_map(|member| member.refused),
+                scalars,
             }
-            TypeKind::Struct => {
-                let fields: Vec<Facts> = ty.fields().into_iter().map(|f| self.facts(f)).collect();
-                Facts {
-                    illegal: fields.iter().any(|field| field.illegal),
-                    illegal_in_memory: fields.iter().any(|field| field.illegal_in_memory),
-                    refused: fields.iter().find_map(|field| field.refused),
-                    scalars: fields.iter().map(|f| f.scalars).fold(0, u64::saturating_add).max(1),
-                }
-            }
-            _ => Facts {
-                illegal: self.rules.is_illegal(ty),
-                illegal_in_memory: self.rules.is_illegal_in_memory(ty),
-                refused: self.rules.refuse_type(ty).map(|_| ty),
-                scalars: ty.lanes().unwrap_or(1).into(),
-            },
         })
+    }
+
+    fn leaf_facts(&self, leaf: Type) -> Facts {
+        Facts {
+            illegal: self.rules.is_illegal(leaf),
+            illegal_in_memory: self.rules.is_illegal_in_memory(leaf),
+            refused: self.rules.refuse_type(leaf).map(|_| leaf),
+            scalars: leaf.lanes().unwrap_or(1).into(),
+        }
     }
 
     pub fn is_illegal(&self, ty: Type) -> bool {
@@ -119,13 +124,28 @@ impl<'a> Types<'a> {
             || self.rules.is_illegal_operation(instruction)
     }
 
+    /// Whether an instruction only bundles legal results, as `cmpxchg` and some intrinsics do. It
+    /// stays, and its members are the parts.
+    pub fn gives_legal_members(&self, instruction: Instruction) -> bool {
+        let callee = instruction.as_call().and_then(|call| call.called_function());
+        let operands = instruction.operands().into_iter().map(|operand| operand.ty());
+        instruction.ty().kind() == TypeKind::Struct
+            && (instruction.opcode() == Opcode::CmpXchg || callee.is_some_and(|f| f.is_declaration()))
+            && !operands.chain(instruction.ty().fields()).any(|ty| self.is_illegal(ty))
+    }
+
     /// A legal type is its own only part.
     pub fn parts(&self, ty: Type) -> Rc<[Type]> {
-        remember(&self.parts, ty, || match (self.is_illegal(ty), is_leaf(ty)) {
-            (false, _) => [ty].into(),
+        if self.is_illegal(ty) { self.flat_parts(ty) } else { [ty].into() }
+    }
+
+    /// The parts of a member of an illegal aggregate, of which none is an aggregate.
+    pub fn flat_parts(&self, ty: Type) -> Rc<[Type]> {
+        remember(&self.parts, ty, || match (is_leaf(ty), self.is_illegal(ty)) {
+            (true, false) => [ty].into(),
             (true, true) => self.rules.part_types(ty).into(),
-            (true, false) => {
-                member_types(ty).into_iter().flat_map(|ty| self.parts(ty).to_vec()).collect()
+            (false, _) => {
+                member_types(ty).into_iter().flat_map(|ty| self.flat_parts(ty).to_vec()).collect()
             }
         })
     }

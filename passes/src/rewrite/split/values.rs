@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use hipspv_llvm::{Builder, Call, Function, Instruction, Opcode, Phi, Type, TypeKind, Value};
 
-use super::signatures;
+use super::signatures::{self, SlotLayout, is_passed_in_slot, is_returned_in_slot};
 use super::types::{Types, is_leaf};
 use crate::Map;
 use crate::analysis::control_flow::reverse_post_order;
-use crate::rewrite::aggregates::constant_members;
+use crate::rewrite::aggregates::{constant_members, from_leaves, leaves, members};
 use crate::rewrite::signature::SignatureChange;
 
 pub fn rewrite(types: &Types, functions: Vec<Function>) {
@@ -61,8 +61,16 @@ impl Values<'_> {
         } else if is_leaf(ty) {
             self.types.rules.constant_parts(value)
         } else {
-            constant_members(value).into_iter().flat_map(|member| self.parts(member)).collect()
+            self.flat_constant_parts(value)
         }
+    }
+
+    fn flat_constant_parts(&self, constant: Value) -> Vec<Value> {
+        if is_leaf(constant.ty()) {
+            return self.parts(constant);
+        }
+        let members = constant_members(constant).into_iter();
+        members.flat_map(|member| self.flat_constant_parts(member)).collect()
     }
 
     fn receive_parameters(&mut self, change: &SignatureChange) {
@@ -71,7 +79,10 @@ impl Values<'_> {
         for old in change.old.parameters() {
             let count = signatures::argument_types(self.types, old.ty()).len();
             let passed = &new[next..next + count];
-            let parts = signatures::from_arguments(self.types, &builder, old.ty(), passed);
+            let parts = match is_passed_in_slot(self.types, old.ty()) {
+                true => SlotLayout::new(self.types, &builder, old.ty()).read(passed[0]),
+                false => passed.to_vec(),
+            };
             self.split.insert(old, parts);
             next += count;
         }
@@ -106,6 +117,9 @@ impl Values<'_> {
             return self.call(builder, call, change);
         }
         match instruction.opcode() {
+            _ if types.gives_legal_members(instruction) => {
+                members(builder, builder.duplicate(instruction).value())
+            }
             Opcode::Phi => types.parts(ty).iter().map(|&part| builder.phi(part).value()).collect(),
             Opcode::Select
                 if instruction.operand(0).ty().lanes().is_none() && types.is_illegal(ty) =>
@@ -115,52 +129,71 @@ impl Values<'_> {
             }
             Opcode::Ret => {
                 let returned = instruction.operand(0).ty();
-                builder.ret(signatures::bundle(types, builder, returned, &parts(0)));
+                if is_returned_in_slot(types, returned) {
+                    let function = builder.function();
+                    let slot = function.parameter(function.parameter_count() - 1);
+                    SlotLayout::new(types, builder, returned).write(slot, parts(0));
+                    builder.ret(None);
+                } else {
+                    builder.ret(parts(0).pop());
+                }
                 Vec::new()
             }
             Opcode::ExtractValue => {
-                let indices = instruction.indices();
-                let (range, rest) = self.locate(instruction.operand(0).ty(), &indices);
-                let inside = |&part| rest.iter().fold(part, |at, &i| builder.extract_value(at, i));
-                parts(0)[range].iter().map(inside).collect()
+                let range = self.locate(instruction.operand(0).ty(), &instruction.indices());
+                let mut member = parts(0).into_iter().take(range.end).skip(range.start);
+                if types.is_illegal(ty) {
+                    return member.collect();
+                }
+                vec![from_leaves(builder, ty, &mut |_| {
+                    member.next().expect("a part for each leaf")
+                })]
             }
             Opcode::InsertValue => {
-                let (mut whole, indices) = (parts(0), instruction.indices());
-                let (range, rest) = self.locate(ty, &indices);
-                if rest.is_empty() {
-                    whole[range].copy_from_slice(&parts(1));
-                } else {
-                    whole[range.start] = insert_at(builder, whole[range.start], rest, parts(1)[0]);
-                }
+                let (mut whole, range) = (parts(0), self.locate(ty, &instruction.indices()));
+                whole.splice(range, parts(1).into_iter().flat_map(|part| leaves(builder, part)));
                 whole
             }
             _ => types.rules.rewrite(self, builder, instruction),
         }
     }
 
-    /// The parts that hold a member, and the indices that are left when it is inside a legal part.
-    fn locate<'i>(&self, mut ty: Type, mut indices: &'i [u32]) -> (Range<usize>, &'i [u32]) {
-        let count = |ty| self.types.parts(ty).len();
+    /// Which of an illegal aggregate's parts hold a member.
+    fn locate(&self, mut ty: Type, indices: &[u32]) -> Range<usize> {
+        let count = |ty| self.types.flat_parts(ty).len();
         let mut start = 0;
-        while let Some(&index) = indices.first().filter(|_| self.types.is_illegal(ty)) {
+        for index in indices.iter().map(|&index| index as usize) {
             if let TypeKind::Array(element, _) = ty.kind() {
-                (start, ty) = (start + index as usize * count(element), element);
+                (start, ty) = (start + index * count(element), element);
             } else {
                 let fields = ty.fields();
-                start += fields[..index as usize].iter().map(|&field| count(field)).sum::<usize>();
-                ty = fields[index as usize];
+                start += fields[..index].iter().map(|&field| count(field)).sum::<usize>();
+                ty = fields[index];
             }
-            indices = &indices[1..];
         }
-        (start..start + count(ty), indices)
+        start..start + count(ty)
     }
 
     fn call(&self, builder: &Builder, call: Call, change: &SignatureChange) -> Vec<Value> {
-        let illegal = call.arguments().into_iter().filter(|old| self.types.is_illegal(old.ty()));
-        let pass =
-            |old: Value| signatures::to_arguments(self.types, builder, old.ty(), self.parts(old));
-        let result = change.call_instead(call, illegal.flat_map(pass).collect::<Vec<_>>());
-        signatures::unbundle(self.types, builder, call.ty(), result.value())
+        let (types, mut added) = (self.types, Vec::new());
+        for old in call.arguments().into_iter().filter(|old| types.is_illegal(old.ty())) {
+            if is_passed_in_slot(types, old.ty()) {
+                let layout = SlotLayout::new(types, builder, old.ty());
+                let slot = layout.allocate();
+                layout.write(slot, self.parts(old));
+                added.push(slot);
+            } else {
+                added.extend(self.parts(old));
+            }
+        }
+        if !is_returned_in_slot(types, call.ty()) {
+            let result = change.call_instead(call, added).value();
+            return if result.ty().is_void() { Vec::new() } else { vec![result] };
+        }
+        let layout = SlotLayout::new(types, builder, call.ty());
+        let slot = layout.allocate();
+        change.call_instead(call, added.into_iter().chain([slot]));
+        layout.read(slot)
     }
 
     fn fill(&self, old: Phi) {
@@ -170,10 +203,4 @@ impl Values<'_> {
             }
         }
     }
-}
-
-fn insert_at(builder: &Builder, whole: Value, indices: &[u32], member: Value) -> Value {
-    let Some((&index, rest)) = indices.split_first() else { return member };
-    let inner = insert_at(builder, builder.extract_value(whole, index), rest, member);
-    builder.insert_value(whole, inner, index)
 }
