@@ -9,14 +9,18 @@ use crate::rewrite::symbols::add_private_constant;
 const LONG_GAP: u64 = 256;
 /// Up to this many words are stored one by one, which is smaller than an image and a copy.
 const MAX_STORES: usize = 8;
-/// A SPIR-V constant has at most 65532 elements.
+/// What fits in one SPIR-V constant.
+const MAX_ELEMENTS: usize = 65532;
 const MAX_IMAGE_WORDS: usize = 1 << 15;
 
-/// Whether only code can produce `constant`.
-pub fn holds_address(constant: Value) -> bool {
-    constant.as_global().is_some()
+/// Whether `constant` holds an address or a very long array, so that only code can produce it.
+pub fn needs_code(constant: Value) -> bool {
+    let is_long =
+        matches!(constant.ty().kind(), TypeKind::Array(_, length) if length > MAX_ELEMENTS as u64);
+    (is_long && !constant.is_zero())
+        || constant.as_global().is_some()
         || constant.is_constant_expression()
-        || constant.operands().into_iter().any(holds_address)
+        || constant.operands().into_iter().any(needs_code)
 }
 
 /// The parts of some memory that are not zero, by offset.

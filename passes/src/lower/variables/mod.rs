@@ -13,7 +13,7 @@ mod shadow_kernels;
 use hipspv_abi::chipstar::DEVICE_HEAP;
 use hipspv_llvm::{Space, Variable};
 
-use self::initial_value::holds_address;
+use self::initial_value::needs_code;
 use crate::contract::{Contract, is_marker};
 use crate::lowering::Lowering;
 
@@ -64,7 +64,7 @@ fn needs_lowering(lowering: &Lowering, variable: Variable) -> bool {
         && !variable.name_starts_with("llvm.")
         && (is_host_visible(variable)
             || !variable.is_read_only()
-            || holds_address(initializer)
+            || needs_code(initializer)
             || (!lowering.options.program_scope_variables && !is_annotation))
 }
 
