@@ -197,7 +197,7 @@ class RandomFunction:
         return self.resize(other, ty.bits, extension)
 
     def floating(self, ty):
-        # LLVM's own conversions are not exact above 128 bits; exact_arithmetic.py covers those.
+        # LLVM's own conversions are not exact above 128 bits; exact_results.py covers those.
         ty = ty.of(min(ty.bits, 128))
         name, sign = self.rng.choice(list(FLOATS)), self.rng.choice("su")
         real = Type(FLOATS[name], ty.lanes, name)
@@ -239,7 +239,11 @@ class RandomFunction:
         return self.emit(ty, f"extractvalue {pair}, 0")
 
     def bit_cast(self, ty):
-        lanes = self.rng.choice([n for n in range(18) if ty.total_bits % (n or 1) == 0])
+        # lli miscompiles casts of other numbers of odd lanes; exact_results.py covers those.
+        if ty.bits % 8 and ty.lanes > 8:
+            ty = ty.of(8)
+        counts = [n for n in range(18) if ty.total_bits % ((n or 1) if n <= 8 else 8 * n) == 0]
+        lanes = self.rng.choice(counts)
         other = Type(ty.total_bits // (lanes or 1), lanes)
         # Never of a constant: LLVM folds those wrongly unless one lane width divides the other.
         changed = self.op("add", self.cast("bitcast", self.load(ty), other), self.constant(other))
@@ -313,6 +317,8 @@ class RandomFunction:
         return self.emit(ty, f"load {ty}, {field}")
 
     def table(self, ty):
+        # lli lays out some constants with lanes of partial bytes wrongly; see exact_results.py.
+        ty = ty.of(-(-ty.bits // 8) * 8) if ty.lanes else ty
         name, entry = self.fresh(f"@{self.name}.table"), f"{{i8, {ty}}}"
         entries = ", ".join(f"{entry} {{i8 1, {self.constant(ty)}}}" for _ in range(2))
         self.before.append(f"{name} = private addrspace(2) constant [2 x {entry}] [{entries}]")

@@ -11,8 +11,29 @@ pub fn run(lowering: &Lowering) {
     }
     for function in lowering.module.definitions() {
         function.instructions().filter(|&cast| is_resize(cast)).for_each(shorten_cast_chain);
+        function
+            .entry()
+            .instructions()
+            .filter(|&slot| is_overaligned(slot))
+            .for_each(align_by_hand);
     }
     end_with_empty_function(lowering);
+}
+
+/// The back end keeps an `alloca`'s alignment in a signed byte.
+const MAX_SLOT_ALIGNMENT: u32 = 64;
+
+fn is_overaligned(slot: Instruction) -> bool {
+    slot.is_static_alloca() && slot.alignment() > MAX_SLOT_ALIGNMENT
+}
+
+fn align_by_hand(slot: Instruction) {
+    let (builder, alignment) = (Builder::at_entry(slot.function()), u64::from(slot.alignment()));
+    let count = slot.operand(0).as_u64().expect("a static alloca");
+    let size = builder.module().size_of(slot.allocated_type()) * count;
+    let room = builder.alloca(builder.context().int(8).array(size + alignment), MAX_SLOT_ALIGNMENT);
+    let gap = builder.and(builder.neg(builder.address_of(room)), alignment - 1);
+    slot.replace_with(builder.offset(room, gap));
 }
 
 fn is_resize(instruction: Instruction) -> bool {

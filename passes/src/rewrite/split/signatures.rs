@@ -70,7 +70,8 @@ pub fn begin(types: &Types, function: Function) -> Option<SignatureChange> {
         [] => result.context().void(),
         [only] => only,
         _ => {
-            parameters.push(Parameter::New(result.context().pointer(Space::PRIVATE), "result".into()));
+            parameters
+                .push(Parameter::New(result.context().pointer(Space::PRIVATE), "result".into()));
             result.context().void()
         }
     };
@@ -115,7 +116,9 @@ impl<'a> SlotLayout<'a> {
 
     pub fn write(&self, slot: Value, parts: Vec<Value>) {
         let access = Access::new(self.builder, slot, self.alignment);
-        for ((offset, field), part) in self.builder.module().field_offsets(self.ty).into_iter().zip(parts) {
+        for ((offset, field), part) in
+            self.builder.module().field_offsets(self.ty).into_iter().zip(parts)
+        {
             access.store(offset, self.builder.cast(Opcode::ZExt, part, field));
         }
     }
@@ -126,6 +129,12 @@ impl<'a> SlotLayout<'a> {
             let value = access.load(offset, field);
             if field == part { value } else { self.builder.ne(value, 0) }
         };
-        self.builder.module().field_offsets(self.ty).into_iter().zip(&*self.parts).map(read).collect()
+        self.builder
+            .module()
+            .field_offsets(self.ty)
+            .into_iter()
+            .zip(&*self.parts)
+            .map(read)
+            .collect()
     }
 }

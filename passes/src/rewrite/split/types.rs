@@ -130,7 +130,8 @@ impl<'a> Types<'a> {
         let callee = instruction.as_call().and_then(|call| call.called_function());
         let operands = instruction.operands().into_iter().map(|operand| operand.ty());
         instruction.ty().kind() == TypeKind::Struct
-            && (instruction.opcode() == Opcode::CmpXchg || callee.is_some_and(|f| f.is_declaration()))
+            && (instruction.opcode() == Opcode::CmpXchg
+                || callee.is_some_and(|f| f.is_declaration()))
             && !operands.chain(instruction.ty().fields()).any(|ty| self.is_illegal(ty))
     }
 
