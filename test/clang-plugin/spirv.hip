@@ -25,7 +25,7 @@
 
 extern "C" __global__ void k(float *out) {
   extern __shared__ float shared[];
-  shared[0] = sinf(out[0]);
+  shared[threadIdx.x] = sinf(out[0]);
   __syncthreads();
   printf("%f\n", shared[0]);
 #ifdef ASSEMBLY

@@ -4,7 +4,7 @@
 //! put an address in an initial value. So the runtime allocates the storage, device code is told
 //! its address, and generated kernels write the initial values. [`block`] does that for our
 //! runtime and [`shadow_kernels`] for chipStar's. Plain read-only data stays where it is, if the
-//! device has program-scope variables.
+//! device has program-scope variables and no initial value holds its address.
 
 mod block;
 mod initial_value;
@@ -65,7 +65,23 @@ fn needs_lowering(lowering: &Lowering, variable: Variable) -> bool {
         && (is_host_visible(variable)
             || !variable.is_read_only()
             || needs_code(initializer)
+            || is_in_initializer(variable)
             || (!lowering.options.program_scope_variables && !is_annotation))
+}
+
+/// PoCL gives each kernel its own copy of read-only data, so the address that an initialising
+/// kernel stored would differ from the one that other kernels see.
+fn is_in_initializer(variable: Variable) -> bool {
+    let mut pending = variable.users();
+    while let Some(user) = pending.pop() {
+        if user.as_variable().is_some() {
+            return true;
+        }
+        if user.is_constant() && user.as_global().is_none() {
+            pending.extend(user.users());
+        }
+    }
+    false
 }
 
 /// Drops the initialisers first, so that erasing one variable does not rebuild another's.

@@ -4,7 +4,7 @@
 //! and so does a last byte among [`LETTERS`], even where the modifiers make no sense. Generated
 //! code can therefore find the arguments with a scan that knows only these two sets.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 pub const MODIFIERS: &[u8] = b"-+ #'0123456789*.hljztLv";
 pub const LETTERS: &[u8] = b"diouxXfFeEgGaAcspn";
@@ -200,7 +200,8 @@ impl fmt::Display for Conversion {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Flags { left, plus, space, alternate, zero } = self.flags;
         let flags = [left, plus, space, alternate, zero].into_iter().zip("-+ #0".chars());
-        let flags: String = flags.filter_map(|(is_set, flag)| is_set.then_some(flag)).collect();
+        out.write_char('%')?;
+        flags.filter(|&(is_set, _)| is_set).try_for_each(|(_, flag)| out.write_char(flag))?;
         let dot = if self.precision == Count::Absent { "" } else { "." };
         let length = match (self.class(), self.length) {
             (Class::Signed | Class::Unsigned, Length::Char) => "hh",
@@ -209,7 +210,7 @@ impl fmt::Display for Conversion {
             _ => "",
         };
         let Self { width, precision, letter, .. } = *self;
-        write!(out, "%{flags}{width}{dot}{precision}{length}{}", char::from(letter))
+        write!(out, "{width}{dot}{precision}{length}{}", char::from(letter))
     }
 }
 

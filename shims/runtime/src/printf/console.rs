@@ -18,7 +18,8 @@ pub fn flush() {
     unsafe { libc::fflush(stdout) };
 }
 
-pub fn print(record: &Record) {
+/// `scratch` saves an allocation for each record.
+pub fn print(record: &Record, scratch: &mut Vec<u8>) {
     // SAFETY: the C library keeps both streams valid.
     unsafe {
         let file = if record.destination == Destination::Error {
@@ -28,8 +29,8 @@ pub fn print(record: &Record) {
             stdout
         };
         flockfile(file);
-        let mut scratch = Vec::new();
-        record.parts().for_each(|part| print_part(file, part, &mut scratch));
+
+        record.parts().for_each(|part| print_part(file, part, scratch));
         funlockfile(file);
     }
 }

@@ -209,9 +209,10 @@ impl Buffer {
         }
         finished.sort_by_key(|range| range.start);
 
+        let mut scratch = Vec::new();
         for range in finished {
             let record = Record::parse(&bytes[range], formats);
-            is_sound &= record.map(|record| console::print(&record)).is_ok();
+            is_sound &= record.map(|record| console::print(&record, &mut scratch)).is_ok();
         }
         console::flush();
         Ok(is_sound)

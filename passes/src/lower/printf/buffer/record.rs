@@ -7,6 +7,9 @@ use hipspv_llvm::{AtomicOrdering, Builder, Value};
 use crate::lower::printf::{byte_address, byte_at, shared_helper, space_number, string_length};
 use crate::rewrite::hidden::HiddenValue;
 
+/// SPIR-V allows a function 255. A longer record is written in place.
+const MAX_WRITER_PARAMETERS: usize = 200;
+
 #[derive(Clone, Copy)]
 pub enum Operand {
     /// An `i64`.
@@ -34,13 +37,19 @@ pub fn write(builder: &Builder, index: Option<u32>, to: Destination, operands: &
             }
         }
     }
+    let build = |builder: &Builder, given: &[Value]| {
+        let first_id = || HiddenValue::from_runtime(types, Hidden::FirstFormatId).get(builder);
+        let format =
+            index.map_or(types.i32(FORMAT_IN_RECORD), |_| builder.add(first_id(), given[0]));
+        build_writer(builder, format, given[1], &given[2..]);
+    };
+    if arguments.len() > MAX_WRITER_PARAMETERS {
+        return build(builder, &arguments);
+    }
     let ty = types.void().function(&arguments.iter().map(|a| a.ty()).collect::<Vec<_>>());
     let writer = shared_helper(builder.module(), &name, ty, |builder, parameters| {
-        let first_id = HiddenValue::from_runtime(types, Hidden::FirstFormatId);
-        let format = index.map_or(types.i32(FORMAT_IN_RECORD), |_| {
-            builder.add(first_id.get(builder), parameters[0])
-        });
-        build_writer(builder, format, parameters[1], &parameters[2..]);
+        build(builder, parameters);
+        builder.ret(None);
     });
     builder.call(writer, &arguments);
 }
@@ -104,7 +113,6 @@ fn build_writer(builder: &Builder, format: Value, destination: Value, operands: 
         let finish = builder.store(format, builder.offset(record, FORMAT_OFFSET), 4);
         finish.set_ordering(AtomicOrdering::Release);
     });
-    builder.ret(None);
 }
 
 /// Returns the record's offset in the buffer, or zero if it does not fit.
