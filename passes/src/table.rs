@@ -80,6 +80,11 @@ pub static PASSES: &[Pass] = &[
     // After whatever may abort; before variables, since it uses or removes chipStar's flag.
     row("hip-abort", Early, abort::run,
         "Makes `abort()`, failed assertions and traps set a flag and return through every caller."),
+    // After abort, whose early returns it must see.
+    row("hip-synchronization", Early, synchronization::run,
+        "Keeps CUDA's meaning for barriers and warp functions that only some threads reach."),
+    row("hip-warp-functions", Early, warp_functions::run,
+        "Turns the remaining shuffles, ballots and warp barriers into sub-group built-ins."),
     // Earlier passes leave strings and helpers unused, which must not become variables.
     row("hip-variables", Early, variables::run,
         "Moves device and constant variables to storage that the runtime owns."),

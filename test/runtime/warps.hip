@@ -1,6 +1,8 @@
 // A launch gives CUDA's warps or is refused. Intel's CPU driver starts a sub-group with each row.
 //
-// RUN: hipcc -O1 %s -o %t
+// The plugin would make up for that, if it were not told that sub-groups span rows.
+//
+// RUN: env HIPSPV_OPTIONS=device=pocl-cpu hipcc -O1 %s -o %t
 // RUN: %pocl %t
 // RUN: %intel %t rows 2>&1 | FileCheck %s
 //

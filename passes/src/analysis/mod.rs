@@ -3,5 +3,7 @@
 pub mod builtins;
 pub mod call_graph;
 pub mod control_flow;
+pub mod divergence;
 pub mod indirect_access;
 pub mod literals;
+pub mod regions;

@@ -5,7 +5,7 @@ use hipspv_llvm::{Call, Function, Linkage, Opcode, Variable};
 use crate::analysis::builtins::{is_builtin, is_chipstar_import};
 use crate::contract::Contract;
 use crate::diagnostic::quoted;
-use crate::lower::{abort, dynamic_shared, textures};
+use crate::lower::{abort, dynamic_shared, textures, warp_functions};
 use crate::lowering::Lowering;
 use crate::rewrite::globals::instruction_users;
 
@@ -31,6 +31,7 @@ fn is_provided(lowering: &Lowering, function: Function) -> bool {
         || abort::is_abort(&name)
         || name == hipspv_abi::symbols::HEAP_FUNCTION
         || textures::is_fetch(&name)
+        || warp_functions::is_warp_function(function)
         || (lowering.contract == Contract::ChipStar && is_chipstar_import(&name))
 }
 

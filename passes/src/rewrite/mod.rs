@@ -10,3 +10,4 @@ pub mod lanes;
 pub mod signature;
 pub mod split;
 pub mod symbols;
+pub mod threads;

@@ -64,6 +64,12 @@ def SubGroupShuffle : SubtargetFeature<"sub-group-shuffle", "Khronos sub-group s
                                        "Intel's shuffles, or refused", [SubGroups, Spirv13]>;
 def SubGroupBallot : SubtargetFeature<"sub-group-ballot", "sub-group ballots",
                                       "A sum over the sub-group", [SubGroups, Spirv13]>;
+def SubGroupsDiverge
+    : SubtargetFeature<"sub-groups-diverge", "sub-group operations that only some threads reach",
+                       "Made of shared memory and barriers", [SubGroups]>;
+def SubGroupsSpanRows
+    : SubtargetFeature<"sub-groups-span-rows", "sub-groups that span a block's rows",
+                       "Shared memory and barriers, in kernels that read their row", [SubGroups]>;
 let Extension = "SPV_INTEL_subgroups" in
 def IntelSubGroups : SubtargetFeature<"intel-sub-groups", "Intel's sub-group shuffles",
                                       "Khronos shuffles, or refused", [SubGroups]>;

@@ -15,20 +15,22 @@ def : Processor<"chipstar",
                 OpenCL2 # EverySize #
                 [Spirv11, Images, AtomicAllDevices, IntelSubGroups, NoIntegerWrap]>;
 
-def : Processor<"pocl-cpu", "`clGetDeviceInfo` of PoCL 7.1 on x86-64", BothCpus>;
+def : Processor<"pocl-cpu", "`clGetDeviceInfo` of PoCL 7.1 on x86-64",
+                BothCpus # [SubGroupsSpanRows]>;
 
 def : Processor<"pocl-cuda", "The extension list built into PoCL 7.1's CUDA driver, and its source",
                 OpenCL2 # FloatAtomics # [Spirv14, Fp16, Parameters4096]>;
 
 def : Processor<"intel-cpu", "`clGetDeviceInfo` of Intel's CPU runtime, driver 2026.20",
-                BothCpus # [Fp16, Parameters3840, IntelSubGroups, BitInstructions]>;
+                BothCpus # [Fp16, Parameters3840, IntelSubGroups, SubGroupsDiverge,
+                            BitInstructions]>;
 
 // `double` is emulated on some generations, and which have atomics on it varies.
 def : Processor<"intel-gpu", "Published `clinfo` reports of Intel's compute runtime",
                 OpenCL2 # KhronosWarps #
                 [Spirv13, Fp16, Images, Parameters2048, AtomicAllDevices, AtomicF32Add,
                  AtomicF32MinMax, SubGroup8, SubGroup16, SubGroup32, IntelSubGroups,
-                 BitInstructions, NoIntegerWrap]>;
+                 SubGroupsDiverge, SubGroupsSpanRows, BitInstructions, NoIntegerWrap]>;
 
 // `half`, `double` and the sub-group size depend on the Gallium driver underneath.
 def : Processor<"rusticl", "The capabilities that Mesa's `rusticl/core/device.rs` declares",

@@ -15,6 +15,16 @@ pub const PRINT_ERROR_FUNCTION: &str = "__hipspv_eprintf";
 /// memory whose first eight bytes hold its size; `shims/hip/lib/heap.cl` lays out the rest.
 pub const HEAP_FUNCTION: &str = "__hipspv_heap";
 
+/// `i32 (i32 word, i32 lane)`: the word of a lane among those that call it together.
+pub const SHUFFLE_FUNCTION: &str = "__hipspv_shuffle";
+/// `i32 (i32 predicate)`: a bit for each lane that calls it with us and passes other than zero.
+pub const BALLOT_FUNCTION: &str = "__hipspv_ballot";
+/// These take an `i32` mask first, and wait for the lanes in it.
+pub const SHUFFLE_SYNC_FUNCTION: &str = "__hipspv_shuffle_sync";
+pub const BALLOT_SYNC_FUNCTION: &str = "__hipspv_ballot_sync";
+/// `void (i32 mask)`.
+pub const SYNC_LANES_FUNCTION: &str = "__hipspv_sync_lanes";
+
 /// Holds a [`Module`](crate::descriptor::Module). Its presence selects our contract at run time.
 pub const MODULE_DESCRIPTOR: &str = "__hipspv_module";
 /// Precedes a kernel's name, and holds a [`Kernel`](crate::descriptor::Kernel).

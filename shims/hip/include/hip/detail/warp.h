@@ -9,12 +9,11 @@ namespace __hipspv {
 
 typedef unsigned long long lane_mask;
 
-template <class T> __HIPSPV_DEVICE T shuffle(lane_mask mask, T value, unsigned source) {
+template <class Lanes, class T> __HIPSPV_DEVICE T shuffle(Lanes members, T value, unsigned source) {
   unsigned words[sizeof(T) / 4];
   __builtin_memcpy(words, &value, sizeof(T));
-  words[0] = read_lane(static_cast<unsigned>(mask), words[0], source);
-  if (sizeof(T) == 8)
-    words[sizeof(T) / 8] = read_lane(static_cast<unsigned>(mask), words[sizeof(T) / 8], source);
+  words[0] = read_lane(members, words[0], source);
+  if (sizeof(T) == 8) words[sizeof(T) / 8] = read_lane(members, words[sizeof(T) / 8], source);
   __builtin_memcpy(&value, words, sizeof(T));
   return value;
 }
@@ -54,7 +53,7 @@ template <class T> __HIPSPV_DEVICE unsigned match(lane_mask mask, T value) {
 } // namespace __hipspv
 
 __HIPSPV_DEVICE unsigned __lane_id() { return __hipspv::lane(); }
-__HIPSPV_DEVICE unsigned __activemask() { return __hipspv::ballot(__hipspv::all_lanes, true); }
+__HIPSPV_DEVICE unsigned __activemask() { return __hipspv::ballot(__hipspv::active_lanes{}, true); }
 __HIPSPV_DEVICE void __syncwarp(__hipspv::lane_mask mask = __hipspv::all_lanes) {
   __hipspv::sync_lanes(static_cast<unsigned>(mask));
 }
@@ -69,18 +68,19 @@ __HIPSPV_DEVICE int __all_sync(__hipspv::lane_mask mask, int predicate) {
   return __ballot_sync(mask, !predicate) == 0;
 }
 __HIPSPV_DEVICE unsigned long long __ballot(int predicate) {
-  return __ballot_sync(__hipspv::all_lanes, predicate);
+  return __hipspv::ballot(__hipspv::active_lanes{}, predicate);
 }
-__HIPSPV_DEVICE int __any(int predicate) { return __any_sync(__hipspv::all_lanes, predicate); }
-__HIPSPV_DEVICE int __all(int predicate) { return __all_sync(__hipspv::all_lanes, predicate); }
+__HIPSPV_DEVICE int __any(int predicate) { return __ballot(predicate) != 0; }
+__HIPSPV_DEVICE int __all(int predicate) { return __ballot(!predicate) == 0; }
 
 #define __HIPSPV_SHUFFLE(name, Operand, source, T)                                                 \
   __HIPSPV_DEVICE T name##_sync(__hipspv::lane_mask mask, T value, Operand operand,                \
                                 int width = warpSize) {                                            \
-    return __hipspv::shuffle(mask, value, __hipspv::source(operand, width));                       \
+    return __hipspv::shuffle(static_cast<unsigned>(mask), value,                                   \
+                             __hipspv::source(operand, width));                                    \
   }                                                                                                \
   __HIPSPV_DEVICE T name(T value, Operand operand, int width = warpSize) {                         \
-    return name##_sync(__hipspv::all_lanes, value, operand, width);                                \
+    return __hipspv::shuffle(__hipspv::active_lanes{}, value, __hipspv::source(operand, width));   \
   }
 
 #define __HIPSPV_WARP_FUNCTIONS(T)                                                                 \

@@ -1,0 +1,165 @@
+//! Which values may differ between the threads of a block, and which blocks only some may run.
+//!
+//! Divergence starts at thread indices, atomics, volatile loads and private memory, and follows
+//! uses. A branch on a divergent value makes every block up to its post-dominator divergent, with
+//! all that is computed there, and so the phis where the paths meet. A plain load from a uniform
+//! address is uniform, since anything else is a data race.
+//!
+//! Each value and each block is marked once, so the time is linear.
+
+use hipspv_llvm::{AtomicOrdering, Block, Call, Function, Instruction, Opcode, Slot, Space, Value};
+
+use crate::Set;
+use crate::analysis::builtins::{depends_on_sub_group_size, is_builtin, unqualified_name};
+use crate::analysis::call_graph;
+use crate::analysis::regions::PostDominators;
+use crate::rewrite::hidden::PLACEHOLDER_PREFIX;
+
+/// The functions whose result may differ between threads that pass the same arguments, among those
+/// that `callers` call at any depth.
+pub fn varying_functions(callers: impl IntoIterator<Item = Function>) -> Set<Function> {
+    let mut called: Set<Function> = callees(callers).collect();
+    let mut next = 0;
+    while let Some(&function) = called.get_index(next) {
+        called.extend(callees([function]));
+        next += 1;
+    }
+    called.retain(|&function| match function.is_declaration() {
+        true => !is_uniform_declaration(function),
+        false => function.instructions().any(is_source),
+    });
+    call_graph::with_callers(called)
+}
+
+fn callees(callers: impl IntoIterator<Item = Function>) -> impl Iterator<Item = Function> {
+    callers.into_iter().flat_map(Function::calls).filter_map(Call::called_function)
+}
+
+fn is_uniform_declaration(function: Function) -> bool {
+    let symbol = function.name();
+    if symbol.starts_with(PLACEHOLDER_PREFIX) {
+        return !matches!(function.return_type().space(), Some(Space::PRIVATE | Space::GENERIC));
+    }
+    let name = unqualified_name(&symbol).unwrap_or(&symbol);
+    let per_thread = ["get_local_id", "get_global_id", "linear_id", "atom", "_scan_", "__spirv_"];
+    function.is_intrinsic()
+        || (is_builtin(&symbol)
+            && !depends_on_sub_group_size(&symbol)
+            && !per_thread.iter().any(|mark| name.contains(mark)))
+}
+
+fn is_source(instruction: Instruction) -> bool {
+    match instruction.opcode() {
+        // The address stands for what is stored there.
+        Opcode::Alloca | Opcode::AtomicRmw | Opcode::CmpXchg | Opcode::VAArg => true,
+        Opcode::Load => {
+            instruction.is_volatile()
+                || instruction.ordering() != AtomicOrdering::NotAtomic
+                || instruction.operand(0).name_starts_with("__spirv_")
+        }
+        _ => instruction.as_call().is_some_and(|call| call.called_function().is_none()),
+    }
+}
+
+/// Whether the thread may change its copy of a `byval` parameter.
+fn may_be_written(parameter: Value) -> bool {
+    let mut pointers = vec![parameter];
+    while let Some(pointer) = pointers.pop() {
+        for user in pointer.users() {
+            let only_reads = |call: Call| {
+                let mut arguments = call.arguments().into_iter().enumerate();
+                arguments.all(|(i, argument)| argument != pointer || call.only_reads_argument(i))
+            };
+            match user.operator() {
+                Some(Opcode::Load) => {}
+                Some(Opcode::GetElementPtr | Opcode::AddrSpaceCast) => pointers.push(user),
+                _ if user.as_call().is_some_and(only_reads) => {}
+                _ => return true,
+            }
+        }
+    }
+    false
+}
+
+pub struct Divergence {
+    pub tree: PostDominators,
+    values: Set<Value>,
+    /// For each node of the tree: itself if it is uniform, or else one of its ancestors.
+    uniform_ancestors: Vec<usize>,
+    /// Blocks where the paths of a divergent branch meet.
+    joins: Set<Block>,
+}
+
+impl Divergence {
+    /// `parameters` says which are divergent; those past its end are not.
+    pub fn of(function: Function, parameters: &[bool], varying: &Set<Function>) -> Self {
+        let tree = PostDominators::of(function);
+        let mut values = Set::default();
+        for (index, parameter) in function.parameters().into_iter().enumerate() {
+            let is_copy = function.attributes(Slot::Parameter(index)).has("byval");
+            if parameters.get(index) == Some(&true) || (is_copy && may_be_written(parameter)) {
+                values.insert(parameter);
+            }
+        }
+        let sources = function.instructions().filter(|&instruction| {
+            let callee = instruction.as_call().and_then(Call::called_function);
+            is_source(instruction) || callee.is_some_and(|callee| varying.contains(&callee))
+        });
+        values.extend(sources.map(Value::from));
+        let uniform_ancestors = (0..tree.node_count()).collect();
+        let mut divergence = Self { tree, values, uniform_ancestors, joins: Set::default() };
+        divergence.spread();
+        divergence
+    }
+
+    pub fn is_divergent(&self, value: Value) -> bool {
+        self.values.contains(&value)
+    }
+
+    /// Whether some threads may run `block` without the others.
+    pub fn splits(&self, block: Block) -> bool {
+        self.tree.node(block).is_some_and(|node| self.uniform_ancestors[node] != node)
+    }
+
+    fn spread(&mut self) {
+        let mut next = 0;
+        while let Some(&value) = self.values.get_index(next) {
+            self.values.extend(value.users());
+            if let Some(branch) = value.as_instruction().filter(|i| i.condition().is_some()) {
+                self.fork(branch.block());
+            }
+            next += 1;
+        }
+    }
+
+    fn fork(&mut self, block: Block) {
+        let Some(node) = self.tree.node(block) else { return };
+        let join = self.tree.parent(node);
+        let paths: Vec<usize> = self.tree.successors(block).collect();
+        if paths.iter().all(|&path| path == paths[0]) {
+            return;
+        }
+        for path in paths {
+            let mut node = self.uniform_ancestor(path);
+            while node > join {
+                self.uniform_ancestors[node] = self.tree.parent(node);
+                let split = self.tree.block(node).expect("only the exit has none");
+                self.values.extend(split.instructions().map(Value::from));
+                node = self.uniform_ancestor(node);
+            }
+        }
+        if let Some(join) = self.tree.block(join).filter(|&join| self.joins.insert(join)) {
+            self.values.extend(join.phis().into_iter().map(Value::from));
+        }
+    }
+
+    /// Halves the path that it walks, so that many branches into one region stay cheap.
+    fn uniform_ancestor(&mut self, mut node: usize) -> usize {
+        let ancestors = &mut self.uniform_ancestors;
+        while ancestors[node] != node {
+            ancestors[node] = ancestors[ancestors[node]];
+            node = ancestors[node];
+        }
+        node
+    }
+}

@@ -1,0 +1,189 @@
+//! Turns the end of a kernel into a state machine for each thread, in a loop that the whole block
+//! runs until every thread has returned. A round takes each thread that may go on to its next stop.
+
+use hipspv_llvm::{Block, Builder, Instruction, Operand, Type, Value};
+
+use super::scheduler::Scheduler;
+use super::shared::{Array, Memory};
+use super::stop::{Kind, Stop};
+use super::{order, saved, stages};
+use crate::Set;
+use crate::analysis::regions::{reachable_from, returns};
+use crate::rewrite::threads::barrier;
+
+/// The states that are no pause's.
+pub const RETURNED: u32 = 0;
+const STARTING: u32 = 1;
+
+/// A variable of the thread, which `mem2reg` takes out of memory unless it is pinned.
+#[derive(Clone, Copy)]
+pub struct Cell(Instruction);
+
+impl Cell {
+    pub fn new(builder: &Builder, ty: Type) -> Self {
+        let slot = builder.alloca(ty, builder.module().alignment_of(ty));
+        Self(slot.as_instruction().expect("it is an alloca"))
+    }
+
+    pub fn get(self, builder: &Builder) -> Value {
+        builder.load(self.0.allocated_type(), self.0.value(), self.0.alignment())
+    }
+
+    pub fn set(self, builder: &Builder, value: impl Operand) {
+        builder.store(value.of_type(self.0.allocated_type()), self.0.value(), self.0.alignment());
+    }
+
+    /// Keeps it in memory, in the driver too. As a phi of the machine's loop, Intel's CPU driver
+    /// can get it wrong, and PoCL would copy it in every round.
+    fn pin(self) {
+        let accesses = self.0.users().into_iter().filter_map(Value::as_instruction);
+        accesses.for_each(|access| access.set_volatile(true));
+    }
+}
+
+/// The edge that a stop has become.
+#[derive(Clone, Copy)]
+pub struct Pause {
+    pub branch: Instruction,
+    /// Only `branch` leads here.
+    pub resume: Block,
+    /// The state of a thread that waits here.
+    pub state: u32,
+}
+
+impl Pause {
+    pub fn leave_for(self, meeting: Block, state: Cell) {
+        state.set(&Builder::before(self.branch), self.state);
+        self.branch.set_successor(0, meeting);
+    }
+
+    pub fn case(self) -> (Value, Block) {
+        (self.branch.context().i32(self.state), self.resume)
+    }
+}
+
+/// The machine takes over at `start`, a terminator, from which all of `stops` are reached.
+pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()> {
+    let (lowering, kernel) = (memory.lowering, start.function());
+    let entrance = Block::split_before(start).terminator().expect("the split adds a branch");
+    let stops = order::for_reconvergence(memory, start.block(), stops)?;
+    let has_warps = stops.iter().any(|stop| stop.kind != Kind::Barrier);
+    let scheduler = has_warps.then(|| Scheduler::new(memory, &Builder::before(entrance)));
+    let pauses = split_at(&stops, scheduler.as_ref());
+    stages::separate_returns(start.block());
+    let blocks = reachable_from(start.block());
+    let slots = saved::carry_across(lowering, &blocks, &pauses)?;
+
+    let state = Cell::new(&Builder::before(entrance), lowering.types.int(32));
+    let pipeline = if !has_warps && stages::chain(&blocks, &pauses, state) {
+        "mem2reg,dce"
+    } else {
+        build_loop(entrance, &blocks, &pauses, state, scheduler.as_ref());
+        slots.into_iter().for_each(Cell::pin);
+        // A continuation inside one of the kernel's loops is a second way into it.
+        "lower-switch,fix-irreducible,mem2reg,dce"
+    };
+    kernel.remove_unreachable_blocks();
+    lowering.stock.run_on(&[kernel], pipeline);
+    Some(())
+}
+
+fn split_at(stops: &[Stop], scheduler: Option<&Scheduler>) -> Vec<Pause> {
+    let split = |(rank, stop): (u32, &Stop)| {
+        if let Some(scheduler) = scheduler {
+            scheduler.ask(&Builder::before(*stop.call), *stop, rank);
+        }
+        let branch = Block::split_before(*stop.call).terminator().expect("the split adds one");
+        if let Some(scheduler) = scheduler.filter(|_| stop.call.has_uses()) {
+            stop.call.replace_uses_with(scheduler.answer(&Builder::before(*stop.call)));
+        }
+        stop.call.erase();
+        branch
+    };
+    let branches: Vec<Instruction> = (0..).zip(stops).map(split).collect();
+    let pause = |(state, branch): (u32, Instruction)| Pause {
+        branch,
+        resume: branch.successors()[0],
+        state,
+    };
+    (STARTING + 1..).zip(branches).map(pause).collect()
+}
+
+/// Sends the thread that ends `block` with a return to `meeting` instead.
+pub fn retire(block: Block, meeting: Block, state: Cell) {
+    let end = block.terminator().expect("it returns");
+    let builder = Builder::before(end);
+    state.set(&builder, RETURNED);
+    builder.branch(meeting);
+    end.erase();
+}
+
+fn build_loop(
+    entrance: Instruction,
+    blocks: &Set<Block>,
+    pauses: &[Pause],
+    state: Cell,
+    scheduler: Option<&Scheduler>,
+) {
+    let (kernel, types) = (entrance.function(), entrance.context());
+    let dispatch = entrance.block().new_block_after("dispatch");
+    let [returned, stopped, meeting, exit] =
+        ["returned", "stopped", "meeting", "exit"].map(|name| kernel.append_block(name));
+    // For each parity of round, the last one after which a thread had not returned. One barrier
+    // is then enough: a round's word is not written again until all have passed the next.
+    let alive = Array::new("hipspv.alive", types.int(32), 2);
+
+    let builder = Builder::before(entrance);
+    let [round, next] = [(); 2].map(|()| Cell::new(&builder, types.int(32)));
+    round.set(&builder, 1);
+    next.set(&builder, STARTING);
+    state.set(&builder, STARTING);
+    match scheduler {
+        Some(scheduler) => scheduler.prepare(&builder),
+        None => {
+            (0..2).for_each(|parity| alive.set(&builder, parity, 0));
+            barrier(&builder);
+        }
+    }
+    entrance.set_successor(0, dispatch);
+
+    builder.move_to_end(dispatch);
+    let mut cases = vec![(types.i32(STARTING), blocks[0])];
+    cases.extend(pauses.iter().map(|pause| pause.case()));
+    builder.switch(next.get(&builder), meeting, &cases);
+    pauses.iter().for_each(|pause| pause.leave_for(stopped, state));
+    blocks.iter().filter(|&&block| returns(block)).for_each(|&b| retire(b, returned, state));
+
+    builder.move_to_end(returned);
+    scheduler.inspect(|scheduler| scheduler.publish_return(&builder));
+    builder.branch(meeting);
+
+    builder.move_to_end(stopped);
+    match scheduler {
+        Some(scheduler) => scheduler.publish(&builder),
+        None => alive.set(&builder, builder.and(round.get(&builder), 1), round.get(&builder)),
+    }
+    builder.branch(meeting);
+
+    builder.move_to_end(meeting);
+    barrier(&builder);
+    let this_round = round.get(&builder);
+    let goes_on = match scheduler {
+        Some(scheduler) => {
+            let outcome = scheduler.run(&builder, this_round);
+            next.set(&builder, builder.select(outcome.is_released, state.get(&builder), RETURNED));
+            outcome.any_alive
+        }
+        None => {
+            next.set(&builder, state.get(&builder));
+            builder.eq(alive.get(&builder, builder.and(this_round, 1)), this_round)
+        }
+    };
+    round.set(&builder, builder.add(this_round, 1));
+    builder.branch_if(goes_on, dispatch, exit);
+
+    builder.move_to_end(exit);
+    builder.ret(None);
+    state.pin();
+    next.pin();
+}

@@ -1,0 +1,107 @@
+//! Carries values across the pauses of a machine.
+//!
+//! Each value that is live at a pause moves to an `alloca`, which the pause saves in a slot and its
+//! continuation restores. Between pauses the value is back in a register, once `mem2reg` has run.
+//! Pauses share their slots, so a thread needs only as many as one pause does.
+
+use hipspv_llvm::{Block, Builder, Instruction, Type, Value};
+
+use super::machine::{Cell, Pause};
+use crate::lowering::Lowering;
+use crate::{Map, Set};
+
+/// The most pairs of a value and a block in which it is live.
+const MAX_LIVE_PAIRS: usize = 4_000_000;
+
+struct Use {
+    user: Instruction,
+    operand: usize,
+    /// Where the value must be at hand; for a phi, the predecessor.
+    block: Block,
+}
+
+/// `blocks` must still have their original edges. Returns the slots, or `None` after an error.
+pub fn carry_across(
+    lowering: &Lowering,
+    blocks: &Set<Block>,
+    pauses: &[Pause],
+) -> Option<Vec<Cell>> {
+    let uses = uses_in_other_blocks(blocks);
+    let Some(live) = live_at_pauses(&uses, pauses) else {
+        let problem = format!(
+            "the values that live across this kernel's barriers span more than {MAX_LIVE_PAIRS} \
+             basic blocks in all"
+        );
+        lowering.error(blocks[0].function(), problem, "split the kernel, or unroll less");
+        return None;
+    };
+    let mut homes: Map<Instruction, Cell> = Map::default();
+    for &value in live.values().flatten() {
+        homes.entry(value).or_insert_with(|| move_to_memory(value, &uses[&value]));
+    }
+    let mut slots: Map<(Type, usize), Cell> = Map::default();
+    for pause in pauses {
+        let before = Builder::before(pause.branch);
+        let after = Builder::before(pause.resume.first_non_phi().expect("it has a terminator"));
+        let mut taken: Map<Type, usize> = Map::default();
+        for value in &live[&pause.resume] {
+            let index = taken.entry(value.ty()).or_default();
+            let slot = slots.entry((value.ty(), *index));
+            let slot = slot.or_insert_with(|| Cell::new(&before, value.ty()));
+            *index += 1;
+            slot.set(&before, homes[value].get(&before));
+            homes[value].set(&after, slot.get(&after));
+        }
+    }
+    Some(slots.into_values().collect())
+}
+
+/// Values from before the machine stay where they are, and dominate it.
+fn uses_in_other_blocks(blocks: &Set<Block>) -> Map<Instruction, Vec<Use>> {
+    let mut uses: Map<Instruction, Vec<Use>> = Map::default();
+    for user in blocks.iter().flat_map(|block| block.instructions()) {
+        let incoming = user.as_phi().map(|phi| phi.incoming());
+        for (operand, value) in user.operands().into_iter().enumerate() {
+            let block = incoming.as_ref().map_or(user.block(), |incoming| incoming[operand].1);
+            let is_distant = |v: &Instruction| v.block() != block && blocks.contains(&v.block());
+            if let Some(value) = value.as_instruction().filter(is_distant) {
+                uses.entry(value).or_default().push(Use { user, operand, block });
+            }
+        }
+    }
+    uses
+}
+
+/// For each continuation, the values that are live into it.
+fn live_at_pauses(
+    uses: &Map<Instruction, Vec<Use>>,
+    pauses: &[Pause],
+) -> Option<Map<Block, Vec<Instruction>>> {
+    let mut live: Map<Block, Vec<Instruction>> =
+        pauses.iter().map(|pause| (pause.resume, Vec::new())).collect();
+    let mut budget = MAX_LIVE_PAIRS;
+    for (&value, uses) in uses {
+        let mut range: Set<Block> = uses.iter().map(|used| used.block).collect();
+        let mut next = 0;
+        while let Some(&block) = range.get_index(next) {
+            live.get_mut(&block).into_iter().for_each(|values| values.push(value));
+            range.extend(block.predecessors().into_iter().filter(|&from| from != value.block()));
+            next += 1;
+        }
+        budget = budget.checked_sub(range.len())?;
+    }
+    Some(live)
+}
+
+fn move_to_memory(value: Instruction, uses: &[Use]) -> Cell {
+    let builder = Builder::after(value);
+    let home = Cell::new(&builder, value.ty());
+    home.set(&builder, value.value());
+    let mut loads: Map<Block, Value> = Map::default();
+    for &Use { user, operand, block } in uses {
+        let first = || block.first_non_phi().expect("it has a terminator");
+        let load = loads.entry(block).or_insert_with(|| home.get(&Builder::before(first())));
+        user.set_operand(operand, *load);
+    }
+    home
+}

@@ -1,0 +1,66 @@
+//! Turns our headers' warp primitives into sub-group built-ins. `hip-synchronization` has taken
+//! the calls for which that would be wrong, so a mask here has no lane to wait for.
+
+use hipspv_abi::symbols::{
+    BALLOT_FUNCTION, BALLOT_SYNC_FUNCTION, SHUFFLE_FUNCTION, SHUFFLE_SYNC_FUNCTION,
+    SYNC_LANES_FUNCTION,
+};
+use hipspv_llvm::{Builder, Call, Function, Value};
+
+use crate::lowering::Lowering;
+use crate::rewrite::threads::{LOCAL_AND_GLOBAL_MEMORY, Place, call_collective};
+
+/// The width of our headers' masks.
+const WARP_SIZE: u32 = 32;
+
+/// Each with its number of parameters.
+const PRIMITIVES: [(&str, usize); 5] = [
+    (SHUFFLE_FUNCTION, 2),
+    (SHUFFLE_SYNC_FUNCTION, 3),
+    (BALLOT_FUNCTION, 1),
+    (BALLOT_SYNC_FUNCTION, 2),
+    (SYNC_LANES_FUNCTION, 1),
+];
+
+pub fn is_warp_function(function: Function) -> bool {
+    let (types, symbol) = (function.context(), function.name());
+    PRIMITIVES.iter().any(|&(name, parameters)| {
+        let result = if name == SYNC_LANES_FUNCTION { types.void() } else { types.int(32) };
+        name == symbol && function.value_type() == result.function(&vec![types.int(32); parameters])
+    })
+}
+
+pub fn run(lowering: &Lowering) {
+    let functions = PRIMITIVES.iter().filter_map(|(name, _)| lowering.module.function(name));
+    for function in functions.filter(|&f| f.is_declaration() && is_warp_function(f)) {
+        function.call_sites().into_iter().for_each(lower);
+        function.erase();
+    }
+}
+
+fn lower(call: Call) {
+    let builder = &Builder::before(*call);
+    let result = match (call.callee().name().as_str(), &call.arguments()[..]) {
+        (SHUFFLE_FUNCTION | SHUFFLE_SYNC_FUNCTION, &[.., word, source]) => {
+            call_collective(builder, "_Z17sub_group_shufflejj", word.ty(), &[word, source])
+        }
+        (BALLOT_FUNCTION, &[predicate]) => ballot(builder, predicate),
+        (BALLOT_SYNC_FUNCTION, &[members, predicate]) => {
+            builder.and(ballot(builder, predicate), members)
+        }
+        _ => {
+            let memory = builder.context().i32(LOCAL_AND_GLOBAL_MEMORY);
+            call_collective(builder, "_Z17sub_group_barrierj", call.ty(), &[memory])
+        }
+    };
+    call.replace_with(result);
+}
+
+fn ballot(builder: &Builder, predicate: Value) -> Value {
+    let types = builder.context();
+    let words = types.int(32).vector(4);
+    let votes = call_collective(builder, "_Z16sub_group_balloti", words, &[predicate]);
+    // PoCL gives arbitrary bits for the lanes that a short warp lacks.
+    let lacking = builder.sub(types.i32(WARP_SIZE), Place::compute(builder, WARP_SIZE).lanes);
+    builder.and(builder.extract_element(votes, types.i32(0)), builder.lshr(types.i32(-1), lacking))
+}
