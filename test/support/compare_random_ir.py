@@ -31,9 +31,9 @@ def differences(seeds, options):
     expected = run_kernel.on_host(module, inputs, size)
     run = run_kernel.on_device if options.device else run_kernel.on_host
     actual = run(run_kernel.lower(module, options.passes), inputs, size)
-    for start, seed in zip(range(0, size, OUTPUT_SIZE), seeds):
+    for start, seed in zip(range(0, size, OUTPUT_SIZE), seeds, strict=True):
         part = slice(start, start + OUTPUT_SIZE)
-        for before, after in zip(expected, actual):
+        for before, after in zip(expected, actual, strict=True):
             if before[part] != after[part]:
                 byte = next(i for i in range(OUTPUT_SIZE) if before[start + i] != after[start + i])
                 shown = slice(start + byte, start + byte + 8)

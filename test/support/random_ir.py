@@ -84,7 +84,9 @@ class RandomFunction:
         self.text = "\n".join([*self.before, *body])
 
     def random_width(self, most=520):
-        low, high = self.rng.choice([(1, 1), (2, 8), (9, 32), (9, 64), (33, 64), (65, 130), (65, 0)])
+        low, high = self.rng.choice(
+            [(1, 1), (2, 8), (9, 32), (9, 64), (33, 64), (65, 130), (65, 0)]
+        )
         if self.rng.random() < 0.25:
             return self.rng.choice([w for w in (8, 16, 32, 64, 24, 48, 96, 128, 256) if w <= most])
         return min(most, self.rng.randint(low, high or self.rng.choice([200, 260, 520])))
@@ -167,7 +169,9 @@ class RandomFunction:
         return value if limit >= 1 << ty.bits else self.op("urem", value, limit)
 
     def condition(self, ty):
-        predicate = self.rng.choice("eq ne ult ule ugt uge slt sle sgt sge".split())
+        predicate = self.rng.choice(
+            ["eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"]
+        )
         return self.op(f"icmp {predicate}", self.value(ty), self.value(ty))
 
     def arithmetic(self, ty):
@@ -216,7 +220,9 @@ class RandomFunction:
         return self.intrinsic(f"{name}.{ty.suffix}", ty, self.value(ty), *flag)
 
     def binary_intrinsic(self, ty):
-        name = self.rng.choice("su") + self.rng.choice("min max add.sat sub.sat shl.sat cmp".split())
+        name = self.rng.choice("su") + self.rng.choice(
+            ["min", "max", "add.sat", "sub.sat", "shl.sat", "cmp"]
+        )
         right = self.below(ty, ty.bits) if "shl" in name else self.value(ty)
         if "cmp" in name:
             result = ty.of(self.rng.choice([2, 8, 32, 70]))
@@ -234,7 +240,9 @@ class RandomFunction:
         name = f"{self.rng.choice('su')}{self.rng.choice(['add', 'sub', 'mul', 'mul'])}"
         halved = self.op("ashr", self.value(ty), ty.bits // 2)
         operands = [self.rng.choice([halved, self.value(ty)]) for _ in range(2)]
-        pair = self.intrinsic(f"{name}.with.overflow.{ty.suffix}", f"{{{ty}, {ty.of(1)}}}", *operands)
+        pair = self.intrinsic(
+            f"{name}.with.overflow.{ty.suffix}", f"{{{ty}, {ty.of(1)}}}", *operands
+        )
         self.output(self.emit(ty.of(1), f"extractvalue {pair}, 1"))
         return self.emit(ty, f"extractvalue {pair}, 0")
 
@@ -254,14 +262,17 @@ class RandomFunction:
         cases = {constant(ty.scalar, number) for number in (0, -1, -2)} | {self.constant(ty.scalar)}
         values = [self.value(ty) for _ in range(3)]
         origin, (first, second, join) = self.block, (self.fresh("b") for _ in range(3))
-        targets = zip(sorted(map(str, cases)), [first, second, first, second])
+        targets = zip(sorted(map(str, cases)), [first, second, first, second], strict=False)
         listed = " ".join(f"{case}, label %{target}" for case, target in targets)
         self.lines.append(f"  switch {tested}, label %{join} [{listed}]")
         for block in (second, first):
             self.enter(block)
             self.lines.append(f"  br label %{join}")
         self.enter(join)
-        incoming = (f"[{v.name}, %{block}]" for v, block in zip(values, [origin, first, second]))
+        incoming = (
+            f"[{v.name}, %{block}]"
+            for v, block in zip(values, [origin, first, second], strict=True)
+        )
         return self.emit(ty, f"phi {ty} {', '.join(incoming)}")
 
     def loop(self, ty):
@@ -336,7 +347,9 @@ class RandomFunction:
 
     def lanes(self, ty):
         index = Type(self.random_width())
-        lane = self.emit(ty.scalar, f"extractelement {self.value(ty)}, {self.below(index, ty.lanes)}")
+        lane = self.emit(
+            ty.scalar, f"extractelement {self.value(ty)}, {self.below(index, ty.lanes)}"
+        )
         position = self.below(index, ty.lanes)
         return self.emit(ty, f"insertelement {self.value(ty)}, {lane}, {position}")
 
@@ -347,7 +360,7 @@ class RandomFunction:
         return self.emit(ty, f"shufflevector {operands}, {ty.of(32)} <{mask}>")
 
     def reduction(self, ty):
-        name = self.rng.choice("add mul and or xor smin smax umin umax".split())
+        name = self.rng.choice(["add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax"])
         return self.intrinsic(f"vector.reduce.{name}.{ty.suffix}", ty.scalar, self.value(ty))
 
     def masked(self, ty):
@@ -379,9 +392,26 @@ class RandomFunction:
 
 SCALAR_OPERATIONS = [
     getattr(RandomFunction, name)
-    for name in """arithmetic arithmetic division shift choice conversion floating unary_intrinsic
-    binary_intrinsic funnel_shift overflow bit_cast switch loop call private_memory table
-    frozen""".split()
+    for name in [
+        "arithmetic",
+        "arithmetic",
+        "division",
+        "shift",
+        "choice",
+        "conversion",
+        "floating",
+        "unary_intrinsic",
+        "binary_intrinsic",
+        "funnel_shift",
+        "overflow",
+        "bit_cast",
+        "switch",
+        "loop",
+        "call",
+        "private_memory",
+        "table",
+        "frozen",
+    ]
 ]
 VECTOR_OPERATIONS = [
     RandomFunction.lanes,

@@ -43,7 +43,7 @@ def kernel_from(seed):
     text = run("llvm-stress", f"-seed={seed}", f"-size={(20, 50, 100, 200)[seed % 4]}").stdout
     parameters, body = re.search(r"@\w+\((.*)\) \{\nBB:\n((?s:.*))\n\}", text).groups()
     parameters = re.sub(r"%(\d)", r"%in\1", parameters).replace("ptr", "ptr addrspace(1)")
-    body = re.sub(r"%(\d)\b", r"%in\1", re.sub(r" *;.*", "", body)).replace("ptr", GENERIC)
+    body = re.sub(r"%(\d)\b", r"%in\1", re.sub(r" *;.*", "", body)).replace(" ptr", f" {GENERIC}")
     lines = []
     for pointer in re.findall(r"\) (%in\d)", parameters):
         body = body.replace(pointer, f"{pointer}.generic")

@@ -21,6 +21,7 @@ use crate::Set;
 use crate::lowering::Lowering;
 use crate::rewrite::aggregates::constant_members;
 use crate::rewrite::integer_intrinsics::reduce_shift_amount;
+use crate::rewrite::lanes::limit_lane;
 
 pub fn run(lowering: &Lowering) {
     let instructions = lowering.module.definitions().into_iter().flat_map(Function::instructions);
@@ -118,8 +119,7 @@ impl Walk {
                 return;
             }
             Opcode::Shl | Opcode::LShr | Opcode::AShr if is_fixed(0) => limit_shift(instruction),
-            Opcode::ExtractElement if is_fixed(0) => limit_lane(instruction, 1),
-            Opcode::InsertElement if is_fixed(0) => limit_lane(instruction, 2),
+            Opcode::ExtractElement | Opcode::InsertElement => limit_lane(instruction),
             Opcode::FPToSI | Opcode::FPToUI
                 if instruction.operand(0).ty().scalar().is_floating() =>
             {
@@ -163,15 +163,6 @@ fn defined(value: Value) -> Value {
 fn limit_shift(shift: Instruction) {
     let amount = defined(shift.operand(1));
     shift.set_operand(1, reduce_shift_amount(&Builder::before(shift), amount));
-}
-
-fn limit_lane(access: Instruction, operand: usize) {
-    let (lane, lanes) = (defined(access.operand(operand)), access.operand(0).ty().lanes());
-    let (bits, lanes) = (lane.ty().int_width().expect("an index"), lanes.expect("a vector"));
-    // An index too narrow to hold the count is always in range.
-    if lanes.ilog2() < bits {
-        access.set_operand(operand, Builder::before(access).urem(lane, lanes));
-    }
 }
 
 /// The `alloca`s, and the pointers computed from them, also in the functions that they go to.

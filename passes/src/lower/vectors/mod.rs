@@ -24,12 +24,24 @@ use self::operation::Operation;
 use crate::lowering::Lowering;
 use crate::rewrite::aggregates::constant_members;
 use crate::rewrite::integer_intrinsics::is_native_width;
+use crate::rewrite::lanes::{limit_lane, zero_if_undefined};
 use crate::rewrite::split::{self, Refusal, Rules, Values};
 
 pub fn run(lowering: &Lowering) {
+    lowering.module.definitions().into_iter().for_each(limit_lanes);
     if split::run(lowering, &Vectors) {
         split::run(lowering, &bfloat::BFloats);
     }
+}
+
+/// A constant lane out of range is poison in LLVM, but invalid in SPIR-V. Any index may yet be
+/// folded to a constant, here or in the producer.
+fn limit_lanes(function: Function) {
+    let names_lane = |access: &Instruction| {
+        matches!(access.opcode(), Opcode::ExtractElement | Opcode::InsertElement)
+            && !Vectors.is_illegal(access.operand(0).ty())
+    };
+    function.instructions().filter(names_lane).for_each(limit_lane);
 }
 
 struct Vectors;
@@ -75,22 +87,14 @@ impl Rules for Vectors {
     }
 
     fn constant_parts(&self, constant: Value) -> Vec<Value> {
-        constant_members(constant).into_iter().map(operation::zero_if_undefined).collect()
+        constant_members(constant).into_iter().map(zero_if_undefined).collect()
     }
 
     fn is_illegal_operation(&self, instruction: Instruction) -> bool {
         let is_vector = |value: Value| value.ty().lanes().is_some();
-        // SPIR-V checks a constant lane, where LLVM gives poison.
-        let is_outside = |index| {
-            let (lane, lanes) = (instruction.operand(index), instruction.operand(0).ty().lanes());
-            lane.is_constant()
-                && lane.as_u64().is_none_or(|lane| Some(lane) >= lanes.map(u64::from))
-        };
         match instruction.opcode() {
             Opcode::Phi => instruction.ty().is_aggregate(),
             Opcode::Select => instruction.ty().is_aggregate() || is_vector(instruction.value()),
-            Opcode::ExtractElement => is_outside(1),
-            Opcode::InsertElement => is_outside(2),
             Opcode::Call => {
                 is_vector(instruction.operand(instruction.operand_count().saturating_sub(2)))
                     && intrinsic_name(instruction).is_some_and(intrinsics::is_reduction)

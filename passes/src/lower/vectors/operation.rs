@@ -5,15 +5,11 @@ use hipspv_llvm::{Builder, Instruction, Opcode, Type, Value};
 use super::masked::Masked;
 use super::{Vectors, intrinsic_name, intrinsics};
 use crate::rewrite::bits::{Access, Piece, piece_of, to_numbers, width};
-use crate::rewrite::lanes::{from_lanes, lanes};
+use crate::rewrite::lanes::{from_lanes, lanes, zero_if_undefined};
 use crate::rewrite::split::{Rules, Values};
 
-pub fn zero_if_undefined(lane: Value) -> Value {
-    if lane.is_undefined() { lane.ty().zero() } else { lane }
-}
-
 /// The distance between a vector's lanes in memory, unless they are packed into fractions of bytes.
-pub fn lane_stride(builder: &Builder, vector: Type) -> Option<u64> {
+fn lane_stride(builder: &Builder, vector: Type) -> Option<u64> {
     let bits = builder.module().bit_size_of(vector.scalar());
     bits.is_multiple_of(8).then_some(bits / 8)
 }
