@@ -391,27 +391,24 @@ class RandomFunction:
 
 
 SCALAR_OPERATIONS = [
-    getattr(RandomFunction, name)
-    for name in [
-        "arithmetic",
-        "arithmetic",
-        "division",
-        "shift",
-        "choice",
-        "conversion",
-        "floating",
-        "unary_intrinsic",
-        "binary_intrinsic",
-        "funnel_shift",
-        "overflow",
-        "bit_cast",
-        "switch",
-        "loop",
-        "call",
-        "private_memory",
-        "table",
-        "frozen",
-    ]
+    RandomFunction.arithmetic,
+    RandomFunction.arithmetic,
+    RandomFunction.division,
+    RandomFunction.shift,
+    RandomFunction.choice,
+    RandomFunction.conversion,
+    RandomFunction.floating,
+    RandomFunction.unary_intrinsic,
+    RandomFunction.binary_intrinsic,
+    RandomFunction.funnel_shift,
+    RandomFunction.overflow,
+    RandomFunction.bit_cast,
+    RandomFunction.switch,
+    RandomFunction.loop,
+    RandomFunction.call,
+    RandomFunction.private_memory,
+    RandomFunction.table,
+    RandomFunction.frozen,
 ]
 VECTOR_OPERATIONS = [
     RandomFunction.lanes,

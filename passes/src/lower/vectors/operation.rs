@@ -76,11 +76,15 @@ impl Operation<'_> {
         (0..lanes).map(move |lane| operands.iter().map(|all| all[lane % all.len()]).collect())
     }
 
-    /// For each lane that the index in an operand can name, whether it does.
-    fn lane_tests(&self, operand: usize, count: usize) -> Vec<Value> {
+    /// The lanes that the index in an operand may name, each with whether it does.
+    fn named_lanes(&self, operand: usize, count: usize) -> Vec<(usize, Value)> {
         let index = zero_if_undefined(self.instruction.operand(operand));
         let reachable = (count as u64).min(1 << width(index).min(32));
-        (0..reachable).map(|lane| self.builder.eq(index, lane)).collect()
+        let candidates = match index.as_u64() {
+            Some(lane) => lane..lane.saturating_add(1).min(reachable),
+            None => 0..reachable,
+        };
+        candidates.map(|lane| (lane as usize, self.builder.eq(index, lane))).collect()
     }
 
     fn choose(&self, condition: Value, then: Value, otherwise: Value) -> Value {
@@ -93,14 +97,14 @@ impl Operation<'_> {
 
     fn extract(&self) -> Value {
         let lanes = self.operand(0);
-        let tested = self.lane_tests(1, lanes.len()).into_iter().zip(&lanes).skip(1);
-        tested.fold(lanes[0], |other, (named, &lane)| self.choose(named, lane, other))
+        let others = self.named_lanes(1, lanes.len()).into_iter().filter(|&(lane, _)| lane > 0);
+        others.fold(lanes[0], |other, (lane, named)| self.choose(named, lanes[lane], other))
     }
 
     fn insert(&self) -> Vec<Value> {
         let (mut lanes, new) = (self.operand(0), self.operand(1)[0]);
-        for (named, lane) in self.lane_tests(2, lanes.len()).into_iter().zip(&mut lanes) {
-            *lane = self.choose(named, new, *lane);
+        for (lane, named) in self.named_lanes(2, lanes.len()) {
+            lanes[lane] = self.choose(named, new, lanes[lane]);
         }
         lanes
     }
