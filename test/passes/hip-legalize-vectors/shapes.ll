@@ -54,10 +54,10 @@ define spir_kernel void @ordered_sum(float %start, <2 x float> %v, ptr addrspace
 ; CHECK: phi i32
 ; CHECK-NEXT: phi i1
 ; CHECK-NEXT: select i1 %{{.+}}, i32
-; CHECK-NEXT: select i1 %{{.+}}, float
+; CHECK-COUNT-2: select i1 %{{.+}}, float
 define spir_kernel void @aggregates(ptr addrspace(1) %p, i32 %n) {
 entry:
-  %a = load { i32, [1 x float] }, ptr addrspace(1) %p
+  %a = load { i32, [1 x <2 x float>] }, ptr addrspace(1) %p
   %tried = cmpxchg ptr addrspace(1) %p, i32 0, i32 1 monotonic monotonic
   switch i32 %n, label %other [ i32 0, label %join  i32 1, label %join ]
 other:
@@ -65,8 +65,8 @@ other:
 join:
   %pair = phi { i32, i1 } [ %tried, %entry ], [ %tried, %entry ], [ zeroinitializer, %other ]
   %won = extractvalue { i32, i1 } %pair, 1
-  %chosen = select i1 %won, { i32, [1 x float] } %a, { i32, [1 x float] } { i32 1, [1 x float] [float 2.0] }
-  store { i32, [1 x float] } %chosen, ptr addrspace(1) %p
+  %chosen = select i1 %won, { i32, [1 x <2 x float>] } %a, { i32, [1 x <2 x float>] } { i32 1, [1 x <2 x float>] [<2 x float> <float 2.0, float 3.0>] }
+  store { i32, [1 x <2 x float>] } %chosen, ptr addrspace(1) %p
   ret void
 }
 

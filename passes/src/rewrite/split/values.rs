@@ -9,6 +9,7 @@ use super::types::{Types, is_leaf};
 use crate::Map;
 use crate::analysis::control_flow::reverse_post_order;
 use crate::rewrite::aggregates::{constant_members, from_leaves, leaves, members};
+use crate::rewrite::lanes::{from_lanes, lanes};
 use crate::rewrite::signature::SignatureChange;
 
 pub fn rewrite(types: &Types, functions: Vec<Function>) {
@@ -124,7 +125,13 @@ impl Values<'_> {
             Opcode::Select
                 if instruction.operand(0).ty().lanes().is_none() && types.is_illegal(ty) =>
             {
-                let choose = |(yes, no)| builder.select(instruction.operand(0), yes, no);
+                // Before SPIR-V 1.4, one condition cannot choose between vectors.
+                let choose = |(yes, no): (Value, Value)| {
+                    let pairs = lanes(builder, yes).into_iter().zip(lanes(builder, no));
+                    let chosen =
+                        pairs.map(|(yes, no)| builder.select(instruction.operand(0), yes, no));
+                    from_lanes(builder, yes.ty(), &Vec::from_iter(chosen))
+                };
                 parts(1).into_iter().zip(parts(2)).map(choose).collect()
             }
             Opcode::Ret => {
