@@ -10,12 +10,15 @@ pub fn run(lowering: &Lowering) {
         return;
     }
     for function in lowering.module.definitions() {
-        function.instructions().filter(|&cast| is_resize(cast)).for_each(shorten_cast_chain);
-        function
-            .entry()
-            .instructions()
-            .filter(|&slot| is_overaligned(slot))
-            .for_each(align_by_hand);
+        for instruction in function.instructions() {
+            if is_resize(instruction) {
+                shorten_cast_chain(instruction);
+            } else if instruction.opcode() == Opcode::Load {
+                load_pointer_as_integer(instruction);
+            }
+        }
+        let slots = function.entry().instructions();
+        slots.filter(|&slot| is_overaligned(slot)).for_each(align_by_hand);
     }
     end_with_empty_function(lowering);
 }
@@ -34,6 +37,16 @@ fn align_by_hand(slot: Instruction) {
     let room = builder.alloca(builder.context().int(8).array(size + alignment), MAX_SLOT_ALIGNMENT);
     let gap = builder.and(builder.neg(builder.address_of(room)), alignment - 1);
     slot.replace_with(builder.offset(room, gap));
+}
+
+/// The back end guesses what a loaded pointer points to, and then changes the type of what it was
+/// loaded from to match. A struct on the stack can so shrink to the size of its first field.
+fn load_pointer_as_integer(load: Instruction) {
+    let Some(space) = load.ty().space() else { return };
+    let builder = Builder::before(load);
+    let address = builder.load(builder.context().int(64), load.operand(0), load.alignment());
+    address.as_instruction().expect("a load").set_volatile(load.is_volatile());
+    load.replace_with(builder.pointer_to(address, space));
 }
 
 fn is_resize(instruction: Instruction) -> bool {

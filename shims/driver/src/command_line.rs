@@ -11,6 +11,8 @@ const TAKES_VALUE: &str = "-o --output -I -D -U -L -l -B -T -u -z -e -include -i
     -Xpreprocessor -Xarch_host -Xarch_device -mllvm -target --sysroot --param -rpath";
 const STOPS_BEFORE_LINK: &str = "-c -S -E -M -MM -fsyntax-only --offload-device-only \
     --cuda-device-only";
+const DEBUG_INFO: &str = "-g -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gline-tables-only -gdwarf \
+    -gdwarf-2 -gdwarf-3 -gdwarf-4 -gdwarf-5";
 const HIP_EXTENSIONS: &str = "hip cu cpp cc cxx c++ cp C CPP";
 
 #[derive(Debug, Default)]
@@ -19,6 +21,7 @@ pub struct CommandLine {
     pub arguments: Vec<OsString>,
     pub links: bool,
     pub relocatable_device_code: bool,
+    pub debug_info: bool,
     /// Each is `name=value`.
     pub plugin_options: Vec<String>,
 }
@@ -53,6 +56,8 @@ impl CommandLine {
                 match text.as_str() {
                     "-fgpu-rdc" => line.relocatable_device_code = true,
                     "-fno-gpu-rdc" => line.relocatable_device_code = false,
+                    "-g0" | "-ggdb0" => line.debug_info = false,
+                    _ if is_among(&text, DEBUG_INFO) => line.debug_info = true,
                     _ if is_among(&text, TAKES_VALUE) => match arguments.next() {
                         Some(value) => line.arguments.push(value),
                         // Clang will say so, unless it can take a linker option of ours for one.

@@ -16,7 +16,8 @@ fn inherited() -> String {
 pub fn for_command_line(line: &CommandLine) -> Result<String> {
     // A mistake in a flag is reported even if the plugin does not run, as with `-fgpu-rdc -c`.
     choose(line.plugin_options.iter().map(String::as_str))?;
-    Ok(format!("device=generic;{};{}", inherited(), line.plugin_options.join(";")))
+    let debug_info = if line.debug_info { "on" } else { "off" };
+    Ok(format!("device=generic;debug-info={debug_info};{};{}", inherited(), line.plugin_options.join(";")))
 }
 
 /// The device that the plugin lowered for.
