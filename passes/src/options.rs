@@ -39,7 +39,10 @@ const SETTERS: &[(&str, Setter)] = &[
     ("features", |options, value| options.device.change_features(value)),
     ("warp-size", |options, value| {
         let sizes = [("4", 4), ("8", 8), ("16", 16), ("32", 32), ("64", 64)];
-        one_of(value, &sizes).map(|size| options.warp_size = Some(size))
+        let size = one_of(value, &sizes)?;
+        options.warp_size = Some(size);
+        options.device.change(Feature::for_sub_group_size(size).expect("it is described"), true);
+        Ok(())
     }),
     ("max-parameter-bytes", |options, value| {
         number(value, 64..=1 << 20).map(|bytes| options.max_parameter_bytes = Some(bytes))
@@ -73,10 +76,7 @@ impl Options {
 }
 
 impl Settings {
-    fn resolve(mut self) -> Options {
-        if let Some(size) = self.warp_size.and_then(Feature::for_sub_group_size) {
-            self.device.change(size, true);
-        }
+    fn resolve(self) -> Options {
         let device = self.device.device();
         Options {
             device,

@@ -6,15 +6,15 @@ random bytes, but starts with the operands, which are loaded as `%a`, `%b` and `
 SLOT bytes. The value `%r` is stored at RESULT.
 """
 
-import ctypes
 import math
-import os
 import random
 import struct
 import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
+
+from device_program import Program, lower
 
 SUPPORT = Path(__file__).parent
 ROWS, CELL, SLOT, RESULT = 200, 256, 32, 96
@@ -131,23 +131,9 @@ def on_device(module, memory, options, stem):
           call spir_func void @row(ptr addrspace(1) %memory, i64 %row)
           ret void
         }"""
-    libraries = Path(os.environ["HIP_PATH"], "lib")
-    opt = ["opt", f"-load-pass-plugin={libraries}/libhipspv.so", "-S"]
-    lowered = output([*opt, f"-passes=hip-post-link-passes<{options}>"], (module + kernel).encode())
-    Path(f"{stem}.ll").write_bytes(lowered)
-    output([SUPPORT / "valid-spirv", "-o", f"{stem}.spv"], lowered)
-
-    hip = ctypes.CDLL(libraries / "libhipspv_runtime.so")
-    loaded, function, buffer = (ctypes.c_void_p() for _ in range(3))
-    size, result = ctypes.c_size_t(len(memory)), ctypes.create_string_buffer(len(memory))
-    arguments = (ctypes.c_void_p * 1)(ctypes.addressof(buffer))
-    assert not hip.hipModuleLoad(ctypes.byref(loaded), os.fsencode(f"{stem}.spv"))
-    assert not hip.hipModuleGetFunction(ctypes.byref(function), loaded, b"cases")
-    assert not hip.hipMalloc(ctypes.byref(buffer), size)
-    assert not hip.hipMemcpyHtoD(buffer, memory, size)
-    assert not hip.hipModuleLaunchKernel(function, ROWS, 1, 1, 1, 1, 1, 0, None, arguments, None)
-    assert not hip.hipMemcpyDtoH(result, buffer, size)
-    return result.raw
+    lowered = lower((module + kernel).encode(), options, stem)
+    assert lowered.returncode == 0, lowered.stderr.decode()
+    return Program(f"{stem}.spv").run("cases", ROWS, 1, memory)
 
 
 def agree(case, wanted, got):

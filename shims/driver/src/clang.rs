@@ -62,6 +62,10 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
         "-Xarch_device".into(),
         "-Rpass=^$".into(),
     ];
+    // From version 5 files have checksums, which the translator passes off as their text.
+    if line.debug_info {
+        options.extend(["-Xarch_device".into(), "-gdwarf-4".into()]);
+    }
     if line.links && line.relocatable_device_code {
         options.push("--hip-link".into());
     }

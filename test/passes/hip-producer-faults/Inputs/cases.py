@@ -1,4 +1,4 @@
-"""Every chain of two integer casts, and conversions of booleans."""
+"""Every chain of two integer casts, conversions of booleans, and a pointer on the stack."""
 
 import itertools
 
@@ -27,4 +27,16 @@ def chains(of):
         yield Case([of("i8")], of("i8"), body)
 
 
-main([*chains(str), *chains("<2 x {}>".format)])
+# The variable index keeps the struct in memory.
+STACK = """%slots = alloca {ptr addrspace(4), [8 x i64]}
+    %index = and i64 %a, 7
+    %slot = getelementptr {ptr addrspace(4), [8 x i64]}, ptr %slots, i64 0, i32 1, i64 %index
+    store volatile i64 %b, ptr %slot
+    %generic = addrspacecast ptr addrspace(1) %cell to ptr addrspace(4)
+    store volatile ptr addrspace(4) %generic, ptr %slots
+    %loaded = load volatile ptr addrspace(4), ptr %slots
+    %far = getelementptr i8, ptr addrspace(4) %loaded, i64 128
+    store i64 %b, ptr addrspace(4) %far
+    %r = load volatile i64, ptr %slot"""
+
+main([*chains(str), *chains("<2 x {}>".format), Case(["i64"] * 2, "i64", STACK)])
