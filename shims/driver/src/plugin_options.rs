@@ -17,7 +17,11 @@ pub fn for_command_line(line: &CommandLine) -> Result<String> {
     // A mistake in a flag is reported even if the plugin does not run, as with `-fgpu-rdc -c`.
     choose(line.plugin_options.iter().map(String::as_str))?;
     let debug_info = if line.debug_info { "on" } else { "off" };
-    Ok(format!("device=generic;debug-info={debug_info};{};{}", inherited(), line.plugin_options.join(";")))
+    Ok(format!(
+        "device=generic;debug-info={debug_info};{};{}",
+        inherited(),
+        line.plugin_options.join(";")
+    ))
 }
 
 /// The device that the plugin lowered for.

@@ -17,6 +17,10 @@
 
 using namespace llvm;
 
+// LLVM 22's inline functions refer to this variable, which earlier versions lack. Variables are
+// bound on loading, so the plugin could not get as far as saying that the wrong LLVM loaded it.
+asm(".weak _ZN4llvm11APFloatBase18semPPCDoubleDoubleE");
+
 namespace {
 struct PluginError : DiagnosticInfo {
   StringRef message;

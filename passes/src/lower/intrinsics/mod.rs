@@ -10,13 +10,12 @@ mod rules;
 use hipspv_llvm::{Builder, Call, Function, Type};
 use hipspv_target::{Callee, DROPPED, Device, TRANSPARENT, ValueType};
 
-use crate::analysis::builtins::{is_builtin, unqualified_name};
+use crate::analysis::builtins::unqualified_name;
 use crate::lowering::Lowering;
 use crate::rewrite::calls::{self, described, lane_by_lane, lane_type};
 use crate::rewrite::integer_intrinsics;
 
 pub fn run(lowering: &Lowering) {
-    rename_namesakes(lowering);
     for function in lowering.module.declarations() {
         let symbol = function.name();
         let Some(name) = function.intrinsic_name().or(unqualified_name(&symbol)) else { continue };
@@ -27,17 +26,6 @@ pub fn run(lowering: &Lowering) {
         };
         if !stays {
             function.call_sites().into_iter().for_each(|call| rewrite(lowering, name, call));
-        }
-    }
-}
-
-/// The translator and the drivers know a built-in by its name alone, even if the program defines a
-/// function of that name.
-fn rename_namesakes(lowering: &Lowering) {
-    for function in lowering.module.definitions().into_iter().filter(|it| it.is_local()) {
-        let symbol = function.name();
-        if is_builtin(&symbol) {
-            function.set_name(&format!("user.{symbol}"));
         }
     }
 }
