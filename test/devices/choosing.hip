@@ -14,7 +14,8 @@
 
 // The flags win over the environment.
 // RUN: env HIPSPV_OPTIONS='device=rusticl;features=-fp64' hipcc --save-temps %s \
-// RUN:   --device=intel-gpu --device-features=-atomic-f32-add,-sub-group-shuffle,-no-integer-wrap
+// RUN:   --device=intel-gpu --device-features=-atomic-f32-add,-sub-group-shuffle,-no-integer-wrap \
+// RUN:   --device-features=-bit-instructions
 // RUN: %{dis} | FileCheck %s --check-prefix=CHANGED --implicit-check-not=OpExtension
 // CHANGED: Version: 1.3
 // CHANGED: OpExtension "SPV_INTEL_subgroups"

@@ -1,13 +1,15 @@
 // hipcc -g keeps source lines. The translator writes them; LLVM's back end takes and omits them.
 
 // RUN: rm -rf %t && mkdir %t && cd %t
-// RUN: hipcc -g -O0 --save-temps %s
+// RUN: hipcc -g -O0 --save-temps --offload-device-only -c %s
 // RUN: llvm-dis debug-info-*-lower.bc -o - | FileCheck %s
-// RUN: spirv-val debug-info-hip-*.out
-// RUN: %if llvm19 %{ spirv-dis debug-info-hip-*.out | grep OpLine %}
+// RUN: hipcc -g --offload-device-only --no-gpu-bundle-output -c %s -o module.spv
+// RUN: spirv-val module.spv
+// RUN: %if llvm19 %{ spirv-dis module.spv | grep OpLine %}
+// RUN: hipcc -g %s
 // RUN: %intel ./a.out
 // RUN: %pocl ./a.out
-// RUN: hipcc -g -g0 --save-temps -c %s
+// RUN: hipcc -g -g0 --save-temps --offload-device-only -c %s
 // RUN: llvm-dis debug-info-*-lower.bc -o - | not grep DILocation
 
 #include <hip/hip_runtime.h>

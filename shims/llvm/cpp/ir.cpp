@@ -4,6 +4,8 @@
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DIBuilder.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -339,6 +341,16 @@ bool hipspvSourcePosition(Value *value, unsigned depth, void *file, void *functi
   *line = location->getLine() ? location->getLine() : scope->getLine();
   *column = location->getColumn();
   return true;
+}
+
+void hipspvDeclareSubprograms(Module *module) {
+  DebugInfoFinder finder;
+  finder.processModule(*module);
+  DIBuilder builder(*module);
+  for (DISubprogram *it : finder.subprograms())
+    if (it->isDefinition() && !it->getDeclaration())
+      it->replaceDeclaration(builder.createFunction(it->getScope(), it->getName(), "",
+                                                    it->getFile(), it->getLine(), it->getType(), 0));
 }
 
 void hipspvReportError(Module *module, Text message) {

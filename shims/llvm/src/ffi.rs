@@ -139,6 +139,7 @@ unsafe extern "C" {
         line: &mut c_uint,
         column: &mut c_uint,
     ) -> bool;
+    pub fn hipspvDeclareSubprograms(module: LLVMModuleRef);
     pub fn hipspvReportError(module: LLVMModuleRef, message: Text);
     pub fn hipspvInternalize(
         module: LLVMModuleRef,

@@ -115,6 +115,11 @@ impl Module {
         unsafe { LLVMAddModuleFlag(self.0, append, key.as_ptr().cast(), key.len(), node.node()) }
     }
 
+    /// Gives each function's debug information a declaration, if it has none.
+    pub fn declare_subprograms(self) {
+        unsafe { ffi::hipspvDeclareSubprograms(self.0) }
+    }
+
     /// A stock utility: it frees debug intrinsics at once.
     pub fn strip_debug_info(self) {
         unsafe { LLVMStripModuleDebugInfo(self.0) };

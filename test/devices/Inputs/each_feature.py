@@ -14,6 +14,7 @@ REFUSED |= {"int64": "atomic-int64", "spirv1.1": "sub-group", "sub-groups": "sub
 # What it takes for a feature to matter on Intel's CPU driver.
 BASELINES = {f"sub-group-{size}": f"warp-size={size}" for size in (4, 8, 16, 64)}
 BASELINES["no-integer-wrap"] = "features=-spirv1.4,+no-integer-wrap"
+BASELINES["program-scope-variables"] = "contract=chipstar"
 BASELINES["parameters-4096"] = "features=+parameters-4096"
 
 LANES = range(32)
