@@ -78,8 +78,10 @@ def source(cases):
     lines, calls = [HEAD], []
     for index, case in enumerate(cases):
         lines.append(f"define internal spir_func void @case{index}(ptr addrspace(1) %cell) {{")
-        for slot, (name, ty) in enumerate(zip("abc", case.operands)):
-            lines.append(f"%{name}.at = getelementptr i8, ptr addrspace(1) %cell, i64 {slot * SLOT}")
+        for slot, (name, ty) in enumerate(zip("abc", case.operands, strict=False)):
+            lines.append(
+                f"%{name}.at = getelementptr i8, ptr addrspace(1) %cell, i64 {slot * SLOT}"
+            )
             lines.append(f"%{name} = load {ty}, ptr addrspace(1) %{name}.at, align {SLOT}")
         lines.append(f"%r.at = getelementptr i8, ptr addrspace(1) %cell, i64 {RESULT}")
         lines.append(case.body)

@@ -25,13 +25,13 @@ class Program:
         self.module = ctypes.c_void_p()
         assert not self.hip.hipModuleLoad(ctypes.byref(self.module), os.fsencode(path))
 
-    def run(self, kernel, blocks, threads, memory, *values):
+    def run(self, kernel, blocks, threads, memory, *values, rows=1):
         """Calls `kernel(pointer, values...)`, and gives the memory that it leaves."""
         hip, function, buffer = self.hip, ctypes.c_void_p(), ctypes.c_void_p()
         size, result = ctypes.c_size_t(len(memory)), ctypes.create_string_buffer(len(memory))
         held = [buffer, *map(ctypes.create_string_buffer, values)]
         arguments = (ctypes.c_void_p * len(held))(*map(ctypes.addressof, held))
-        shape = (blocks, 1, 1, threads, 1, 1)
+        shape = (blocks, 1, 1, threads, rows, 1)
         assert not hip.hipModuleGetFunction(ctypes.byref(function), self.module, kernel.encode())
         assert not hip.hipMalloc(ctypes.byref(buffer), size)
         assert not hip.hipMemcpyHtoD(buffer, memory, size)

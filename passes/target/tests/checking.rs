@@ -17,6 +17,8 @@ fn build_with(rule: &str) -> Result<String, String> {
 fn rules_are_type_checked() {
     let pattern = |result| format!(r#"Pat<(Intrinsic<"new"> Float:$x, i64:$n), {result}>"#);
     assert!(build_with(&pattern("(fadd $x, 1)")).unwrap().contains("\"llvm.new\""));
+    let with_predicate = build_with(&pattern("(fabs $x), [Has<Images>]")).unwrap();
+    assert!(with_predicate.contains("requires: &[Feature::Images], result"));
     for (rule, error) in [
         (pattern("(ldexp $x, $n)"), "in ldexp: n is i64, not i32"),
         (pattern("(add $n, $n)"), "in add: f16 is not Int"),

@@ -8,13 +8,14 @@ from pathlib import Path
 from device_program import Program, lower
 
 # The feature that the error names. Without any other, the program must still run.
-REFUSED = {name: name for name in "int8 int16 fp64 generic-pointers atomic-int64".split()}
+REFUSED = {name: name for name in ["int8", "int16", "fp64", "generic-pointers", "atomic-int64"]}
 REFUSED |= {f"sub-group-{size}": f"sub-group-{size}" for size in (4, 8, 16, 32, 64)}
 REFUSED |= {"int64": "atomic-int64", "spirv1.1": "sub-group", "sub-groups": "sub-group"}
 # What it takes for a feature to matter on Intel's CPU driver.
 BASELINES = {f"sub-group-{size}": f"warp-size={size}" for size in (4, 8, 16, 64)}
 BASELINES["no-integer-wrap"] = "features=-spirv1.4,+no-integer-wrap"
 BASELINES["program-scope-variables"] = "contract=chipstar"
+BASELINES["sub-groups-span-rows"] = "features=+sub-groups-span-rows"
 BASELINES["parameters-4096"] = "features=+parameters-4096"
 
 LANES = range(32)
@@ -43,5 +44,9 @@ for record in records["!instanceof"]["SubtargetFeature"]:
     assert Path(f"{stem}.spv").read_bytes() != baselines[options], "the output is the same"
     program = Program(f"{stem}.spv")
     assert program.run("totals", 1, 32, bytes(len(TOTALS))) == TOTALS
+    if name.startswith("sub-groups-"):
+        products = sum((lane ^ 2) * lane for lane in LANES[1::2])
+        assert program.run("diverges", 1, 32, bytes(4)) == struct.pack("i", products)
+        assert program.run("rows", 1, 8, bytes(4), rows=4) == struct.pack("i", 3 * 32)
     for size in (1000, 2000, 3800, 4000) * name.startswith("parameters"):
         assert program.run(f"takes{size}", 1, 1, bytes(4), bytes(size - 1) + b"*") == b"*\0\0\0"

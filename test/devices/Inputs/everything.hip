@@ -33,6 +33,12 @@ extern "C" __global__ void totals(Totals *out) {
   add(&out->generic, 3);
 }
 
+extern "C" __global__ void diverges(int *out) {
+  if (threadIdx.x % 2) atomicAdd(out, __shfl_xor_sync(0xaaaaaaaa, int(threadIdx.x), 2) * threadIdx.x);
+}
+
+extern "C" __global__ void rows(int *out) { atomicAdd(out, __shfl(int(threadIdx.y), 31)); }
+
 template <int size> struct Bytes { unsigned char at[size]; };
 #define TAKES(size)                                                                                \
   extern "C" __global__ void takes##size(int *out, Bytes<size> bytes) { *out = bytes.at[size - 1]; }

@@ -6,7 +6,21 @@ import os
 from device_cases import FORMATS, Case, main, size_of
 
 IS_LLVM22 = os.environ["HIPSPV_LLVM"] == "22"
-INTEGER = "xchg add sub and nand or xor max min umax umin uinc_wrap udec_wrap".split()
+INTEGER = [
+    "xchg",
+    "add",
+    "sub",
+    "and",
+    "nand",
+    "or",
+    "xor",
+    "max",
+    "min",
+    "umax",
+    "umin",
+    "uinc_wrap",
+    "udec_wrap",
+]
 INTEGER += ["usub_cond", "usub_sat"] * IS_LLVM22
 FLOATING = ["xchg", "fadd", "fsub", "fmax", "fmin"] + ["fmaximum", "fminimum"] * IS_LLVM22
 # The lengths have no common factor, so the combinations vary.

@@ -8,7 +8,7 @@ IS_LLVM22 = os.environ["HIPSPV_LLVM"] == "22"
 
 
 def typed(types):
-    return ", ".join(f"{ty} %{name}" for ty, name in zip(types, "abc"))
+    return ", ".join(f"{ty} %{name}" for ty, name in zip(types, "abc", strict=False))
 
 
 def call(name, operands, result=None, more="", ulps=0):
