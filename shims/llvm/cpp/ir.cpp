@@ -2,7 +2,6 @@
 
 #include "output.h"
 
-#include <llvm/AsmParser/Parser.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DebugInfo.h>
@@ -12,7 +11,6 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Signals.h>
-#include <llvm/Support/SourceMgr.h>
 #include <llvm/Transforms/IPO/Internalize.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -103,12 +101,6 @@ void hipspvMoveBefore(Instruction *instruction, Instruction *position) {
 }
 
 void hipspvRemoveUnreachableBlocks(Function *function) { removeUnreachableBlocks(*function); }
-
-void hipspvSetIncomingBlock(PHINode *phi, unsigned index, BasicBlock *block) {
-  phi->setIncomingBlock(index, block);
-}
-
-void hipspvRemoveIncoming(PHINode *phi, unsigned index) { phi->removeIncomingValue(index, false); }
 
 Value *hipspvCaseValue(SwitchInst *instruction, unsigned index) {
   return (instruction->case_begin() + index)->getCaseValue();
@@ -400,18 +392,5 @@ void hipspvAddNamedMetadata(Module *module, Text name, MDNode *node) {
 void hipspvEraseNamedMetadata(Module *module, Text name) {
   if (NamedMDNode *node = module->getNamedMetadata(StringRef(name)))
     module->eraseNamedMetadata(node);
-}
-
-// `source` must be followed by a NUL.
-bool hipspvParseInto(Module *module, Text source, void *error) {
-  LLVMContext &context = module->getContext();
-  bool discarding = context.shouldDiscardValueNames();
-  context.setDiscardValueNames(false);
-  SMDiagnostic diagnostic;
-  bool failed = parseAssemblyInto(MemoryBufferRef(source, "helper"), module, nullptr, diagnostic);
-  context.setDiscardValueNames(discarding);
-  if (failed)
-    append(error, (diagnostic.getMessage() + " in: " + diagnostic.getLineContents()).str());
-  return !failed;
 }
 }

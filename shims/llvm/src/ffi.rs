@@ -77,8 +77,6 @@ unsafe extern "C" {
     pub fn hipspvSplitBefore(first: LLVMValueRef) -> LLVMBasicBlockRef;
     pub fn hipspvMoveBefore(instruction: LLVMValueRef, position: LLVMValueRef);
     pub fn hipspvRemoveUnreachableBlocks(function: LLVMValueRef);
-    pub fn hipspvSetIncomingBlock(phi: LLVMValueRef, index: c_uint, block: LLVMBasicBlockRef);
-    pub fn hipspvRemoveIncoming(phi: LLVMValueRef, index: c_uint);
     pub fn hipspvCaseValue(switch: LLVMValueRef, index: c_uint) -> LLVMValueRef;
     pub fn hipspvIntrinsicBaseName(id: c_uint) -> Text<'static>;
     pub fn hipspvNamedGlobal(module: LLVMModuleRef, name: Text) -> LLVMValueRef;
@@ -158,7 +156,6 @@ unsafe extern "C" {
     ) -> LLVMMetadataRef;
     pub fn hipspvAddNamedMetadata(module: LLVMModuleRef, name: Text, node: LLVMMetadataRef);
     pub fn hipspvEraseNamedMetadata(module: LLVMModuleRef, name: Text);
-    pub fn hipspvParseInto(module: LLVMModuleRef, source: Text, error: *mut c_void) -> bool;
 
     pub fn hipspvDescribePlugin(
         info: *mut c_void,

@@ -372,15 +372,4 @@ impl Phi {
         assert_eq!(value.ty(), self.ty());
         unsafe { LLVMAddIncoming(self.raw(), &mut value.0, &mut block.0, 1) }
     }
-
-    pub fn set_incoming_block(self, index: usize, block: Block) {
-        assert!(index < self.operand_count());
-        unsafe { ffi::hipspvSetIncomingBlock(self.raw(), index as u32, block.0) }
-    }
-
-    /// The order of the remaining entries is unspecified.
-    pub fn remove_incoming(self, index: usize) {
-        assert!(index < self.operand_count());
-        unsafe { ffi::hipspvRemoveIncoming(self.raw(), index as u32) }
-    }
 }

@@ -81,15 +81,6 @@ impl Module {
         Variable(Global(Value(raw)))
     }
 
-    /// Adds the definitions in `source`, which is IR text. It may use the module's symbols, and
-    /// must not declare or define any of them again.
-    pub fn add_ir(self, source: &str) {
-        let (terminated, mut error) = (ffi::c_string(source), Vec::new());
-        let source = ffi::text(terminated.as_bytes());
-        let parsed = unsafe { ffi::hipspvParseInto(self.0, source, ffi::output(&mut error)) };
-        assert!(parsed, "{}", ffi::string(&error));
-    }
-
     fn layout(self, ty: Type) -> LLVMTargetDataRef {
         assert!(ty.is_sized(), "{ty} has no size");
         unsafe { LLVMGetModuleDataLayout(self.0) }

@@ -7,9 +7,7 @@ use smallvec::SmallVec;
 
 use crate::llvm_sys::core::*;
 use crate::llvm_sys::prelude::*;
-use crate::{
-    Alias, Call, Context, Function, Global, Instruction, Opcode, Phi, Type, Variable, ffi,
-};
+use crate::{Call, Context, Function, Global, Instruction, Opcode, Phi, Type, Variable, ffi};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -128,10 +126,6 @@ impl Value {
 
     pub fn as_variable(self) -> Option<Variable> {
         self.is_a(LLVMIsAGlobalVariable).then_some(Variable(Global(self)))
-    }
-
-    pub fn as_alias(self) -> Option<Alias> {
-        self.is_a(LLVMIsAGlobalAlias).then_some(Alias(Global(self)))
     }
 
     /// The function whose parameter this is.
