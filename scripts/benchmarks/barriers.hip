@@ -1,7 +1,7 @@
 // Barriers and shuffles that only some threads reach, beside kernels in which all reach them.
 #include "compare.h"
 
-constexpr int THREADS = 256, BLOCKS = 2048, COUNT = THREADS * BLOCKS, USED = COUNT - 100;
+constexpr int THREADS = 256, BLOCKS = 128, COUNT = THREADS * BLOCKS, USED = COUNT - 100;
 
 template <bool Returns> __global__ void neighbours(int *out, int n) {
   __shared__ int tile[THREADS];
