@@ -28,7 +28,7 @@ __global__ void mask_too_wide(int *out) {
   __syncthreads();
 }
 
-#define BUILTIN(declaration, symbol) __device__ __attribute__((convergent)) declaration __asm__(symbol)
+#define BUILTIN(function, symbol) __device__ __attribute__((convergent)) function __asm__(symbol)
 BUILTIN(double shuffle(double, unsigned), "_Z23intel_sub_group_shuffledj");
 BUILTIN(float shuffle_xor(float, unsigned), "_Z27intel_sub_group_shuffle_xorfj");
 BUILTIN(int group_all(int), "_Z14work_group_alli");

@@ -1,13 +1,15 @@
 //! Keeps CUDA's meaning for barriers and warp functions that only some threads reach.
 //!
-//! In CUDA a thread that has returned counts as arrived, and a warp's lanes exchange values whatever
-//! the rest of the block does. OpenCL wants every work-item at the same barrier, and PoCL builds
-//! sub-group operations from barriers. Neither CPU driver complains: they give wrong numbers.
+//! In CUDA a thread that has returned counts as arrived, and a warp's lanes exchange values
+//! whatever the rest of the block does. OpenCL wants every work-item at the same barrier, and PoCL
+//! builds sub-group operations from barriers. Neither CPU driver complains: they give wrong
+//! numbers.
 //!
 //! Kernels whose collective calls are provably reached by all threads are left alone ([`survey`]).
 //! In the others the helpers that make such calls are inlined, and from the last point that all
-//! threads pass together each call becomes a [`stop`]: the thread saves its values ([`saved`]), says
-//! where it will go on, and joins the others at a barrier that all of them reach ([`machine`]).
+//! threads pass together each call becomes a [`stop`]: the thread saves its values ([`saved`]),
+//! says where it will go on, and joins the others at a barrier that all of them reach
+//! ([`machine`]).
 //!
 //! ```c
 //! if (t >= n) return;          state = 0;
@@ -19,8 +21,8 @@
 //! ```
 //!
 //! Lanes meet through shared memory ([`scheduler`]), so there the driver's sub-groups play no part.
-//! Nor do they in a kernel that may have warps across rows, if the device ends a sub-group with each
-//! row ([`exchange`]).
+//! Nor do they in a kernel that may have warps across rows, if the device ends a sub-group with
+//! each row ([`exchange`]).
 //!
 //! Calls must be direct by now, and aborts must have become returns.
 
@@ -82,7 +84,7 @@ fn rewrite(lowering: &Lowering, survey: &Survey, kernel: Function) {
 
     let place = Place::compute(&Builder::at_entry(kernel), lowering.options.warp_size);
     let memory = shared::Memory::new(lowering, place);
-    // Intel's CPU driver has sub-groups only in kernels that it can vectorise, which a machine is not.
+    // Intel's CPU driver can fail to compile a machine that also has sub-group operations.
     let avoids_sub_groups = start.is_some() || survey.crosses_rows(kernel);
     let mut stops: Vec<Stop> = Vec::new();
     for (call, collective, is_apart) in calls {

@@ -9,9 +9,9 @@
 static constexpr int warpSize = 32;
 
 #define __HIPSPV_COLLECTIVE extern "C" __device__ __attribute__((convergent, nothrow))
-__HIPSPV_COLLECTIVE unsigned __hipspv_shuffle(unsigned word, unsigned source);
+__HIPSPV_COLLECTIVE unsigned __hipspv_shuffle(unsigned word, unsigned lane);
 __HIPSPV_COLLECTIVE unsigned __hipspv_ballot(unsigned predicate);
-__HIPSPV_COLLECTIVE unsigned __hipspv_shuffle_sync(unsigned members, unsigned word, unsigned source);
+__HIPSPV_COLLECTIVE unsigned __hipspv_shuffle_sync(unsigned members, unsigned word, unsigned lane);
 __HIPSPV_COLLECTIVE unsigned __hipspv_ballot_sync(unsigned members, unsigned predicate);
 __HIPSPV_COLLECTIVE void __hipspv_sync_lanes(unsigned members);
 #undef __HIPSPV_COLLECTIVE
