@@ -93,6 +93,7 @@ fn needs(lowering: &Lowering, builtin: Function, symbol: &str) -> &'static [Feat
 fn check_instruction(lowering: &Lowering, instruction: Instruction) {
     let unlowered = |what| lowering.error(instruction, format!("SPIR-V has no {what}"), UNLOWERED);
     let mut values = instruction.operands();
+    let callee = instruction.as_call().and_then(|_| values.pop());
     match instruction.opcode() {
         Opcode::Freeze => unlowered("'freeze'"),
         Opcode::VAArg => unlowered("'va_arg'"),
@@ -108,10 +109,8 @@ fn check_instruction(lowering: &Lowering, instruction: Instruction) {
         Opcode::Store if instruction.operand(1).ty().space() == Some(Space::CONSTANT) => {
             lowering.error(instruction, "this writes to constant memory", "write to a copy");
         }
-        Opcode::Call => {
-            if values.pop().and_then(|callee| callee.as_function()).is_none() {
-                unlowered("calls through pointers, and no inline assembly");
-            }
+        Opcode::Call if callee.and_then(|callee| callee.as_function()).is_none() => {
+            unlowered("calls through pointers, and no inline assembly")
         }
         _ => {}
     }
