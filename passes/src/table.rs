@@ -74,6 +74,9 @@ pub static PASSES: &[Pass] = &[
         "Lowers `printf` to records in the runtime's buffer, or to OpenCL's printf."),
     row("hip-heap", Early, heap::run,
         "Gives device `malloc` and `free` the runtime's heap."),
+    // Before the stack hides where helpers' pointers come from.
+    row("hip-lockstep", Early, lockstep::run,
+        "Makes a warp's lanes wait for each other where they share `volatile` shared memory."),
     // After the passes that follow values through parameters, which this one moves to memory.
     row("hip-stack", Early, stack::run,
         "Lowers recursion and `alloca` of run-time size to loops and an explicit stack."),

@@ -21,6 +21,7 @@ pub mod indirect_calls;
 pub mod integers;
 pub mod intrinsics;
 pub mod kernel_parameters;
+pub mod lockstep;
 pub mod memory_intrinsics;
 pub mod opencl_version;
 pub mod optimize;

@@ -8,7 +8,7 @@ use hipspv_abi::symbols::{
 use hipspv_llvm::{Builder, Call, Function, Value};
 
 use crate::lowering::Lowering;
-use crate::rewrite::threads::{LOCAL_AND_GLOBAL_MEMORY, Place, call_collective};
+use crate::rewrite::threads::{Place, call_collective, sync_active_lanes};
 
 /// The width of our headers' masks.
 const WARP_SIZE: u32 = 32;
@@ -49,8 +49,8 @@ fn lower(call: Call) {
             builder.and(ballot(builder, predicate), members)
         }
         _ => {
-            let memory = builder.context().i32(LOCAL_AND_GLOBAL_MEMORY);
-            call_collective(builder, "_Z17sub_group_barrierj", call.ty(), &[memory])
+            sync_active_lanes(builder);
+            return call.erase();
         }
     };
     call.replace_with(result);

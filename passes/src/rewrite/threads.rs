@@ -60,3 +60,10 @@ pub fn barrier(builder: &Builder) {
     let types = builder.context();
     call_collective(builder, "_Z7barrierj", types.void(), &[types.i32(LOCAL_AND_GLOBAL_MEMORY)]);
 }
+
+/// Makes the lanes that are here together wait for each other.
+pub fn sync_active_lanes(builder: &Builder) {
+    let types = builder.context();
+    let memory = types.i32(LOCAL_AND_GLOBAL_MEMORY);
+    call_collective(builder, "_Z17sub_group_barrierj", types.void(), &[memory]);
+}

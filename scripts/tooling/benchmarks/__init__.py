@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from . import barriers, constructs, modules, printf
+from . import constructs, modules, printf
 
 
 class Benchmark(Protocol):
@@ -17,5 +17,4 @@ BENCHMARKS: dict[str, Benchmark] = {
     "modules": modules,
     "printf": printf,
     "constructs": constructs,
-    "barriers": barriers,
 }
