@@ -37,6 +37,7 @@ mod shared;
 mod stages;
 mod stop;
 mod survey;
+mod switches;
 
 use hipspv_llvm::{Block, Builder, Call, Function, Space};
 
@@ -51,6 +52,7 @@ use stop::Stop;
 use survey::Survey;
 
 pub fn run(lowering: &Lowering) {
+    switches::lower_around_collectives(lowering);
     let Some(survey) = Survey::of(lowering) else { return };
     for kernel in inline::flatten(lowering, &survey) {
         log::info!("rewriting {}: it {}", quoted(kernel), survey.reason(kernel));
