@@ -79,7 +79,10 @@ impl Tracer {
                 Node::Value(value) if !self.add_sources(value) => Err(unknown),
                 Node::Value(value) => self.add_users(value),
                 Node::Cell(alloca) => self.add_accesses(alloca).ok_or(unknown),
-                Node::Result(function) => Ok(self.add_returns(function)),
+                Node::Result(function) => {
+                    self.add_returns(function);
+                    Ok(())
+                }
             };
             obstacle = obstacle.or(followed.err());
             next += 1;
