@@ -33,12 +33,18 @@ def differences(seeds, options):
     actual = run(run_kernel.lower(module, options.passes), inputs, size)
     for start, seed in zip(range(0, size, OUTPUT_SIZE), seeds, strict=True):
         part = slice(start, start + OUTPUT_SIZE)
-        for before, after in zip(expected, actual, strict=True):
-            if before[part] != after[part]:
-                byte = next(i for i in range(OUTPUT_SIZE) if before[start + i] != after[start + i])
-                shown = slice(start + byte, start + byte + 8)
-                yield f"seed {seed}, byte {byte}: {before[shown].hex()} became {after[shown].hex()}"
+        for data, before, after in zip(inputs, expected, actual, strict=True):
+            if before[part] == after[part]:
+                continue
+            # lli's code generator has faults of its own on odd types.
+            alone = module_of([RandomFunction(seed)])
+            if run_kernel.on_host(alone, [data], OUTPUT_SIZE, fold=True) == [after[part]]:
+                print(f"seed {seed}: lli is wrong, as constant folding shows", flush=True)
                 break
+            byte = next(i for i in range(OUTPUT_SIZE) if before[start + i] != after[start + i])
+            shown = slice(start + byte, start + byte + 8)
+            yield f"seed {seed}, byte {byte}: {before[shown].hex()} became {after[shown].hex()}"
+            break
 
 
 def main():

@@ -25,7 +25,9 @@ class Program:
         self.names = [f"f{number}_{index}" for index in range(rng.randint(1, 4))]
 
     def value(self):
-        return self.rng.choice(["x", "y", "z", "*up", "box.a[x % 3]", "own[y % 2]", "(unsigned)box.b"])
+        return self.rng.choice(
+            ["x", "y", "z", "*up", "box.a[x % 3]", "own[y % 2]", "(unsigned)box.b"]
+        )
 
     def call(self, caller):
         callees = self.names if self.recursion else self.names[caller + 1 :]
@@ -50,7 +52,7 @@ class Program:
             return f"{head} {{ {body} }}"
         return {
             "assign": f"{target} = {value} * 3 + {self.value()};",
-            "call": f"{{ unsigned held = {value}, got = {self.call(caller)}; {target} = held ^ got; }}",
+            "call": f"{{ unsigned h = {value}, r = {self.call(caller)}; {target} = h ^ r; }}",
             "note": f"note({value});",
             "return": f"if ({value} % 3 == 0) return {self.call(caller)};",
             "abort": f"if (note({value}) % 7 == 0) abort();",
@@ -63,7 +65,8 @@ class Program:
             body = " ".join(self.statement(index, 0) for _ in range(self.rng.randint(2, 5)))
             lines.append(
                 f"{signature(name)} {{ unsigned y = x * 5, z = {index}, own[2] = {{x, 9}};"
-                f" if (depth <= 0) return note(x); {body} return note(x + y + z + own[0] + own[1]); }}"
+                f" if (depth <= 0) return note(x); {body}"
+                " return note(x + y + z + own[0] + own[1]); }"
             )
         lines.append(
             f"void kernel_{self.number}(void) {{ unsigned top = 1;"
@@ -119,10 +122,16 @@ def execute(module):
 def compare(source, level, passes):
     flags = ["--target=spirv64", level, "-fno-vectorize", "-fno-slp-vectorize", "-Wno-everything"]
     module = run(["clang", *flags, "-S", "-emit-llvm", source, "-o", "-"])
-    module = re.sub(r"^define .*?void @kernel_", "define spir_kernel void @kernel_", module, flags=re.M)
+    module = re.sub(
+        r"^define .*?void @kernel_", "define spir_kernel void @kernel_", module, flags=re.M
+    )
     plugin = Path(os.environ["HIP_PATH"], "lib/libhipspv.so")
-    lowered = run(["opt", f"-load-pass-plugin={plugin}", "-verify-each", f"-passes={passes}", "-S"], module)
-    reference = re.sub(r"^declare .*@abort\(.*$", "", module, flags=re.M).replace("@abort(", "@jump_out(")
+    lowered = run(
+        ["opt", f"-load-pass-plugin={plugin}", "-verify-each", f"-passes={passes}", "-S"], module
+    )
+    reference = re.sub(r"^declare .*@abort\(.*$", "", module, flags=re.M).replace(
+        "@abort(", "@jump_out("
+    )
     expected, actual = execute(reference).splitlines(), execute(lowered).splitlines()
     assert len(set(expected)) > 10, "the programs do too little to prove anything"
     assert "@abort(" not in module or {line[-1] for line in expected} == {"0", "1"}

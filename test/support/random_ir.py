@@ -248,10 +248,10 @@ class RandomFunction:
 
     def bit_cast(self, ty):
         # lli miscompiles casts of other numbers of odd lanes; exact_results.py covers those.
-        if ty.bits % 8 and ty.lanes > 8:
+        if (ty.bits % 8 and ty.lanes > 8) or (ty.lanes == 6 and ty.bits not in (16, 32, 64)):
             ty = ty.of(8)
         counts = [n for n in range(18) if ty.total_bits % ((n or 1) if n <= 8 else 8 * n) == 0]
-        lanes = self.rng.choice(counts)
+        lanes = self.rng.choice([n for n in counts if n != 6])
         other = Type(ty.total_bits // (lanes or 1), lanes)
         # Never of a constant: LLVM folds those wrongly unless one lane width divides the other.
         changed = self.op("add", self.cast("bitcast", self.load(ty), other), self.constant(other))
@@ -325,7 +325,7 @@ class RandomFunction:
         self.lines.append(f"  store {record}, {place}")
         path = "".join(f", i32 {index}" for index in indices.split(", "))
         field = self.emit("ptr", f"getelementptr {record.ty}, {middle}, {index}{path}")
-        return self.emit(ty, f"load {ty}, {field}")
+        return self.emit(ty, f"load {ty}, {field}, align 1")
 
     def table(self, ty):
         # lli lays out some constants with lanes of partial bytes wrongly; see exact_results.py.
@@ -336,7 +336,7 @@ class RandomFunction:
         index = self.resize(self.condition(ty.scalar), self.rng.choice([2, 32, 65]))
         table = Value("ptr addrspace(2)", name)
         field = self.emit(table.ty, f"getelementptr {entry}, {table}, {index}, i32 1")
-        return self.emit(ty, f"load {ty}, {field}")
+        return self.emit(ty, f"load {ty}, {field}, align 1")
 
     def frozen(self, ty):
         """Whatever `freeze` picks, it is one value, which cancels out."""

@@ -32,8 +32,11 @@ def spirv(module):
     return output_of(["bash", "-c", command], module)
 
 
-def on_host(module, inputs, size):
-    """The `size` bytes that the kernel leaves, for each of `inputs`."""
+def on_host(module, inputs, size, *, fold=False):
+    """The `size` bytes that the kernel leaves, for each of `inputs`.
+
+    With `fold`, LLVM's constant folder does the arithmetic instead of lli's code generator.
+    """
     lines = [
         module,
         f"@host.output = addrspace(1) global [{size} x i8] zeroinitializer, align 128",
@@ -44,7 +47,7 @@ def on_host(module, inputs, size):
     for index, data in enumerate(inputs):
         text = "".join(f"\\{byte:02x}" for byte in data)
         array = f'[{len(data)} x i8] c"{text}"'
-        lines.append(f"@host.input{index} = addrspace(1) global {array}, align 128")
+        lines.append(f"@host.input{index} = addrspace(1) constant {array}, align 128")
         output = "ptr addrspace(1) @host.output"
         body += [
             f"call ptr @memset({output}, i32 {UNTOUCHED}, i64 {size})",
@@ -52,7 +55,13 @@ def on_host(module, inputs, size):
             f"call i64 @write(i32 1, {output}, i64 {size})",
         ]
     lines += ["define i32 @main() {", *body, "ret i32 0", "}"]
-    written = output_of([SUPPORT / "host-lli", "-O0"], "\n".join(lines))
+    program = "\n".join(lines)
+    if fold:
+        program = program.replace("spir_kernel", "spir_func").replace(" noinline", "")
+        passes = "-passes=cgscc(inline),function(sroa,instsimplify,early-cse,sccp)"
+        command = ["opt", f"-load-pass-plugin={LIB}/libhipspv.so", "-inline-threshold=1000000"]
+        program = output_of([*command, passes, "-S"], program).decode()
+    written = output_of([SUPPORT / "host-lli", "-O0"], program)
     assert len(written) == size * len(inputs)
     return [written[start : start + size] for start in range(0, len(written), size)]
 

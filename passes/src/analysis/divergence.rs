@@ -66,14 +66,10 @@ fn may_be_written(parameter: Value) -> bool {
     let mut pointers = vec![parameter];
     while let Some(pointer) = pointers.pop() {
         for user in pointer.users() {
-            let only_reads = |call: Call| {
-                let mut arguments = call.arguments().into_iter().enumerate();
-                arguments.all(|(i, argument)| argument != pointer || call.only_reads_argument(i))
-            };
             match user.operator() {
                 Some(Opcode::Load) => {}
                 Some(Opcode::GetElementPtr | Opcode::AddrSpaceCast) => pointers.push(user),
-                _ if user.as_call().is_some_and(only_reads) => {}
+                _ if user.as_call().is_some_and(|call| call.only_reads(pointer)) => {}
                 _ => return true,
             }
         }

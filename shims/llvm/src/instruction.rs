@@ -348,10 +348,10 @@ impl Call {
         unsafe { LLVMIsTailCall(self.raw()) != 0 }
     }
 
-    /// Whether the callee neither writes through this argument nor keeps it.
-    pub fn only_reads_argument(self, index: usize) -> bool {
-        assert!(index < self.arguments().len());
-        unsafe { ffi::hipspvOnlyReadsArgument(self.raw(), index as u32) }
+    /// Whether the callee neither writes through `pointer` nor keeps it, wherever it is passed.
+    pub fn only_reads(self, pointer: Value) -> bool {
+        let mut passed = (0..).zip(self.arguments()).filter(|&(_, argument)| argument == pointer);
+        passed.all(|(index, _)| unsafe { ffi::hipspvOnlyReadsArgument(self.raw(), index) })
     }
 
     /// A stock utility: it frees this call at once. False if the callee cannot be inlined.

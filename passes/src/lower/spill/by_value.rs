@@ -13,11 +13,6 @@ pub fn is_only_read(aggregate: Value) -> bool {
     while let Some(pointer) = pointers.pop() {
         let is_generic = pointer.ty().space() == Some(Space::GENERIC);
         for user in pointer.users() {
-            let only_reads = |call: Call| {
-                let mut arguments = call.arguments().into_iter().enumerate();
-                arguments
-                    .all(|(index, argument)| argument != pointer || call.only_reads_argument(index))
-            };
             match (user.operator(), user.as_call()) {
                 (Some(Opcode::Load), _) => {}
                 (Some(Opcode::GetElementPtr), _) if user.ty() == pointer.ty() => {
@@ -25,7 +20,7 @@ pub fn is_only_read(aggregate: Value) -> bool {
                 }
                 (Some(Opcode::AddrSpaceCast), _) if !is_generic => pointers.push(user),
                 (_, Some(call))
-                    if is_copy_from(call, pointer) || (is_generic && only_reads(call)) => {}
+                    if is_copy_from(call, pointer) || (is_generic && call.only_reads(pointer)) => {}
                 _ => return false,
             }
         }
