@@ -1,22 +1,30 @@
 //! Connects the device library's `malloc` and `free` to the heap that our runtime allocates.
 
 use hipspv_abi::descriptor::Hidden;
-use hipspv_abi::symbols::HEAP_FUNCTION;
+use hipspv_abi::symbols::{AbortReason, HEAP_FUNCTION};
 use hipspv_llvm::Builder;
 
 use crate::contract::Contract;
+use crate::lower::abort::insert_abort;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::HiddenValue;
+
+const FREE: &str = "__hipspv_free";
 
 pub fn run(lowering: &Lowering) {
     let Some(function) = lowering.module.function(HEAP_FUNCTION) else { return };
     let heap = HiddenValue::from_runtime(lowering.types, Hidden::Heap);
     for call in function.call_sites() {
-        if lowering.contract == Contract::ChipStar {
-            let problem = "malloc, free, new and delete on the device need hipspv's runtime";
-            lowering.error(call, problem, "drop contract=chipstar, or allocate with hipMalloc");
+        let builder = Builder::before(*call);
+        if lowering.contract == Contract::Hipspv {
+            call.replace_with(heap.get(&builder));
+        } else if call.function().name_starts_with(FREE) {
+            // Every virtual destructor mentions `free`. Without `malloc`, no block can reach it.
+            insert_abort(&builder, AbortReason::Trap);
+            call.replace_with(call.ty().zero());
         } else {
-            call.replace_with(heap.get(&Builder::before(*call)));
+            let problem = "malloc and new on the device need hipspv's runtime";
+            lowering.error(call, problem, "drop contract=chipstar, or allocate with hipMalloc");
         }
     }
 }

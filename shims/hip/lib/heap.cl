@@ -13,7 +13,8 @@ typedef struct {
   uint taken[];
 } Heap;
 
-__attribute__((const)) global Heap *__hipspv_heap(void);
+// Not `const`: a call must stay behind the test for null in `free`, since it may abort.
+global Heap *__hipspv_heap(void);
 __attribute__((noreturn)) void __hipspv_abort(uint reason);
 
 // Whole groups of 128 granules, whose bits fill one more granule.

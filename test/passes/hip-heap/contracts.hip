@@ -4,7 +4,7 @@
 #include <hip/hip_runtime.h>
 
 __global__ void allocate(void **block) {
-  // REFUSED: contracts.hip:[[@LINE+1]]:12: error: malloc, free, new and delete on the device need hipspv's runtime
+  // REFUSED: contracts.hip:[[@LINE+1]]:12: error: malloc and new on the device need hipspv's runtime
   *block = malloc(100);
 }
 __global__ void release(void **block) { free(*block); }
