@@ -104,7 +104,11 @@ impl Device {
         Ok(Self {
             raw,
             is_pocl,
-            build_options: build_options(&version, info!(u64, CL_DEVICE_SINGLE_FP_CONFIG)?),
+            build_options: build_options(
+                is_pocl,
+                &version,
+                info!(u64, CL_DEVICE_SINGLE_FP_CONFIG)?,
+            ),
             name: text(&info!([u8], CL_DEVICE_NAME)?),
             is_gpu: info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_GPU != 0,
             compute_units: info!(u32, CL_DEVICE_MAX_COMPUTE_UNITS)?,
@@ -131,11 +135,16 @@ impl Device {
 
 /// Without a standard, Intel's driver takes OpenCL C 1.2, which has no atomics on generic pointers.
 /// CUDA's division and square root are correctly rounded, and OpenCL's only on request.
-fn build_options(version: &str, float_abilities: cl_device_fp_config) -> CString {
+fn build_options(is_pocl: bool, version: &str, float_abilities: cl_device_fp_config) -> CString {
     let standard = if version.starts_with("OpenCL 2.") { "CL2.0" } else { "CL3.0" };
     let mut options = format!("-cl-std={standard}");
     if float_abilities & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0 {
         options += " -cl-fp32-correctly-rounded-divide-sqrt";
+    }
+    // PoCL's cache is keyed by these options, but not by the switch that the loader sets. Without
+    // a key of our own, a kernel that was cached with repeated loads would be used again.
+    if is_pocl {
+        options += " -DHIPSPV_NO_REPEATED_LOADS";
     }
     CString::new(options).expect("the options hold no NUL")
 }
