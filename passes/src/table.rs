@@ -133,6 +133,8 @@ pub static PASSES: &[Pass] = &[
     // After the clean-up, which would undo it.
     row("hip-producer-faults", Finishing, producer_faults::run,
         "Avoids code that LLVM 22's SPIR-V back end translates wrongly."),
+    row("hip-inline-shared-users", Finishing, shared_users::run,
+        "Asks the driver to inline the helpers that name a shared variable."),
     row("hip-sub-group-size", Finishing, sub_group_size::run,
         "Requires the warp size of kernels that depend on it."),
     // After the size is required, since the old name is what shows the need.

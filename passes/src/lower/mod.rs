@@ -32,6 +32,7 @@ pub mod prune;
 pub mod rename_functions;
 pub mod rtc_names;
 pub mod sanity_checks;
+pub mod shared_users;
 pub mod spill;
 pub mod stack;
 pub mod strip_used;
