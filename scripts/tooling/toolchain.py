@@ -110,13 +110,18 @@ def prepend(folders: list[Path], search_path: str | None) -> str:
     return os.pathsep.join(dict.fromkeys(filter(None, entries)))
 
 
-def driver_variables(name: str) -> dict[str, str]:
-    """The environment variables that make `name` the only OpenCL driver."""
+def loader_folders() -> list[Path]:
+    """Where the OpenCL ICD loader is, if not in the system's folders."""
     loader = debian.provide(
         "icd-loader", {"ocl-icd-libopencl1": f"usr/{debian.LIBRARIES}/libOpenCL.so.1"}
     )
+    return debian.library_folders(loader)
+
+
+def driver_variables(name: str) -> dict[str, str]:
+    """The environment variables that make `name` the only OpenCL driver."""
     prefix = conda_prefix(name)
-    folders = debian.library_folders(loader)
+    folders = loader_folders()
     if name == "intel":
         folders.append(prefix / "lib")
     return {

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from . import constructs, modules, printf
+from . import calls, constructs, kernels, modules, nvcc, printf, start
 
 
 class Benchmark(Protocol):
@@ -14,6 +14,10 @@ class Benchmark(Protocol):
 
 
 BENCHMARKS: dict[str, Benchmark] = {
+    "kernels": kernels,
+    "nvcc": nvcc,
+    "start": start,
+    "calls": calls,
     "modules": modules,
     "printf": printf,
     "constructs": constructs,

@@ -3,7 +3,7 @@
 import os
 import shlex
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..process import Argument, Failure
@@ -24,19 +24,20 @@ def measure(command: Sequence[Argument], env: Mapping[str, str]) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
 
 
+def turns(names: list[str], rounds: int) -> Iterator[str]:
+    """They take turns, and take turns at going first, so a busy spell weighs on all alike."""
+    for round_number in range(rounds):
+        first = round_number % len(names)
+        yield from names[first:] + names[:first]
+
+
 def interleaved(
     commands: Mapping[str, Sequence[Argument]], env: Mapping[str, str], rounds: int
 ) -> dict[str, Cost]:
-    """Each command's least cost, since noise only ever adds to it.
-
-    The commands take turns, and take turns at going first, so a busy spell weighs on all alike.
-    """
-    names = list(commands)
-    samples: dict[str, list[Cost]] = {name: [] for name in names}
-    for round_number in range(rounds):
-        first = round_number % len(names)
-        for name in names[first:] + names[:first]:
-            samples[name].append(measure(commands[name], env))
+    """Each command's least cost, since noise only ever adds to it."""
+    samples: dict[str, list[Cost]] = {name: [] for name in commands}
+    for name in turns(list(commands), rounds):
+        samples[name].append(measure(commands[name], env))
     return {
         name: Cost(min(cost.cpu_seconds for cost in costs), min(cost.peak_bytes for cost in costs))
         for name, costs in samples.items()
