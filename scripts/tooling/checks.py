@@ -10,6 +10,7 @@ from pathlib import Path
 from . import toolchain, tree
 from .environment import tool_environment
 from .process import ROOT, Argument, progress
+from .python import python_tools
 from .toolchain import Llvm
 
 # These build against LLVM but do not link it, so only lit can test them.
@@ -35,7 +36,7 @@ class Results:
 
 
 def run_linters(results: Results, llvm: Llvm) -> None:
-    tools = toolchain.python_tools()
+    tools = python_tools()
     commands = _scripts_run_by(rb"python3")
     results.check("rustfmt", llvm, "cargo", "fmt", "--all", "--check")
     results.check(

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -26,7 +28,8 @@ def provide(name: str, packages: Mapping[str, str], *, relocatable: bool = True)
         _install(missing)
         return SYSTEM
     if not relocatable:
-        raise Failure(f"run this first: sudo apt-get install {' '.join(missing)}")
+        line = f"sudo apt-get update && sudo apt-get install {' '.join(missing)}"
+        raise Failure(f"run this first: {line}")
     return cached(name, list(packages), lambda root: _unpack(list(packages), root))
 
 
@@ -40,6 +43,9 @@ def _install(packages: list[str]) -> None:
         progress(f"installing {' '.join(packages)}")
         apt = ["apt-get", "-q", "-o", "DPkg::Lock::Timeout=600"]
         env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        # apt-get refuses to work after an interrupted installation until this has been run.
+        if any(SYSTEM.glob("var/lib/dpkg/updates/[0-9]*")):
+            subprocess.call(["dpkg", "--configure", "--pending"], env=env, stdout=sys.stderr)
         call(*apt, "update")
         call(*apt, "install", "-y", "--no-install-recommends", *packages, env=env)
 
@@ -57,6 +63,7 @@ def _unpack(packages: list[str], root: Path) -> None:
     call(*apt, "update")
     download = ["install", "-y", "--download-only", "--reinstall", "--no-install-recommends"]
     call(*apt, *download, "patchelf", *packages)
+    progress(f"unpacking {' '.join(packages)}")
     for archive in sorted(downloads.glob("archives/*.deb")):
         call("dpkg", "-x", archive, root)
     _point_at_own_libraries(root)

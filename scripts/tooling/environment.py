@@ -1,6 +1,7 @@
 """The environment in which hipspv's tools and programs run."""
 
-from . import toolchain, tree
+from . import conda, toolchain, tree
+from .python import python_tools
 from .toolchain import Llvm, prepend
 
 
@@ -9,10 +10,9 @@ def tool_environment(llvm: Llvm) -> dict[str, str]:
     hip_path = tree.build(llvm)
     # Links, because the tools' own folders hold much else that would hide the user's programs.
     links = tree.work_folder(llvm) / "tools"
-    python_tools = toolchain.python_tools()
     for name in ("lit", "mypy", "ruff", "shellcheck"):
-        tree.link(links / name, python_tools / name)
-    for tool in toolchain.conda_prefix("spirv-tools").glob("bin/spirv-*"):
+        tree.link(links / name, python_tools() / name)
+    for tool in conda.prefix("spirv-tools").glob("bin/spirv-*"):
         tree.link(links / tool.name, tool)
     if llvm.translator:
         tree.link(links / "llvm-spirv", llvm.translator)

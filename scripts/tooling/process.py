@@ -23,7 +23,10 @@ def progress(message: str) -> None:
 
 def call(*command: Argument, env: Mapping[str, str] | None = None, cwd: Path | None = None) -> None:
     """Runs a step that must succeed, with its output on standard error."""
-    status = subprocess.call(command, env=env, cwd=cwd, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    # The step shares our locks, so that it keeps other runs out even if we are killed first.
+    status = subprocess.call(
+        command, env=env, cwd=cwd, stdin=subprocess.DEVNULL, stdout=sys.stderr, close_fds=False
+    )
     if status != 0:
         raise Failure(f"this command failed with status {status}: {shlex.join(map(str, command))}")
 

@@ -28,14 +28,21 @@ def versions_of(files: Iterable[Path]) -> list[tuple[str, int, int]]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
+    """Keeps other runs away from a folder, or from whatever a lock file stands for."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w") as file:
+    lock = os.open(path, os.O_RDONLY if path.is_dir() else os.O_WRONLY | os.O_CREAT, 0o666)
+    try:
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             progress(f"waiting for another run, which holds {path}")
-            fcntl.flock(file, fcntl.LOCK_EX)
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        os.set_inheritable(lock, True)
         yield
+    finally:
+        # Closing alone would leave it with any server that a step started.
+        fcntl.flock(lock, fcntl.LOCK_UN)
+        os.close(lock)
 
 
 def refresh(stamp: Path, inputs: object, outputs: list[Path], make: Callable[[], None]) -> None:

@@ -4,12 +4,14 @@ import os
 import shutil
 from pathlib import Path
 
+from . import pocl
 from .process import ROOT, call, progress
 from .steps import files_under, refresh, versions_of
 from .toolchain import Llvm, prepend
 
 TARGET = ROOT / "target"
-TRANSLATOR = "libexec/hipspv/translator"
+LLVM = "libexec/hipspv/llvm"
+POCL = "libexec/hipspv/pocl"
 HEADER_FOLDERS = (ROOT / "shims/hip/include", ROOT / "shims/runtime/include")
 DEVICE_LIBRARY_SOURCES = ROOT / "shims/hip/lib"
 DEVICE_LIBRARY_FLAGS = ("-x", "cl", "-cl-std=CL2.0", "-target", "spirv64", "-O2", "-emit-llvm")
@@ -36,12 +38,13 @@ def build(llvm: Llvm) -> Path:
     _copy_headers(llvm, tree / "include")
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
-    link(tree / "libexec/hipspv/llvm", llvm.prefix)
+    link(tree / LLVM, llvm.prefix)
+    link(tree / POCL, pocl.portable())
     # hipcc takes over these steps by answering to the names that Clang looks for.
     for name in ("llvm-link", "llvm-spirv", f"llvm-spirv-{llvm.version}"):
         link(tree / "libexec/hipspv" / name, Path("../../bin/hipcc"))
     if llvm.translator:
-        link(tree / TRANSLATOR, llvm.translator)
+        link(tree / "libexec/hipspv/translator", Path("pocl", pocl.TRANSLATOR))
     return tree
 
 
@@ -61,7 +64,7 @@ def copy(source: Path, destination: Path) -> None:
 
 def _partial(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".{path.name}.{os.getpid()}")
+    return path.with_name(f".{path.name}.{os.getpid()}.partial")
 
 
 def _stamp(llvm: Llvm, name: str) -> Path:

@@ -12,7 +12,8 @@
 //
 // RUN: rm -rf %t.empty && mkdir %t.empty
 // RUN: env OCL_ICD_VENDORS=%t.empty %t 2>&1 | FileCheck %s --check-prefixes=NO-DRIVER,NONE
-// RUN: touch %t.empty/libOpenCL.so.1
+// Away from its tree, the runtime has no loader of its own to turn to.
+// RUN: touch %t.empty/libOpenCL.so.1 && cp "$HIP_PATH/lib/libhipspv_runtime.so" %t.empty
 // RUN: env LD_LIBRARY_PATH=%t.empty %t 2>&1 | FileCheck %s --check-prefixes=NO-LOADER,NONE
 //
 // NO-DRIVER: hipspv: no OpenCL device {{.*}} install

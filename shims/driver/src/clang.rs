@@ -24,6 +24,10 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
     let clang = installation.llvm_tool("clang++");
     let mut command = Command::new(&clang);
     command.env(plugin_options::VARIABLE, plugin_options::for_command_line(line)?);
+    if std::env::var_os("PATH").is_none() {
+        // Unlike a shell, Clang has no default, and would find no linker.
+        command.env("PATH", "/usr/bin:/bin");
+    }
     let bytes: usize = arguments.iter().map(|argument| argument.len() + 1).sum();
     let file =
         (bytes > MAX_ARGUMENT_BYTES).then(|| response_file::write(&arguments)).transpose()?;

@@ -19,24 +19,19 @@ unsafe impl Send for Context {}
 unsafe impl Sync for Context {}
 
 impl Context {
-    /// Takes the first platform with a usable GPU, or else the first with any usable device.
+    /// Takes the system's driver, or else the one that the tree carries.
     pub fn open() -> Result<Self> {
-        if loader::functions().is_none() {
-            return Err(Code::NoDevice.because(
-                "no OpenCL loader (libOpenCL.so.1, version 2.1 or later): install \
-                 ocl-icd-libopencl1 and a driver that takes SPIR-V, such as PoCL or Intel's",
-            ));
-        }
-        let devices = platforms()
+        let devices = [loader::use_system_loader, loader::use_own_loader]
             .into_iter()
-            .map(usable_devices)
-            .filter(|devices| !devices.is_empty())
-            .min_by_key(|devices| !devices[0].is_gpu)
+            .find_map(|use_loader| use_loader().then(best_devices)?)
             .ok_or_else(|| {
-                Code::NoDevice.because(
+                Code::NoDevice.because(if loader::functions().is_none() {
+                    "no OpenCL loader (libOpenCL.so.1, version 2.1 or later): install \
+                     ocl-icd-libopencl1 and a driver that takes SPIR-V, such as PoCL or Intel's"
+                } else {
                     "no OpenCL device takes SPIR-V and has shared virtual memory: install a \
-                     driver that does, such as PoCL or Intel's",
-                )
+                     driver that does, such as PoCL or Intel's"
+                })
             })?;
         let ids: Vec<_> = devices.iter().map(|device| device.raw).collect();
         let count = ids.len() as cl_uint;
@@ -145,6 +140,10 @@ fn build_options(is_pocl: bool, version: &str, float_abilities: cl_device_fp_con
     // a key of our own, a kernel that was cached with repeated loads would be used again.
     if is_pocl {
         options += " -DHIPSPV_NO_REPEATED_LOADS";
+        // A cached kernel names PoCL's library, and the tree's copy has a name of its own.
+        if loader::is_own_loader() {
+            options += " -DHIPSPV_OWN_POCL";
+        }
     }
     CString::new(options).expect("the options hold no NUL")
 }
@@ -163,6 +162,12 @@ fn list<T>(fill: impl Fn(cl_uint, *mut *mut T, *mut cl_uint) -> cl_int) -> Vec<*
 fn platforms() -> Vec<cl_platform_id> {
     // SAFETY: `list` gives room for as many as it asks for.
     list(|room, platforms, count| unsafe { call!(clGetPlatformIDs(room, platforms, count)) })
+}
+
+/// Those of the first platform with a usable GPU, or else of the first with any usable device.
+fn best_devices() -> Option<Vec<Device>> {
+    let candidates = platforms().into_iter().map(usable_devices);
+    candidates.filter(|devices| !devices.is_empty()).min_by_key(|devices| !devices[0].is_gpu)
 }
 
 /// GPUs come first.

@@ -1,7 +1,9 @@
 //! Finds OpenCL's functions at run time, so that a program starts without them.
 
+use super::own_driver;
 use libloading::Library;
 use opencl_sys::cl_function_types::*;
+use std::path::Path;
 use std::sync::OnceLock;
 
 macro_rules! functions {
@@ -12,10 +14,10 @@ macro_rules! functions {
             _library: Library,
         }
 
-        fn open() -> Option<Functions> {
+        fn open(loader: &Path) -> Option<Functions> {
             // SAFETY: this is the ICD loader, and the signatures are those of Khronos's headers.
             unsafe {
-                let library = Library::new("libOpenCL.so.1").ok()?;
+                let library = Library::new(loader).ok()?;
                 Some(Functions {
                     $($name: *library.get(stringify!($name)).ok()?,)*
                     _library: library,
@@ -65,10 +67,27 @@ functions! {
     clWaitForEvents: clWaitForEvents_t,
 }
 
-/// `None` if there is no loader, or it is older than OpenCL 2.1.
+static SYSTEM: OnceLock<Functions> = OnceLock::new();
+static OWN: OnceLock<Functions> = OnceLock::new();
+
+/// `None` until a loader of OpenCL 2.1 or later is in use.
 pub fn functions() -> Option<&'static Functions> {
-    static FUNCTIONS: OnceLock<Option<Functions>> = OnceLock::new();
-    FUNCTIONS.get_or_init(open).as_ref()
+    OWN.get().or_else(|| SYSTEM.get())
+}
+
+pub fn use_system_loader() -> bool {
+    open(Path::new("libOpenCL.so.1")).is_some_and(|functions| SYSTEM.set(functions).is_ok())
+}
+
+/// Turns for good to the loader that the tree carries, which finds the tree's PoCL unless
+/// `OCL_ICD_VENDORS` names another driver.
+pub fn use_own_loader() -> bool {
+    let functions = own_driver::loader().and_then(|loader| open(&loader));
+    functions.is_some_and(|functions| OWN.set(functions).is_ok())
+}
+
+pub fn is_own_loader() -> bool {
+    OWN.get().is_some()
 }
 
 /// To save keeping a value across a barrier, PoCL 7 computes it again afterwards, even if that

@@ -65,6 +65,7 @@ mod context;
 mod image;
 mod loader;
 mod memory;
+mod own_driver;
 mod program;
 mod queue;
 

@@ -1,0 +1,110 @@
+"""Copies of the built tree that need neither the checkout nor the cache."""
+
+import errno
+import os
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+
+from . import debian, pocl, portable_llvm, tree
+from .process import ROOT, Failure, call, progress
+from .steps import CACHE, files_under, locked
+from .toolchain import Llvm
+
+# Nobody else has files here, so it marks a prefix as ours and is replaced whole.
+PRIVATE = "libexec/hipspv"
+ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tar.xz", ".tar.zst")
+
+
+def install(llvm: Llvm, prefix: Path) -> None:
+    """Other files under `prefix` stay. An older tree there works until the new one is complete."""
+    built = tree.build(llvm)
+    if prefix.resolve().is_relative_to(built):
+        raise Failure(f"{prefix} is the built tree; choose another prefix")
+    prefix.mkdir(parents=True, exist_ok=True)
+    with locked(prefix):
+        scratch = prefix / ".hipspv-partial"
+        if scratch.exists():
+            shutil.rmtree(scratch)
+        if not (prefix / PRIVATE).exists():
+            _refuse_to_overwrite(built, prefix)
+        new = scratch / "new"
+        try:
+            has_system_llvm = llvm.prefix.is_relative_to(debian.SYSTEM / "usr")
+            _assemble(llvm, built, new, carry_llvm=not has_system_llvm)
+            _move_into_place(new, prefix, scratch / "old")
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def archive(llvm: Llvm, output: Path) -> None:
+    """The same tree gives the same bytes."""
+    if not output.name.endswith(ARCHIVE_SUFFIXES):
+        raise Failure(f"the archive's name must end in one of {', '.join(ARCHIVE_SUFFIXES)}")
+    if not output.parent.is_dir():
+        raise Failure(f"{output.parent}: no such folder")
+    built = tree.build(llvm)
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"]
+    top = f"hipspv-{version}"
+    with (
+        tempfile.TemporaryDirectory(prefix="archive-", dir=CACHE) as staging,
+        tempfile.TemporaryDirectory(prefix=".hipspv-partial-", dir=output.parent) as beside,
+    ):
+        _assemble(llvm, built, Path(staging, top), carry_llvm=True)
+        progress(f"writing {output}")
+        partial = Path(beside, output.name).absolute()
+        call(
+            *("tar", "--create", "--auto-compress", "--file", partial, "--format=gnu"),
+            *("--sort=name", "--mtime=2026-01-01 00:00Z", "--mode=u=rwX,go=rX,a-s"),
+            *("--owner=0", "--group=0", "--numeric-owner", "--hard-dereference", top),
+            # Not the caller's TAR_OPTIONS, XZ_OPT and the like.
+            env={"PATH": os.environ.get("PATH", os.defpath)},
+            cwd=Path(staging),
+        )
+        partial.replace(output)
+
+
+def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -> None:
+    carried = {tree.POCL: pocl.portable()}
+    if carry_llvm:
+        carried[tree.LLVM] = portable_llvm.portable(llvm)
+    shutil.copytree(built, destination, symlinks=True, ignore=shutil.ignore_patterns("*.partial"))
+    for place, source in carried.items():
+        (destination / place).unlink()
+        shutil.copytree(source, destination / place, symlinks=True, copy_function=_link_or_copy)
+    manual = destination / "share/doc/hipspv"
+    for name in ("docs", "examples"):
+        shutil.copytree(ROOT / name, manual / name)
+    shutil.copy(ROOT / "README.md", manual)
+
+
+def _link_or_copy(source: str, destination: str) -> None:
+    """For files in the cache, which are large and never change."""
+    try:
+        os.link(source, destination)
+    except OSError as error:
+        if error.errno not in (errno.EXDEV, errno.EPERM, errno.EMLINK, errno.ENOTSUP):
+            raise
+        shutil.copy2(source, destination)
+
+
+def _refuse_to_overwrite(built: Path, prefix: Path) -> None:
+    for file in files_under(built):
+        theirs = prefix / file.relative_to(built)
+        if os.path.lexists(theirs):
+            raise Failure(f"{theirs} is not hipspv's, and would be lost; choose another prefix")
+
+
+def _move_into_place(new: Path, prefix: Path, old: Path) -> None:
+    private = prefix / PRIVATE
+    private.parent.mkdir(exist_ok=True)
+    if private.exists():
+        private.rename(old)
+    (new / PRIVATE).rename(private)
+    for path in sorted(new.rglob("*")):
+        destination = prefix / path.relative_to(new)
+        if path.is_dir() and not path.is_symlink():
+            destination.mkdir(exist_ok=True)
+        else:
+            tree.copy(path, destination)
