@@ -2,20 +2,22 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result};
 
 use crate::command_line::CommandLine;
 use crate::installation::Installation;
-use crate::{plugin_options, response_file};
+use crate::{plugin_options, tool};
 
-/// The least that Linux allows for a program's arguments and environment together is twice this.
-const MAX_ARGUMENT_BYTES: usize = 64 * 1024;
+/// Tells the front end that no header is to be included for the user.
+pub const NO_PRELUDE: &str = "HIPSPV_INTERNAL_NO_PRELUDE";
 
 pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> {
     installation.check_complete()?;
-    let mut arguments = defaults(installation, line);
+    let mut arguments = disguise(installation)?;
+    arguments.extend(defaults(installation, line));
     arguments.extend_from_slice(&line.arguments);
     if line.links {
         arguments.extend(runtime_library(installation));
@@ -28,21 +30,30 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
         // Unlike a shell, Clang has no default, and would find no linker.
         command.env("PATH", "/usr/bin:/bin");
     }
-    let bytes: usize = arguments.iter().map(|argument| argument.len() + 1).sum();
-    let file =
-        (bytes > MAX_ARGUMENT_BYTES).then(|| response_file::write(&arguments)).transpose()?;
-    match &file {
-        Some(file) => command.arg(joined("@", file.path())),
-        None => command.args(&arguments),
-    };
+    // Clang looks for this option before it reads a response file.
+    command.arg0(installation.driver()).arg("-no-canonical-prefixes");
+    if line.no_prelude {
+        command.env(NO_PRELUDE, "1");
+    }
+    let _response_file = tool::add_arguments(&mut command, &arguments)?;
 
     let child = command.stderr(Stdio::piped()).spawn();
-    let mut child = child.with_context(|| format!("cannot run {}", clang.display()))?;
+    let mut child = child.with_context(|| tool::cannot_run(&clang))?;
     let relayed = child.stderr.take().map_or(Ok(()), relay_diagnostics);
     let status = child.wait().context("cannot wait for Clang")?;
     relayed.context("cannot read Clang's messages")?;
-    let code = status.code().with_context(|| format!("Clang was stopped ({status})"))?;
-    Ok(u8::try_from(code).map_or(ExitCode::FAILURE, ExitCode::from))
+    tool::exit_code(&clang, status)
+}
+
+/// Clang runs each `-cc1` job with the program that it takes itself to be. Started under our name,
+/// it runs ours, and must be told what it would have worked out from its own.
+fn disguise(installation: &Installation) -> Result<Vec<OsString>> {
+    Ok(vec![
+        "--driver-mode=g++".into(),
+        "-ccc-install-dir".into(),
+        installation.llvm_programs()?.into(),
+        joined("-resource-dir=", installation.clang_resources()?),
+    ])
 }
 
 /// These come first, so that the user's options override them.
@@ -50,11 +61,13 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
     let mut options: Vec<OsString> = vec![
         // Which of them a run needs depends on its inputs, and on how far it goes.
         "--start-no-unused-arguments".into(),
+        "-fno-integrated-cc1".into(),
         "--offload=spirv64".into(),
         "-nohipwrapperinc".into(),
         "-no-hip-rt".into(),
         joined("--hip-path=", installation.root()),
         joined("-B", installation.tools()),
+        joined("-B", installation.llvm_tool("")),
         joined("-isystem", installation.headers()),
         "-Xclang".into(),
         "-fcuda-allow-variadic-functions".into(),

@@ -2,7 +2,6 @@
 //! whether there will be a link. Everything else is Clang's to judge.
 
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 /// Options whose value is the next argument, which may look like a source or an option.
@@ -22,6 +21,7 @@ pub struct CommandLine {
     pub links: bool,
     pub relocatable_device_code: bool,
     pub debug_info: bool,
+    pub no_prelude: bool,
     /// Each is `name=value`.
     pub plugin_options: Vec<String>,
 }
@@ -56,6 +56,7 @@ impl CommandLine {
                 match text.as_str() {
                     "-fgpu-rdc" => line.relocatable_device_code = true,
                     "-fno-gpu-rdc" => line.relocatable_device_code = false,
+                    "-nohipwrapperinc" | "-nogpuinc" => line.no_prelude = true,
                     "-g0" | "-ggdb0" => line.debug_info = false,
                     _ if is_among(&text, DEBUG_INFO) => line.debug_info = true,
                     _ if is_among(&text, TAKES_VALUE) => match arguments.next() {
@@ -69,10 +70,6 @@ impl CommandLine {
         }
 
         line.links = !languages.is_empty() && !stops_before_link;
-        // Makefiles give one set of flags to every source, and Clang refuses this one for C.
-        if !languages.is_empty() && languages.iter().all(|language| language == "c") {
-            line.arguments.retain(|argument| !is_cpp_standard(argument));
-        }
         line
     }
 }
@@ -97,13 +94,7 @@ fn is_for_amd(option: &str) -> bool {
         || is_among(option, "-munsafe-fp-atomics -mno-unsafe-fp-atomics -lamdhip64")
 }
 
-fn is_cpp_standard(argument: &OsStr) -> bool {
-    ["-std=c++", "--std=c++", "-std=gnu++", "--std=gnu++"]
-        .iter()
-        .any(|prefix| argument.as_bytes().starts_with(prefix.as_bytes()))
-}
-
-fn is_among(word: &str, list: &str) -> bool {
+pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
@@ -147,11 +138,5 @@ mod tests {
         assert!(parse("-MD a.hip").links);
         assert!(!parse("-M a.hip").links);
         assert!(!parse("--version").links);
-    }
-
-    #[test]
-    fn a_cpp_standard_is_dropped_for_c_alone() {
-        assert_eq!(rewritten("-std=c++17 -c a.c"), "-c -x c a.c");
-        assert_eq!(rewritten("-std=c++17 -c a.cc"), "-std=c++17 -c -x hip a.cc");
     }
 }

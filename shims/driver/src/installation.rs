@@ -1,7 +1,7 @@
 //! Where the parts of an installed tree are.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
@@ -30,6 +30,10 @@ impl Installation {
         &self.root
     }
 
+    pub fn driver(&self) -> PathBuf {
+        self.root.join("bin/hipcc")
+    }
+
     pub fn headers(&self) -> PathBuf {
         self.root.join("include")
     }
@@ -45,6 +49,23 @@ impl Installation {
 
     pub fn llvm_tool(&self, name: &str) -> PathBuf {
         self.tools().join("llvm/bin").join(name)
+    }
+
+    /// Where Clang really is.
+    pub fn llvm_programs(&self) -> Result<PathBuf> {
+        let folder = self.llvm_tool("");
+        folder.canonicalize().with_context(|| format!("cannot find {}", folder.display()))
+    }
+
+    /// Clang's own headers and libraries, in a folder named for its major version.
+    pub fn clang_resources(&self) -> Result<PathBuf> {
+        let versions = self.llvm_programs()?.with_file_name("lib/clang");
+        let folders = fs::read_dir(&versions).into_iter().flatten().flatten();
+        let major =
+            folders.filter_map(|folder| folder.file_name().to_str()?.parse::<u32>().ok()).max();
+        let major =
+            major.with_context(|| format!("Clang's headers are not in {}", versions.display()))?;
+        Ok(versions.join(major.to_string()))
     }
 
     /// Khronos's `llvm-spirv`, in a tree whose LLVM has no SPIR-V back end.

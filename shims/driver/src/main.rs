@@ -2,15 +2,17 @@
 //!
 //! Clang drives the whole build, and runs `llvm-link` and `llvm-spirv` with fixed options. The
 //! installed tree links those names back to this binary, which then acts as [`device_link`] or as
-//! the [`producer`].
+//! the [`producer`]. Clang also takes this binary for its own, and runs it as the [`frontend`].
 
 mod clang;
 mod command_line;
 mod device_link;
+mod frontend;
 mod installation;
 mod plugin_options;
 mod producer;
 mod response_file;
+mod tool;
 
 use std::env;
 use std::ffi::OsString;
@@ -41,6 +43,10 @@ fn run() -> Result<ExitCode> {
     } else if name.as_encoded_bytes().starts_with(b"llvm-spirv") {
         producer::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
     } else {
-        clang::run(&installation, &CommandLine::parse(response_file::expand(arguments)?))
+        let arguments = response_file::expand(arguments)?;
+        if frontend::is_job(&arguments) {
+            return frontend::run(&installation, arguments);
+        }
+        clang::run(&installation, &CommandLine::parse(arguments))
     }
 }

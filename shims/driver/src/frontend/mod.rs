@@ -1,0 +1,58 @@
+//! Compiles one side of one source, when Clang's driver runs us as `clang -cc1`.
+//!
+//! Only here are the options complete and the source alone, so what differs from one source to
+//! the next is decided here.
+
+mod cache;
+mod precompiled;
+mod prelude;
+
+use std::ffi::{OsStr, OsString};
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::installation::Installation;
+use crate::tool;
+
+pub fn is_job(arguments: &[OsString]) -> bool {
+    arguments.first().is_some_and(|first| first == "-cc1" || first == "-cc1as")
+}
+
+pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<ExitCode> {
+    tool::become_program(&installation.llvm_tool("clang"), &adapted(installation, arguments))
+}
+
+fn adapted(installation: &Installation, mut job: Vec<OsString>) -> Vec<OsString> {
+    let [.., flag, language, source] = &job[..] else { return job };
+    if flag != "-x" {
+        return job;
+    }
+    let (language, source) = (language.to_string_lossy().into_owned(), source.clone());
+
+    // Makefiles give one set of flags to every source, and Clang refuses the other's standard.
+    let is_c = matches!(&*language, "c" | "c-header" | "cpp-output" | "assembler-with-cpp");
+    if is_c || language.starts_with("hip") || language.starts_with("c++") {
+        job.retain(|option| names_cpp_standard(option) != Some(is_c));
+    }
+
+    if language == "hip"
+        && let Some(header) = prelude::take(installation, &mut job, source.as_ref())
+    {
+        let inclusion = match precompiled::header(installation, &job, &header) {
+            Some(file) => ["-include-pch".into(), file.into()],
+            None => ["-include".into(), header],
+        };
+        job.splice(1..1, inclusion);
+    }
+    job
+}
+
+/// Nothing, unless `option` names a standard of C or C++.
+fn names_cpp_standard(option: &OsStr) -> Option<bool> {
+    let standard = option.to_str()?.strip_prefix("-std=")?;
+    ["c", "gnu", "iso"]
+        .iter()
+        .any(|start| standard.starts_with(start))
+        .then(|| standard.contains("++"))
+}
