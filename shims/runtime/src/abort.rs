@@ -86,7 +86,9 @@ fn announce(reason: AbortReason) -> Code {
         AbortReason::BadFunctionPointer => {
             (Code::LaunchFailure, "it called a bad function pointer")
         }
-        AbortReason::StackOverflow => (Code::LaunchFailure, "its stack overflowed"),
+        AbortReason::StackOverflow => {
+            (Code::LaunchFailure, "its stack overflowed; compile with a larger stack-size")
+        }
     };
     report(format_args!("a kernel aborted: {why}"));
     code

@@ -4,7 +4,8 @@ use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::memory::Memory;
 use crate::opencl::Channel;
-use crate::transfer::{Area, Rows};
+use crate::transfer::{Rows, Side, Volume};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// `hipChannelFormatDesc`.
@@ -14,6 +15,11 @@ pub struct ChannelDescription {
     pub bits: [i32; 4],
     pub kind: i32,
 }
+
+// `hipChannelFormatKind`.
+const SIGNED: i32 = 0;
+const UNSIGNED: i32 = 1;
+const FLOAT: i32 = 2;
 
 #[derive(Clone, Copy)]
 pub struct Format {
@@ -26,9 +32,6 @@ impl TryFrom<ChannelDescription> for Format {
     type Error = Code;
 
     fn try_from(description: ChannelDescription) -> std::result::Result<Self, Code> {
-        const SIGNED: i32 = 0;
-        const UNSIGNED: i32 = 1;
-        const FLOAT: i32 = 2;
         let bits = description.bits[0];
         let channels = match description.bits {
             [_, 0, 0, 0] => 1,
@@ -51,12 +54,29 @@ impl TryFrom<ChannelDescription> for Format {
     }
 }
 
+impl From<Format> for ChannelDescription {
+    fn from(format: Format) -> Self {
+        let bits = (format.texel_size * 8 / format.channels) as i32;
+        let kind = match format.channel {
+            Channel::I8 | Channel::I16 | Channel::I32 => SIGNED,
+            Channel::U8 | Channel::U16 | Channel::U32 => UNSIGNED,
+            _ => FLOAT,
+        };
+        Self {
+            bits: std::array::from_fn(|index| if index < format.channels { bits } else { 0 }),
+            kind,
+        }
+    }
+}
+
 pub struct Array {
     pub device: &'static Device,
     pub format: Format,
     pub width: usize,
     /// Zero for one dimension.
     pub height: usize,
+    /// Zero for one or two.
+    pub depth: usize,
     memory: Memory,
     version: AtomicU64,
 }
@@ -65,26 +85,30 @@ impl Array {
     pub fn new(
         device: &'static Device,
         format: Format,
-        width: usize,
-        height: usize,
+        [width, height, depth]: [usize; 3],
     ) -> Result<Self> {
         check_image_shape(device, width, height.max(1))?;
-        let memory = Memory::zeroed(device, width * height.max(1) * format.texel_size, 1)?;
-        Ok(Self { device, format, width, height, memory, version: AtomicU64::new(1) })
+        Code::InvalidValue.unless(depth == 0 || (height != 0 && depth <= MAX_DEPTH))?;
+        let size = (width * height.max(1) * format.texel_size).saturating_mul(depth.max(1));
+        let memory = Memory::zeroed(device, size, 1)?;
+        Ok(Self { device, format, width, height, depth, memory, version: AtomicU64::new(1) })
     }
 
     pub fn rows(&self) -> Rows {
         Rows { address: self.memory.address(), pitch: self.width * self.format.texel_size }
     }
 
-    /// The rows of an area that starts `x` bytes into row `y`.
-    pub fn rows_at(&self, x: usize, y: usize, area: Area) -> Result<Rows> {
-        let Rows { address, pitch } = self.rows();
+    /// For a volume that starts `x` bytes into row `y` of slice `z`.
+    pub fn side(self: Arc<Self>, [x, y, z]: [usize; 3], volume: Volume) -> Result<Side> {
+        let (rows, slice_rows) = (self.rows(), self.height.max(1));
         let fits =
             |start: usize, size, limit| start.checked_add(size).is_some_and(|end| end <= limit);
-        Code::InvalidValue
-            .unless(fits(x, area.width, pitch) && fits(y, area.height, self.height.max(1)))?;
-        Ok(Rows { address: address + y * pitch + x, pitch })
+        Code::InvalidValue.unless(
+            fits(x, volume.width, rows.pitch)
+                && fits(y, volume.height, slice_rows)
+                && fits(z, volume.depth, self.depth.max(1)),
+        )?;
+        Side { rows, slice_rows, array: Some(self) }.at([x, y, z])
     }
 
     /// Grows with each write, and is never zero.
@@ -96,6 +120,9 @@ impl Array {
         self.version.fetch_add(1, Ordering::Release);
     }
 }
+
+/// CUDA's limit.
+const MAX_DEPTH: usize = 16384;
 
 /// The longest side of a texture on a device without images.
 pub const MAX_SOFTWARE_TEXELS: usize = 1 << 28;

@@ -4,9 +4,11 @@ use crate::abort::Aborts;
 use crate::error::{Code, Result};
 use crate::heap::Heap;
 use crate::opencl;
+use crate::pool::Pools;
 use crate::printf::{DriverOutput, Output};
 use crate::stream::{Stream, StreamKind};
 use crate::sync::{lock, read, write};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 
@@ -22,11 +24,22 @@ impl Default for Limits {
     }
 }
 
+/// What the program has chosen. Nothing else depends on it: a device has one way to wait, a fixed
+/// cache, and access to all others' memory.
+#[derive(Default)]
+pub struct Settings {
+    pub flags: u32,
+    pub cache_preference: i32,
+    pub enabled_peers: BTreeSet<usize>,
+}
+
 pub struct Device {
     pub index: usize,
     pub context: &'static opencl::Context,
     pub driver: &'static opencl::Device,
     pub limits: Mutex<Limits>,
+    pub settings: Mutex<Settings>,
+    pub pools: Pools,
     pub aborts: Aborts,
     pub heap: Heap,
     pub output: Output,
@@ -53,6 +66,8 @@ impl Device {
             context,
             driver: &context.devices[index],
             limits: Mutex::default(),
+            settings: Mutex::default(),
+            pools: Pools::default(),
             aborts: Aborts::default(),
             heap: Heap::default(),
             output: Output::default(),
@@ -70,6 +85,7 @@ impl Device {
     /// running on other streams.
     pub fn host_has_synchronized(&self) -> Result {
         self.driver_output.after_wait();
+        self.pools.after_wait();
         self.output.collect()?;
         if let Some(code) = self.aborts.collect()? {
             lock(&self.sticky_error).get_or_insert(code);
@@ -121,8 +137,12 @@ impl Device {
         Ok(stream)
     }
 
-    pub fn forget_stream(&self, stream: &Arc<Stream>) {
+    /// Waits for the stream, since nothing could once it is forgotten.
+    pub fn destroy_stream(&self, stream: &Arc<Stream>) -> Result {
+        stream.capture.get().inspect(|capture| capture.lose(stream));
+        let outcome = stream.synchronize();
         write(&self.streams).retain(|other| !Arc::ptr_eq(other, stream));
+        outcome
     }
 
     /// What was set up under a lower number must be set up again.
@@ -132,7 +152,12 @@ impl Device {
 
     /// The device must be idle.
     pub fn reset(&self) {
-        write(&self.streams).clear();
+        let streams = std::mem::take(&mut *write(&self.streams));
+        for stream in streams {
+            stream.capture.get().inspect(|capture| capture.lose(&stream));
+        }
+        *lock(&self.settings) = Settings::default();
+        self.pools.reset();
         *lock(&self.limits) = Limits::default();
         self.aborts.reset();
         self.heap.reset();

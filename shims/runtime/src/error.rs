@@ -33,18 +33,26 @@ codes! {
     InvalidMemcpyDirection = 21, "invalid copy direction";
     InsufficientDriver = 35, "the driver is too old";
     MissingConfiguration = 52, "the launch was not configured";
+    PriorLaunchFailure = 53, "an earlier launch failed";
     InvalidDeviceFunction = 98, "invalid device function";
     NoDevice = 100, "no usable device was found";
     InvalidDevice = 101, "invalid device ordinal";
     InvalidImage = 200, "the device code is invalid";
     InvalidContext = 201, "invalid device context";
+    MapFailed = 205, "mapping failed";
+    UnmapFailed = 206, "unmapping failed";
     NoBinaryForGpu = 209, "no device code is available for this device";
+    ECCNotCorrectable = 214, "uncorrectable ECC error";
     UnsupportedLimit = 215, "the limit is not supported";
     PeerAccessUnsupported = 217, "peer access is not supported";
     InvalidKernelFile = 218, "invalid kernel file";
+    InvalidSource = 300, "invalid kernel source";
     FileNotFound = 301, "file not found";
+    SharedObjectSymbolNotFound = 302, "shared object symbol not found";
     SharedObjectInitFailed = 303, "shared object initialization failed";
+    OperatingSystem = 304, "a call to the operating system failed";
     InvalidHandle = 400, "invalid resource handle";
+    IllegalState = 401, "the operation is not allowed in the present state";
     NotFound = 500, "named symbol not found";
     NotReady = 600, "device not ready";
     IllegalAddress = 700, "a kernel accessed an illegal address";
@@ -52,9 +60,23 @@ codes! {
     LaunchTimeOut = 702, "the launch timed out";
     PeerAccessAlreadyEnabled = 704, "peer access is already enabled";
     PeerAccessNotEnabled = 705, "peer access has not been enabled";
+    SetOnActiveProcess = 708, "the setting cannot change while the device is in use";
+    ContextIsDestroyed = 709, "the context is destroyed";
     Assert = 710, "device-side assert triggered";
+    HostMemoryAlreadyRegistered = 712, "part of the range is already registered";
+    HostMemoryNotRegistered = 713, "the pointer is not that of a registered range";
     LaunchFailure = 719, "unspecified launch failure";
+    CooperativeLaunchTooLarge = 720, "too many blocks in a cooperative launch";
     NotSupported = 801, "operation not supported";
+    StreamCaptureUnsupported = 900, "the operation is not allowed while a stream is captured";
+    StreamCaptureInvalidated = 901, "an earlier error has spoilt the capture";
+    StreamCaptureMerge = 902, "the operation would merge two captures";
+    StreamCaptureUnmatched = 903, "the capture did not begin in this stream";
+    StreamCaptureUnjoined = 904, "a captured stream was not joined";
+    StreamCaptureIsolation = 905, "a capture cannot depend on work outside it";
+    StreamCaptureImplicit = 906, "the null stream would depend on a captured stream";
+    CapturedEvent = 907, "the event was last recorded in a capture";
+    StreamCaptureWrongThread = 908, "the capture began in another thread";
     Unknown = 999, "unknown error";
 }
 
@@ -117,7 +139,7 @@ mod tests {
 
     #[test]
     fn codes_match_the_header() {
-        let header = include_str!("../include/hip/hip_runtime_api.h");
+        let header = include_str!("../include/hip/detail/error_codes.h");
         for &(code, ..) in CODES {
             let number = code as i32;
             let name = describe(number)[0].to_str().unwrap();

@@ -1,5 +1,6 @@
 //! Events: points in a stream that the host or another stream can wait for.
 
+use crate::capture::Point;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::opencl::{Marker, Queue};
@@ -10,43 +11,72 @@ use std::sync::{Arc, Mutex};
 pub struct Event {
     pub device: &'static Device,
     is_timed: bool,
-    /// From the latest recording. An event that was never recorded counts as reached.
-    marker: Mutex<Option<Arc<Marker>>>,
+    latest: Mutex<Recording>,
+}
+
+#[derive(Clone)]
+enum Recording {
+    /// Counts as reached.
+    Never,
+    Queued(Arc<Marker>),
+    /// As good as never, once the capture has ended.
+    Captured(Point),
 }
 
 impl Event {
     pub fn new(device: &'static Device, is_timed: bool) -> Self {
-        Self { device, is_timed, marker: Mutex::new(None) }
+        Self { device, is_timed, latest: Mutex::new(Recording::Never) }
     }
 
-    fn marker(&self) -> Option<Arc<Marker>> {
-        lock(&self.marker).clone()
+    /// For the host, which cannot ask about a point in a capture.
+    fn marker(&self) -> Result<Option<Arc<Marker>>> {
+        let latest = lock(&self.latest).clone();
+        match latest {
+            Recording::Never => Ok(None),
+            Recording::Queued(marker) => Ok(Some(marker)),
+            Recording::Captured(point) => {
+                let capture = point.capture();
+                capture.map_or(Ok(()), |capture| capture.invalidate(Code::CapturedEvent))?;
+                Ok(None)
+            }
+        }
     }
 
-    pub fn record(&self, stream: &Stream) -> Result {
+    pub fn record(&self, stream: &Arc<Stream>) -> Result {
         Code::InvalidHandle.unless(stream.device == self.device)?;
-        let marker = stream.submit(Queue::mark)?;
-        *lock(&self.marker) = Some(Arc::new(marker));
+        let recording = match stream.capture.get() {
+            Some(capture) => Recording::Captured(capture.point(stream)?),
+            None => Recording::Queued(Arc::new(stream.submit(Queue::mark)?)),
+        };
+        *lock(&self.latest) = recording;
         Ok(())
     }
 
-    pub fn hold_back(&self, stream: &Stream) -> Result {
-        self.marker().map_or(Ok(()), |marker| stream.submit(|queue| queue.wait_for(&marker)))
+    pub fn hold_back(&self, stream: &Arc<Stream>) -> Result {
+        let latest = lock(&self.latest).clone();
+        match latest {
+            Recording::Never => Ok(()),
+            Recording::Captured(point) => point.hold_back(stream),
+            Recording::Queued(marker) => {
+                stream.capture.forbid(Code::StreamCaptureIsolation)?;
+                stream.submit(|queue| queue.wait_for(&marker))
+            }
+        }
     }
 
     pub fn synchronize(&self) -> Result {
-        self.marker().map_or(Ok(()), |marker| marker.wait())?;
+        self.marker()?.map_or(Ok(()), |marker| marker.wait())?;
         self.device.host_has_synchronized()
     }
 
     pub fn is_reached(&self) -> Result<bool> {
-        self.marker().map_or(Ok(true), |marker| marker.is_reached())
+        self.marker()?.map_or(Ok(true), |marker| marker.is_reached())
     }
 
     pub fn milliseconds_since(&self, start: &Self) -> Result<f32> {
         Code::InvalidHandle
             .unless(self.is_timed && start.is_timed && self.device == start.device)?;
-        let (start, stop) = start.marker().zip(self.marker()).ok_or(Code::InvalidHandle)?;
+        let (start, stop) = start.marker()?.zip(self.marker()?).ok_or(Code::InvalidHandle)?;
         Code::NotReady.unless(start.is_reached()? && stop.is_reached()?)?;
         let nanoseconds = stop.nanoseconds()?.wrapping_sub(start.nanoseconds()?) as i64;
         Ok((nanoseconds as f64 / 1e6) as f32)

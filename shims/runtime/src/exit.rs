@@ -5,6 +5,7 @@
 //! `atexit` handler of ours. The main thread's thread-local destructors run before them all, so
 //! that is where we first wait.
 
+use crate::callback::is_callback_thread;
 use crate::runtime::runtime_if_open;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -56,7 +57,7 @@ pub fn shut_down_before_driver() {
 
 fn finish_work() {
     EXITING.store(true, Ordering::Relaxed);
-    if let Some(runtime) = runtime_if_open() {
+    if let Some(runtime) = runtime_if_open().filter(|_| !is_callback_thread()) {
         // A panic has printed its message, and must not turn the exit into an abort.
         let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             runtime.wait_for_all_devices();

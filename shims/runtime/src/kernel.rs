@@ -22,14 +22,22 @@ pub type Arguments<'a> = dyn FnMut(usize, &Argument) -> Result<&'a [u8]> + 'a;
 /// A kernel of the program's, with the module that it needs.
 pub struct Function {
     pub module: Arc<Module>,
+    pub preferences: Mutex<Preferences>,
     name: String,
     kernel: Kernel,
+}
+
+/// What the program has asked for. No launch depends on it.
+#[derive(Clone, Copy, Default)]
+pub struct Preferences {
+    pub max_dynamic_shared_bytes: Option<i32>,
+    pub shared_memory_carveout: Option<i32>,
 }
 
 impl Function {
     pub fn new(module: Arc<Module>, name: &str) -> Result<Self> {
         let kernel = Kernel::new(&module, name)?;
-        Ok(Self { module, name: name.to_owned(), kernel })
+        Ok(Self { module, preferences: Mutex::default(), name: name.to_owned(), kernel })
     }
 
     pub fn launch(&self, stream: &Arc<Stream>, shape: Shape, arguments: &mut Arguments) -> Result {
@@ -53,6 +61,21 @@ impl Function {
             stream.device.aborts.watch(flag, stream);
         }
         Ok(())
+    }
+
+    /// Checks a launch that is to be made later, and returns its arguments.
+    pub fn copy_arguments(&self, shape: Shape, arguments: &mut Arguments) -> Result<Vec<Vec<u8>>> {
+        self.kernel.check(shape)?;
+        let all = self.kernel.signature.arguments.iter().enumerate();
+        all.map(|(index, argument)| arguments(index, argument).map(<[u8]>::to_vec)).collect()
+    }
+
+    pub fn max_threads(&self) -> usize {
+        self.kernel.max_threads
+    }
+
+    pub fn private_bytes(&self) -> Result<u64> {
+        lock(&self.kernel.state).kernel.private_memory(self.module.device.driver)
     }
 
     pub fn max_dynamic_shared_bytes(&self) -> usize {

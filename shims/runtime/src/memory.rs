@@ -3,27 +3,32 @@
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::opencl::Svm;
+use crate::pool::Loan;
 use crate::runtime::runtime;
 use crate::sync::{read, write};
 use std::collections::BTreeMap;
-use std::sync::RwLock;
+use std::sync::{Arc, RwLock};
 
 /// What CUDA promises of every allocation.
 pub const ALIGNMENT: usize = 256;
 /// Of the rows of pitched memory.
 pub const PITCH_ALIGNMENT: usize = 32;
+pub const MAX_PITCH: usize = i32::MAX as usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MemoryKind {
     Device,
     Pinned,
     Managed,
+    /// The program's own, which it has promised to keep.
+    Registered,
 }
 
 /// An allocation, listed in [`Allocations`] for as long as it lives. No queued command may be using
 /// it when it is dropped.
 pub struct Memory {
     svm: Svm,
+    capacity: usize,
     pub extent: Extent,
     table: &'static Allocations,
 }
@@ -35,7 +40,45 @@ pub struct Extent {
     pub kind: MemoryKind,
     pub address: usize,
     pub size: usize,
-    driver_base: usize,
+    /// Those of `hipHostMalloc` and its kin.
+    pub flags: u32,
+    pub is_for_graph: bool,
+    /// Is never used again.
+    pub id: u64,
+    /// `None` for registered memory.
+    driver_base: Option<usize>,
+}
+
+impl Extent {
+    fn new(device: &'static Device, kind: MemoryKind, address: usize, size: usize) -> Self {
+        Self {
+            device,
+            kind,
+            address,
+            size,
+            flags: 0,
+            is_for_graph: false,
+            id: 0,
+            driver_base: None,
+        }
+    }
+
+    /// Whether kernels can use the addresses.
+    pub fn is_mapped(&self) -> bool {
+        self.kind != MemoryKind::Registered || self.device.driver.reaches_all_memory
+    }
+
+    pub fn check_mapped(&self) -> Result {
+        let refusal = || Code::NotSupported.because("the device cannot reach registered memory");
+        self.is_mapped().then_some(()).ok_or_else(refusal)
+    }
+}
+
+/// Memory that the program holds, and may free.
+pub struct Allocation {
+    /// Shared only with a graph that allocates it.
+    pub memory: Arc<Memory>,
+    pub loan: Option<Loan>,
 }
 
 impl Memory {
@@ -54,11 +97,23 @@ impl Memory {
         }
         let table = &runtime()?.allocations;
         let svm = Svm::new(device.context, size.max(1), alignment.max(ALIGNMENT), host_accessible)?;
-        let extent = Extent { device, kind, address: svm.address(), size, driver_base: svm.base() };
-        let mut extents = write(&table.extents);
-        extents.by_address.insert(extent.address, extent);
-        extents.version += 1;
-        Ok(Self { svm, extent, table })
+        let extent = Extent {
+            driver_base: Some(svm.base()),
+            ..Extent::new(device, kind, svm.address(), size)
+        };
+        let extent = write(&table.extents).add(extent);
+        Ok(Self { svm, capacity: size, extent, table })
+    }
+
+    /// The size that it was made with.
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// Changes what the table says, within the capacity.
+    pub fn relist(&mut self, change: impl FnOnce(&mut Extent)) {
+        change(&mut self.extent);
+        write(&self.table.extents).by_address.insert(self.extent.address, self.extent);
     }
 
     pub fn zeroed(device: &'static Device, size: usize, alignment: usize) -> Result<Self> {
@@ -111,8 +166,7 @@ impl Drop for Memory {
 #[derive(Default)]
 pub struct Allocations {
     extents: RwLock<Extents>,
-    /// Those that the program allocated, and may free.
-    owned: RwLock<BTreeMap<usize, Memory>>,
+    owned: RwLock<BTreeMap<usize, Allocation>>,
 }
 
 #[derive(Default)]
@@ -121,54 +175,111 @@ struct Extents {
     version: u64,
 }
 
+impl Extents {
+    fn add(&mut self, extent: Extent) -> Extent {
+        self.version += 1;
+        let extent = Extent { id: self.version, ..extent };
+        self.by_address.insert(extent.address, extent);
+        extent
+    }
+
+    /// The last that has a byte in the range.
+    fn overlapping(&self, address: usize, end: usize) -> Option<&Extent> {
+        let (_, extent) = self.by_address.range(..end).next_back()?;
+        (address < extent.address + extent.size).then_some(extent)
+    }
+}
+
 impl Allocations {
     pub fn allocate(
         &self,
         device: &'static Device,
         kind: MemoryKind,
         size: usize,
+        flags: u32,
     ) -> Result<usize> {
-        let memory = Memory::new(device, kind, size, ALIGNMENT)?;
-        let address = memory.address();
-        write(&self.owned).insert(address, memory);
-        Ok(address)
+        let mut memory = Memory::new(device, kind, size, ALIGNMENT)?;
+        if flags != 0 {
+            memory.relist(|extent| extent.flags = flags);
+        }
+        Ok(self.give(Allocation { memory: Arc::new(memory), loan: None }))
+    }
+
+    /// Lets the program free an allocation, and returns its address.
+    pub fn give(&self, allocation: Allocation) -> usize {
+        let address = allocation.memory.address();
+        write(&self.owned).insert(address, allocation);
+        address
     }
 
     /// Takes back from the program an allocation of one of these kinds.
-    pub fn take(&self, address: usize, kinds: &[MemoryKind]) -> Result<Memory> {
+    pub fn take(&self, address: usize, kinds: &[MemoryKind]) -> Result<Allocation> {
         let mut owned = write(&self.owned);
-        let fits = owned.get(&address).is_some_and(|memory| kinds.contains(&memory.extent.kind));
+        let fits = owned.get(&address).is_some_and(|held| kinds.contains(&held.memory.extent.kind));
         fits.then(|| owned.remove(&address)).flatten().ok_or(Code::InvalidValue.into())
     }
 
+    pub fn register(
+        &self,
+        device: &'static Device,
+        address: usize,
+        size: usize,
+        flags: u32,
+    ) -> Result {
+        let end = address.checked_add(size).filter(|_| address != 0 && size != 0);
+        let mut extents = write(&self.extents);
+        match extents.overlapping(address, end.ok_or(Code::InvalidValue)?).map(|other| other.kind) {
+            Some(MemoryKind::Registered) => Err(Code::HostMemoryAlreadyRegistered.into()),
+            Some(_) => Err(Code::InvalidValue.into()),
+            None => {
+                extents.add(Extent {
+                    flags,
+                    ..Extent::new(device, MemoryKind::Registered, address, size)
+                });
+                Ok(())
+            }
+        }
+    }
+
+    pub fn unregister(&self, address: usize) -> Result {
+        let by_address = &mut write(&self.extents).by_address;
+        let kind = by_address.get(&address).map(|extent| extent.kind);
+        Code::HostMemoryNotRegistered.unless(kind == Some(MemoryKind::Registered))?;
+        by_address.remove(&address);
+        Ok(())
+    }
+
     pub fn free_all_on(&self, device: &Device) {
-        write(&self.owned).retain(|_, memory| memory.extent.device != device);
+        write(&self.owned).retain(|_, held| held.memory.extent.device != device);
+        let by_address = &mut write(&self.extents).by_address;
+        by_address
+            .retain(|_, extent| extent.kind != MemoryKind::Registered || extent.device != device);
     }
 
     /// The allocation that holds `size` bytes at `address`: `None` for ordinary host memory, and an
     /// error for a range that runs over the end of one.
     pub fn find(&self, address: usize, size: usize) -> Result<Option<Extent>> {
         let end = address.checked_add(size).filter(|_| address != 0).ok_or(Code::InvalidValue)?;
-        let extents = read(&self.extents);
-        match extents.by_address.range(..end).next_back() {
-            Some((_, extent)) if address < extent.address + extent.size => {
-                let is_inside = extent.address <= address && end <= extent.address + extent.size;
-                Code::InvalidValue.unless(is_inside).map(|()| Some(*extent))
-            }
-            _ => Ok(None),
-        }
+        let Some(extent) = read(&self.extents).overlapping(address, end).copied() else {
+            return Ok(None);
+        };
+        let is_inside = extent.address <= address && end <= extent.address + extent.size;
+        Code::InvalidValue.unless(is_inside).map(|()| Some(extent))
     }
 
     pub fn bytes_in_use(&self, device: &Device) -> usize {
         let extents = read(&self.extents);
         let on_device = extents.by_address.values().filter(|extent| extent.device == device);
-        on_device.filter(|extent| extent.kind != MemoryKind::Pinned).map(|extent| extent.size).sum()
+        on_device
+            .filter(|extent| matches!(extent.kind, MemoryKind::Device | MemoryKind::Managed))
+            .map(|extent| extent.size)
+            .sum()
     }
 
     /// Every allocation as the driver knows it, unless none has come or gone since `version`.
     pub fn bases_if_changed(&self, version: &mut u64) -> Option<Vec<usize>> {
         let extents = read(&self.extents);
         (std::mem::replace(version, extents.version) != extents.version)
-            .then(|| extents.by_address.values().map(|extent| extent.driver_base).collect())
+            .then(|| extents.by_address.values().filter_map(|extent| extent.driver_base).collect())
     }
 }

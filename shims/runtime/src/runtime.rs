@@ -6,10 +6,11 @@ use crate::error::{Code, Result};
 use crate::event::Event;
 use crate::handles::Handles;
 use crate::memory::Allocations;
+use crate::pool::Pool;
 use crate::stream::Stream;
 use crate::sync::lock;
 use crate::texture::Texture;
-use crate::{exit, opencl, registry};
+use crate::{exit, opencl, registry, thread_stream};
 use std::cell::Cell;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -24,6 +25,7 @@ pub struct Runtime {
     pub allocations: Allocations,
     pub streams: Handles<Stream>,
     pub events: Handles<Event>,
+    pub pools: Handles<Pool>,
     pub arrays: Handles<Array>,
     pub textures: Handles<Texture>,
     /// Gone for the program, but perhaps still used by queued work.
@@ -47,8 +49,11 @@ pub fn current_device() -> Result<&'static Device> {
 
 /// The null stream of the current device for a null handle.
 pub fn stream(handle: usize) -> Result<Arc<Stream>> {
+    const LEGACY: usize = 1;
+    const PER_THREAD: usize = 2;
     let stream = match handle {
-        0 => runtime()?.selected_device().null_stream()?,
+        0 | LEGACY => runtime()?.selected_device().null_stream()?,
+        PER_THREAD => thread_stream::get(runtime()?.selected_device())?,
         _ => runtime()?.streams.get(handle)?,
     };
     stream.device.usable()?;
@@ -64,6 +69,7 @@ impl Runtime {
             allocations: Allocations::default(),
             streams: Handles::new(),
             events: Handles::new(),
+            pools: Handles::new(),
             arrays: Handles::new(),
             textures: Handles::new(),
             retired: Mutex::default(),
@@ -109,6 +115,7 @@ impl Runtime {
         self.arrays.remove_where(|array| array.device == device);
         self.events.remove_where(|event| event.device == device);
         self.streams.remove_where(|stream| stream.device == device);
+        self.pools.remove_where(|pool| pool.device == device);
         self.allocations.free_all_on(device);
         device.reset();
         registry::reset_managed_variables();

@@ -3,8 +3,10 @@
 //! Each stream counts its submissions, so that a wait is queued only where there is something new
 //! to wait for. A program with one stream queues none.
 
+use crate::callback::Callbacks;
+use crate::capture::Membership;
 use crate::device::Device;
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::opencl::{Marker, Queue};
 use crate::sync::lock;
 use std::sync::Mutex;
@@ -21,6 +23,8 @@ pub enum StreamKind {
 pub struct Stream {
     pub device: &'static Device,
     pub kind: StreamKind,
+    pub capture: Membership,
+    pub callbacks: Callbacks,
     queue: Queue,
     submitted: AtomicU64,
     /// How many submissions the host knows to be done.
@@ -38,6 +42,8 @@ impl Stream {
         Ok(Self {
             device,
             kind,
+            capture: Membership::default(),
+            callbacks: Callbacks::default(),
             queue: Queue::new(device.context, device.driver)?,
             submitted: AtomicU64::new(0),
             finished: AtomicU64::new(0),
@@ -63,6 +69,7 @@ impl Stream {
     }
 
     fn take_place(&self) -> Result {
+        self.capture.forbid(Code::StreamCaptureUnsupported)?;
         match self.kind {
             StreamKind::NonBlocking => Ok(()),
             StreamKind::Blocking => self.follow(&*self.device.null_stream()?, &self.follows_null),
@@ -70,7 +77,10 @@ impl Stream {
                 let streams = self.device.streams();
                 let mut blocking =
                     streams.iter().filter(|other| other.kind == StreamKind::Blocking);
-                blocking.try_for_each(|other| self.follow(other, &other.precedes_null))
+                blocking.try_for_each(|other| {
+                    other.capture.forbid(Code::StreamCaptureImplicit)?;
+                    self.follow(other, &other.precedes_null)
+                })
             }
         }
     }
@@ -100,10 +110,15 @@ impl Stream {
         Ok(())
     }
 
-    pub fn synchronize(&self) -> Result {
-        if self.kind == StreamKind::Null {
-            self.take_place()?;
+    fn prepare_to_wait(&self) -> Result {
+        match self.kind {
+            StreamKind::Null => self.take_place(),
+            _ => self.capture.forbid(Code::StreamCaptureUnsupported),
         }
+    }
+
+    pub fn synchronize(&self) -> Result {
+        self.prepare_to_wait()?;
         self.drain()?;
         self.device.host_has_synchronized()
     }
@@ -115,9 +130,7 @@ impl Stream {
 
     /// Whether `synchronize` would return at once.
     pub fn is_done(&self) -> Result<bool> {
-        if self.kind == StreamKind::Null {
-            self.take_place()?;
-        }
+        self.prepare_to_wait()?;
         let mut polled = lock(&self.polled);
         while !self.is_known_idle() {
             let submitted = self.submitted.load(Acquire);

@@ -16,7 +16,7 @@ use crate::opencl::{
 use crate::runtime::runtime;
 use crate::stream::Stream;
 use crate::sync::lock;
-use crate::transfer::{Area, Rows};
+use crate::transfer::{Rows, Side, Volume};
 use hipspv_abi::texture::{self as abi, ChannelKind, Record};
 use std::sync::{Arc, Mutex};
 
@@ -68,8 +68,9 @@ struct View {
 impl Texture {
     pub fn new(device: &'static Device, resource: Resource, modes: &Modes) -> Result<Self> {
         let mut texels = Texels::of(device, &resource)?;
-        let area = Area { width: texels.width * texels.format.texel_size, height: texels.height };
-        texels.rows.locate(area, true)?;
+        let area = Volume::area(texels.width * texels.format.texel_size, texels.height);
+        let side = Side::flat(texels.rows.address, texels.rows.pitch);
+        side.locate(area, true)?;
         if modes.normalized_values {
             texels.format.channel = normalized(texels.format.channel);
         }
@@ -89,9 +90,7 @@ impl Texture {
             line: Mutex::new(None),
             plane: Mutex::new(None),
             // SAFETY: we hold an array, and the program must keep other memory while kernels read it.
-            buffer: unsafe {
-                Buffer::over(device.context, texels.rows.address, texels.rows.span(area)?)
-            }?,
+            buffer: unsafe { Buffer::over(device.context, texels.rows.address, side.span(area)?) }?,
             resource,
         };
         // Making the usual view now reports a format that the driver lacks where it was asked for.
@@ -113,7 +112,7 @@ impl Texture {
         let _creating = lock(&CREATING);
         if textures.get(stand_in).is_err() {
             let format = Format { channel: Channel::F32, channels: 4, texel_size: 16 };
-            let resource = Resource::Array(Arc::new(Array::new(device, format, 1, 1)?));
+            let resource = Resource::Array(Arc::new(Array::new(device, format, [1, 1, 0])?));
             textures.insert(stand_in, Self::new(device, resource, &Modes::PLAIN)?);
         }
         textures.get(stand_in)
@@ -206,6 +205,9 @@ impl Texels {
                 check_image_shape(device, width, height)?;
                 Code::InvalidValue.unless(rows.pitch.is_multiple_of(PITCH_ALIGNMENT))?;
                 Self { rows, format, width, height, dimensions: Dimensions::Two }
+            }
+            Resource::Array(ref array) if array.depth != 0 => {
+                return Err(Code::NotSupported.because("a texture cannot have three dimensions"));
             }
             Resource::Array(ref array) => Self {
                 rows: array.rows(),

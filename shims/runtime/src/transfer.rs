@@ -1,10 +1,13 @@
-//! Copies and fills, in one or two dimensions.
+//! Copies and fills, in up to three dimensions.
 
+use crate::array::Array;
+use crate::capture::issue;
 use crate::error::{Code, Result};
 use crate::memory::{Extent, MemoryKind};
 use crate::opencl::Queue;
 use crate::runtime::runtime;
 use crate::stream::Stream;
+use std::sync::Arc;
 
 /// Rows that start `pitch` bytes apart.
 #[derive(Clone, Copy)]
@@ -13,11 +16,22 @@ pub struct Rows {
     pub pitch: usize,
 }
 
-/// Bytes in a row, and rows.
+/// Bytes in a row, rows in a slice, and slices.
 #[derive(Clone, Copy)]
-pub struct Area {
+pub struct Volume {
     pub width: usize,
     pub height: usize,
+    pub depth: usize,
+}
+
+/// One end of a transfer.
+#[derive(Clone)]
+pub struct Side {
+    pub rows: Rows,
+    /// How many rows lie between the starts of two slices.
+    pub slice_rows: usize,
+    /// The array that the rows belong to.
+    pub array: Option<Arc<Array>>,
 }
 
 /// Which sides the caller says are on the device.
@@ -33,82 +47,134 @@ pub enum Timing {
     Asynchronous,
 }
 
-impl Area {
-    fn is_empty(self) -> bool {
-        self.width == 0 || self.height == 0
+impl Volume {
+    pub fn line(width: usize) -> Self {
+        Self::area(width, 1)
     }
 
-    /// The same bytes as one row, if no side has gaps. The spans must have been checked.
-    fn joined(self, sides: &[Rows]) -> Self {
-        if sides.iter().all(|rows| rows.pitch == self.width) {
-            return Self { width: self.width * self.height, height: 1 };
+    pub fn area(width: usize, height: usize) -> Self {
+        Self { width, height, depth: 1 }
+    }
+
+    pub fn is_empty(self) -> bool {
+        [self.width, self.height, self.depth].contains(&0)
+    }
+
+    /// The same bytes in as few rows as the sides' gaps allow, as a width and each row's number
+    /// and slice. The spans must have been checked.
+    fn runs(
+        self,
+        sides: &[&Side],
+    ) -> (usize, impl Iterator<Item = (usize, usize)> + Clone + use<>) {
+        let Self { mut width, mut height, mut depth } = self;
+        if height == 1 || sides.iter().all(|side| side.rows.pitch == width) {
+            (width, height) = (width * height, 1);
+            if sides.iter().all(|side| side.rows.pitch.checked_mul(side.slice_rows) == Some(width))
+            {
+                (width, depth) = (width * depth, 1);
+            }
         }
-        self
+        (width, (0..depth).flat_map(move |z| (0..height).map(move |y| (y, z))))
     }
 }
 
-impl Rows {
-    /// The bytes from the start of an area, which is not empty, to its end.
-    pub fn span(self, area: Area) -> Result<usize> {
-        Code::InvalidPitchValue.unless(area.width <= self.pitch)?;
-        let last_row = self.pitch.checked_mul(area.height - 1);
-        last_row.and_then(|start| start.checked_add(area.width)).ok_or(Code::InvalidValue.into())
+impl Side {
+    /// A single slice.
+    pub fn flat(address: usize, pitch: usize) -> Self {
+        Self { rows: Rows { address, pitch }, slice_rows: usize::MAX, array: None }
     }
 
-    /// The allocation that holds the area. Only a host side may have none.
-    pub fn locate(self, area: Area, on_device: bool) -> Result<Option<Extent>> {
-        let extent = runtime()?.allocations.find(self.address, self.span(area)?)?;
+    /// The same side, starting `x` bytes into row `y` of slice `z`.
+    pub fn at(mut self, [x, y, z]: [usize; 3]) -> Result<Self> {
+        let address = self.offset(y, z).and_then(|row| row.checked_add(x));
+        let address = address.and_then(|offset| offset.checked_add(self.rows.address));
+        self.rows.address = address.filter(|_| self.rows.address != 0).ok_or(Code::InvalidValue)?;
+        Ok(self)
+    }
+
+    fn offset(&self, y: usize, z: usize) -> Option<usize> {
+        self.slice_rows.checked_mul(z)?.checked_add(y)?.checked_mul(self.rows.pitch)
+    }
+
+    /// The bytes from the start of a volume, which is not empty, to its end.
+    pub fn span(&self, volume: Volume) -> Result<usize> {
+        Code::InvalidPitchValue.unless(volume.width <= self.rows.pitch)?;
+        Code::InvalidValue.unless(volume.depth == 1 || volume.height <= self.slice_rows)?;
+        let last_row = self.offset(volume.height - 1, volume.depth - 1);
+        last_row.and_then(|start| start.checked_add(volume.width)).ok_or(Code::InvalidValue.into())
+    }
+
+    /// The allocation that holds the volume. Only a host side may have none.
+    pub fn locate(&self, volume: Volume, on_device: bool) -> Result<Option<Extent>> {
+        let extent = runtime()?.allocations.find(self.rows.address, self.span(volume)?)?;
         Code::InvalidValue.unless(extent.is_some() || !on_device)?;
         Ok(extent)
     }
 
-    fn row(self, index: usize) -> usize {
-        self.address + index * self.pitch
+    /// The row must lie in a checked span.
+    fn row(&self, (y, z): (usize, usize)) -> usize {
+        self.rows.address + (z * self.slice_rows + y) * self.rows.pitch
     }
 }
 
 /// # Safety
-/// A side that is ordinary host memory must be valid during the call.
+/// A side that is ordinary host memory must be valid during the call or, if the stream is being
+/// captured, during each launch of the graph.
 pub unsafe fn copy(
-    stream: &Stream,
-    [to, from]: [Rows; 2],
-    area: Area,
+    stream: &Arc<Stream>,
+    [to, from]: [Side; 2],
+    volume: Volume,
     direction: Direction,
     timing: Timing,
 ) -> Result {
-    if area.is_empty() {
+    if volume.is_empty() {
         return Ok(());
     }
     let extents =
-        [to.locate(area, direction.to_device)?, from.locate(area, direction.from_device)?];
-    if (to.address, to.pitch) == (from.address, from.pitch) {
-        return perform(stream, timing, |_| Ok(()));
-    }
-    // The program may reuse ordinary host memory as soon as even an asynchronous call returns.
-    let timing = if extents.iter().all(Option::is_some) { timing } else { Timing::Synchronous };
-    let area = area.joined(&[to, from]);
-    let overlaps = |row| to.row(row).abs_diff(from.row(row)) < area.width;
-    Code::InvalidValue.unless(!(0..area.height).any(overlaps))?;
-    perform(stream, timing, |queue| {
-        // SAFETY: freeing an allocation waits for the device, and we wait for host memory.
-        (0..area.height)
-            .try_for_each(|row| unsafe { queue.copy(to.row(row), from.row(row), area.width) })
+        [to.locate(volume, direction.to_device)?, from.locate(volume, direction.from_device)?];
+    let (width, rows) = volume.runs(&[&to, &from]);
+    let distances = rows.clone().map(|row| to.row(row).abs_diff(from.row(row)));
+    Code::InvalidValue.unless(!distances.into_iter().any(|bytes| (1..width).contains(&bytes)))?;
+    // The program may reuse ordinary host memory as soon as even an asynchronous call returns, and
+    // textures count on an array's being written when its version changes.
+    let is_pageable = extents.iter().any(Option::is_none) && stream.capture.get().is_none();
+    let timing = if is_pageable || to.array.is_some() { Timing::Synchronous } else { timing };
+    issue(stream, move |stream| {
+        perform(stream, timing, |queue| {
+            let pairs = rows.clone().map(|row| (to.row(row), from.row(row)));
+            // SAFETY: freeing an allocation waits for the device; host memory is the caller's promise.
+            pairs
+                .filter(|(to, from)| to != from)
+                .try_for_each(|(to, from)| unsafe { queue.copy(to, from, width) })
+        })?;
+        to.array.iter().for_each(|array| array.note_write());
+        Ok(())
     })
 }
 
-/// `area.width` is a multiple of the pattern's size.
-pub fn fill(stream: &Stream, to: Rows, area: Area, pattern: &[u8], timing: Timing) -> Result {
-    if area.is_empty() {
+/// `volume.width` is a multiple of the pattern's size.
+pub fn fill<const N: usize>(
+    stream: &Arc<Stream>,
+    to: Side,
+    volume: Volume,
+    pattern: [u8; N],
+    timing: Timing,
+) -> Result {
+    if volume.is_empty() {
         return Ok(());
     }
-    Code::InvalidValue.unless(to.address.is_multiple_of(pattern.len()))?;
+    Code::InvalidValue
+        .unless(to.rows.address.is_multiple_of(N) && volume.width <= to.rows.pitch)?;
+    let extent = to.locate(volume, true)?.ok_or(Code::InvalidValue)?;
+    extent.check_mapped()?;
     // As in CUDA, the host waits only for memory that it could look at.
-    let is_visible = to.locate(area, true)?.is_some_and(|extent| extent.kind != MemoryKind::Device);
-    let timing = if is_visible { timing } else { Timing::Asynchronous };
-    let area = area.joined(&[to]);
-    perform(stream, timing, |queue| {
-        // SAFETY: the rows lie in an allocation, and freeing one waits for the device.
-        (0..area.height).try_for_each(|row| unsafe { queue.fill(to.row(row), pattern, area.width) })
+    let timing = if extent.kind == MemoryKind::Device { Timing::Asynchronous } else { timing };
+    let (width, rows) = volume.runs(&[&to]);
+    issue(stream, move |stream| {
+        perform(stream, timing, |queue| {
+            // SAFETY: the rows lie in an allocation, and freeing one waits for the device.
+            rows.clone().try_for_each(|row| unsafe { queue.fill(to.row(row), &pattern, width) })
+        })
     })
 }
 

@@ -38,6 +38,9 @@ void properties() {
   SAME(maxTexture1DLinear, MaxTexture1DLinear) SAME(maxTexture2D[1], MaxTexture2DHeight)
   SAME(managedMemory, ManagedMemory) SAME(asyncEngineCount, AsyncEngineCount)
   SAME(cooperativeLaunch, CooperativeLaunch) SAME(pciDomainID, PciDomainID)
+  SAME(hostNativeAtomicSupported, HostNativeAtomicSupported) SAME(maxTexture2DLinear[2], MaxPitch)
+  SAME(memoryPoolsSupported, MemoryPoolsSupported) SAME(clockInstructionRate, ClockRate)
+  CHECK(p.arch.hasDoubles && p.arch.has3dGrid && !p.arch.hasSurfaceFuncs && !p.maxTexture3D[0]);
   int value;
   FAILS(hipErrorInvalidValue, hipDeviceGetAttribute(&value, (hipDeviceAttribute_t)1, 0));
   FAILS(hipErrorInvalidDevice, hipGetDeviceProperties(&p, 99));
@@ -49,7 +52,7 @@ void properties() {
   CHECK(limit == 12345);
   OK(hipDeviceGetLimit(&limit, hipLimitMallocHeapSize));
   CHECK(limit == 8 << 20);
-  FAILS(hipErrorUnsupportedLimit, hipDeviceSetLimit(hipLimitStackSize, 1));
+  FAILS(hipErrorUnsupportedLimit, hipDeviceSetLimit((hipLimit_t)3, 1));
 }
 
 void allocations() {

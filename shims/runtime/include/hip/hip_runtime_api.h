@@ -2,7 +2,12 @@
 #ifndef HIPSPV_HIP_RUNTIME_API_H
 #define HIPSPV_HIP_RUNTIME_API_H
 
+#include "detail/device_properties.h"
+#include "detail/error_codes.h"
+#include "detail/execution_types.h"
+#include "detail/memory_types.h"
 #include <hip/driver_types.h>
+#include <hip/hip_version.h>
 #include <hip/texture_types.h>
 #include <stddef.h>
 
@@ -14,48 +19,6 @@
 #define HIP_SYMBOL(variable) (&(variable))
 #endif
 
-typedef enum hipError_t {
-  hipSuccess = 0,
-  hipErrorInvalidValue = 1,
-  hipErrorOutOfMemory = 2,
-  hipErrorMemoryAllocation = 2,
-  hipErrorNotInitialized = 3,
-  hipErrorInitializationError = 3,
-  hipErrorDeinitialized = 4,
-  hipErrorInvalidConfiguration = 9,
-  hipErrorInvalidPitchValue = 12,
-  hipErrorInvalidSymbol = 13,
-  hipErrorInvalidDevicePointer = 17,
-  hipErrorInvalidChannelDescriptor = 20,
-  hipErrorInvalidMemcpyDirection = 21,
-  hipErrorInsufficientDriver = 35,
-  hipErrorMissingConfiguration = 52,
-  hipErrorInvalidDeviceFunction = 98,
-  hipErrorNoDevice = 100,
-  hipErrorInvalidDevice = 101,
-  hipErrorInvalidImage = 200,
-  hipErrorInvalidContext = 201,
-  hipErrorNoBinaryForGpu = 209,
-  hipErrorUnsupportedLimit = 215,
-  hipErrorPeerAccessUnsupported = 217,
-  hipErrorInvalidKernelFile = 218,
-  hipErrorFileNotFound = 301,
-  hipErrorSharedObjectInitFailed = 303,
-  hipErrorInvalidHandle = 400,
-  hipErrorInvalidResourceHandle = 400,
-  hipErrorNotFound = 500,
-  hipErrorNotReady = 600,
-  hipErrorIllegalAddress = 700,
-  hipErrorLaunchOutOfResources = 701,
-  hipErrorLaunchTimeOut = 702,
-  hipErrorPeerAccessAlreadyEnabled = 704,
-  hipErrorPeerAccessNotEnabled = 705,
-  hipErrorAssert = 710,
-  hipErrorLaunchFailure = 719,
-  hipErrorNotSupported = 801,
-  hipErrorUnknown = 999
-} hipError_t;
-
 typedef struct dim3 {
   unsigned int x, y, z;
 #if defined(__cplusplus) && __cplusplus >= 201103L
@@ -66,165 +29,6 @@ typedef struct dim3 {
   dim3(unsigned int x_ = 1, unsigned int y_ = 1, unsigned int z_ = 1) : x(x_), y(y_), z(z_) {}
 #endif
 } dim3;
-
-typedef struct ihipStream_t *hipStream_t;
-typedef struct ihipEvent_t *hipEvent_t;
-typedef struct ihipModule_t *hipModule_t;
-typedef struct ihipModuleSymbol_t *hipFunction_t;
-
-#define hipStreamDefault 0x0
-#define hipStreamNonBlocking 0x1
-
-#define hipEventDefault 0x0
-#define hipEventBlockingSync 0x1
-#define hipEventDisableTiming 0x2
-
-#define hipHostMallocDefault 0x0
-#define hipHostMallocPortable 0x1
-#define hipHostMallocMapped 0x2
-#define hipHostMallocWriteCombined 0x4
-#define hipHostMallocCoherent 0x40000000
-#define hipHostMallocNonCoherent 0x80000000
-#define hipHostAllocDefault hipHostMallocDefault
-#define hipHostAllocPortable hipHostMallocPortable
-#define hipHostAllocMapped hipHostMallocMapped
-#define hipHostAllocWriteCombined hipHostMallocWriteCombined
-
-#define hipMemAttachGlobal 0x1
-#define hipMemAttachHost 0x2
-#define hipCpuDeviceId (-1)
-
-#define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)0x01)
-#define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void *)0x02)
-#define HIP_LAUNCH_PARAM_END ((void *)0x03)
-
-typedef enum hipLimit_t {
-  hipLimitStackSize = 0,
-  hipLimitPrintfFifoSize = 1,
-  hipLimitMallocHeapSize = 2
-} hipLimit_t;
-
-typedef enum hipFuncAttribute {
-  hipFuncAttributeMaxDynamicSharedMemorySize = 8,
-  hipFuncAttributePreferredSharedMemoryCarveout = 9
-} hipFuncAttribute;
-
-typedef enum hipFuncCache_t {
-  hipFuncCachePreferNone = 0,
-  hipFuncCachePreferShared = 1,
-  hipFuncCachePreferL1 = 2,
-  hipFuncCachePreferEqual = 3
-} hipFuncCache_t;
-
-enum hipComputeMode {
-  hipComputeModeDefault = 0,
-  hipComputeModeExclusive = 1,
-  hipComputeModeProhibited = 2,
-  hipComputeModeExclusiveProcess = 3
-};
-
-typedef enum hipDeviceAttribute_t {
-  hipDeviceAttributeEccEnabled = 0,
-  hipDeviceAttributeAsyncEngineCount = 2,
-  hipDeviceAttributeCanMapHostMemory = 3,
-  hipDeviceAttributeClockRate = 5,
-  hipDeviceAttributeComputeMode = 6,
-  hipDeviceAttributeConcurrentKernels = 8,
-  hipDeviceAttributeConcurrentManagedAccess = 9,
-  hipDeviceAttributeCooperativeLaunch = 10,
-  hipDeviceAttributeCooperativeMultiDeviceLaunch = 11,
-  hipDeviceAttributeIntegrated = 16,
-  hipDeviceAttributeIsMultiGpuBoard = 17,
-  hipDeviceAttributeKernelExecTimeout = 18,
-  hipDeviceAttributeL2CacheSize = 19,
-  hipDeviceAttributeComputeCapabilityMajor = 23,
-  hipDeviceAttributeManagedMemory = 24,
-  hipDeviceAttributeMaxBlocksPerMultiProcessor = 25,
-  hipDeviceAttributeMaxBlockDimX = 26,
-  hipDeviceAttributeMaxBlockDimY = 27,
-  hipDeviceAttributeMaxBlockDimZ = 28,
-  hipDeviceAttributeMaxGridDimX = 29,
-  hipDeviceAttributeMaxGridDimY = 30,
-  hipDeviceAttributeMaxGridDimZ = 31,
-  hipDeviceAttributeMaxTexture1DWidth = 39,
-  hipDeviceAttributeMaxTexture1DLinear = 41,
-  hipDeviceAttributeMaxTexture2DWidth = 43,
-  hipDeviceAttributeMaxTexture2DHeight = 44,
-  hipDeviceAttributeMaxThreadsPerBlock = 56,
-  hipDeviceAttributeMaxThreadsPerMultiProcessor = 57,
-  hipDeviceAttributeMaxPitch = 58,
-  hipDeviceAttributeMemoryBusWidth = 59,
-  hipDeviceAttributeMemoryClockRate = 60,
-  hipDeviceAttributeComputeCapabilityMinor = 61,
-  hipDeviceAttributeMultiprocessorCount = 63,
-  hipDeviceAttributePageableMemoryAccess = 65,
-  hipDeviceAttributePciBusId = 67,
-  hipDeviceAttributePciDeviceId = 68,
-  hipDeviceAttributePciDomainID = 69,
-  hipDeviceAttributeMaxRegistersPerBlock = 71,
-  hipDeviceAttributeMaxRegistersPerMultiprocessor = 72,
-  hipDeviceAttributeMaxSharedMemoryPerBlock = 74,
-  hipDeviceAttributeSharedMemPerBlockOptin = 75,
-  hipDeviceAttributeSharedMemPerMultiprocessor = 76,
-  hipDeviceAttributeTextureAlignment = 81,
-  hipDeviceAttributeTexturePitchAlignment = 82,
-  hipDeviceAttributeTotalConstantMemory = 83,
-  hipDeviceAttributeUnifiedAddressing = 85,
-  hipDeviceAttributeWarpSize = 87,
-  hipDeviceAttributeMemoryPoolsSupported = 88,
-  hipDeviceAttributeMaxSharedMemoryPerMultiprocessor = 10002
-} hipDeviceAttribute_t;
-
-typedef struct hipDeviceProp_t {
-  char name[256];
-  char gcnArchName[256];
-  size_t totalGlobalMem;
-  size_t totalConstMem;
-  size_t sharedMemPerBlock;
-  size_t sharedMemPerBlockOptin;
-  size_t sharedMemPerMultiprocessor;
-  size_t maxSharedMemoryPerMultiProcessor;
-  size_t memPitch;
-  size_t textureAlignment;
-  size_t texturePitchAlignment;
-  int warpSize;
-  int maxThreadsPerBlock;
-  int maxThreadsDim[3];
-  int maxGridSize[3];
-  int maxThreadsPerMultiProcessor;
-  int maxBlocksPerMultiProcessor;
-  int multiProcessorCount;
-  int regsPerBlock;
-  int regsPerMultiprocessor;
-  int major;
-  int minor;
-  int clockRate;
-  int memoryClockRate;
-  int memoryBusWidth;
-  int l2CacheSize;
-  int maxTexture1D;
-  int maxTexture1DLinear;
-  int maxTexture2D[2];
-  int computeMode;
-  int integrated;
-  int canMapHostMemory;
-  int unifiedAddressing;
-  int managedMemory;
-  int concurrentManagedAccess;
-  int pageableMemoryAccess;
-  int concurrentKernels;
-  int asyncEngineCount;
-  int cooperativeLaunch;
-  int cooperativeMultiDeviceLaunch;
-  int memoryPoolsSupported;
-  int kernelExecTimeoutEnabled;
-  int ECCEnabled;
-  int isMultiGpuBoard;
-  int pciBusID;
-  int pciDeviceID;
-  int pciDomainID;
-  int reserved[67]; /* Later fields come out of here, so that the size never changes. */
-} hipDeviceProp_t;
 
 #ifdef __cplusplus
 extern "C" {
@@ -247,6 +51,26 @@ hipError_t hipDeviceGetLimit(size_t *value, hipLimit_t limit);
 hipError_t hipDeviceSetLimit(hipLimit_t limit, size_t value);
 hipError_t hipDeviceSynchronize(void);
 hipError_t hipDeviceReset(void);
+hipError_t hipSetDeviceFlags(unsigned int flags);
+hipError_t hipGetDeviceFlags(unsigned int *flags);
+hipError_t hipDeviceSetCacheConfig(hipFuncCache_t preference);
+hipError_t hipDeviceGetCacheConfig(hipFuncCache_t *preference);
+hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig bankSize);
+hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *bankSize);
+hipError_t hipDeviceGet(hipDevice_t *device, int ordinal);
+hipError_t hipDeviceGetName(char *name, int room, hipDevice_t device);
+hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device);
+hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device);
+hipError_t hipRuntimeGetVersion(int *version);
+hipError_t hipDriverGetVersion(int *version);
+
+/* Peers */
+hipError_t hipDeviceCanAccessPeer(int *can, int device, int peer);
+hipError_t hipDeviceEnablePeerAccess(int peer, unsigned int flags);
+hipError_t hipDeviceDisablePeerAccess(int peer);
+hipError_t hipMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t size);
+hipError_t hipMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice, size_t size,
+                              hipStream_t stream __HIPSPV_DEFAULT(0));
 
 /* Allocation */
 hipError_t hipMalloc(void **pointer, size_t size);
@@ -258,31 +82,84 @@ hipError_t hipHostMalloc(void **pointer, size_t size,
 hipError_t hipHostAlloc(void **pointer, size_t size,
                         unsigned int flags __HIPSPV_DEFAULT(hipHostAllocDefault));
 hipError_t hipMallocHost(void **pointer, size_t size);
+hipError_t hipMemAllocHost(void **pointer, size_t size);
+hipError_t hipMemAllocPitch(hipDeviceptr_t *pointer, size_t *pitch, size_t width, size_t height,
+                            unsigned int elementSize);
+hipError_t hipMalloc3D(hipPitchedPtr *pointer, hipExtent extent);
 hipError_t hipFree(void *pointer);
 hipError_t hipHostFree(void *pointer);
 hipError_t hipFreeHost(void *pointer);
-hipError_t hipHostGetDevicePointer(void **device, void *host, unsigned int flags);
 hipError_t hipMemGetInfo(size_t *free, size_t *total);
+hipError_t hipHostRegister(void *pointer, size_t size, unsigned int flags);
+hipError_t hipHostUnregister(void *pointer);
 
-/* Copies and fills */
+/* Pools */
+hipError_t hipMallocAsync(void **pointer, size_t size, hipStream_t stream);
+hipError_t hipMallocFromPoolAsync(void **pointer, size_t size, hipMemPool_t pool,
+                                  hipStream_t stream);
+hipError_t hipFreeAsync(void *pointer, hipStream_t stream);
+hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *pool, int device);
+hipError_t hipDeviceGetMemPool(hipMemPool_t *pool, int device);
+hipError_t hipDeviceSetMemPool(int device, hipMemPool_t pool);
+hipError_t hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoolProps *properties);
+hipError_t hipMemPoolDestroy(hipMemPool_t pool);
+hipError_t hipMemPoolTrimTo(hipMemPool_t pool, size_t bytesToKeep);
+hipError_t hipMemPoolGetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void *value);
+hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void *value);
+
+/* Pointers and hints */
+hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *pointer);
+hipError_t hipPointerGetAttribute(void *value, hipPointer_attribute attribute,
+                                  hipDeviceptr_t pointer);
+hipError_t hipMemGetAddressRange(hipDeviceptr_t *base, size_t *size, hipDeviceptr_t pointer);
+hipError_t hipMemPtrGetInfo(void *pointer, size_t *size);
+hipError_t hipHostGetDevicePointer(void **device, void *host, unsigned int flags);
+hipError_t hipHostGetFlags(unsigned int *flags, void *host);
+hipError_t hipMemPrefetchAsync(const void *pointer, size_t size, int device,
+                               hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipMemAdvise(const void *pointer, size_t size, hipMemoryAdvise advice, int device);
+hipError_t hipStreamAttachMemAsync(hipStream_t stream, void *pointer,
+                                   size_t size __HIPSPV_DEFAULT(0),
+                                   unsigned int flags __HIPSPV_DEFAULT(hipMemAttachSingle));
+
+/* Copies */
 hipError_t hipMemcpy(void *to, const void *from, size_t size, hipMemcpyKind kind);
 hipError_t hipMemcpyAsync(void *to, const void *from, size_t size, hipMemcpyKind kind,
                           hipStream_t stream __HIPSPV_DEFAULT(0));
 hipError_t hipMemcpyHtoD(hipDeviceptr_t to, const void *from, size_t size);
 hipError_t hipMemcpyDtoH(void *to, hipDeviceptr_t from, size_t size);
 hipError_t hipMemcpyDtoD(hipDeviceptr_t to, hipDeviceptr_t from, size_t size);
+hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t to, const void *from, size_t size, hipStream_t stream);
+hipError_t hipMemcpyDtoHAsync(void *to, hipDeviceptr_t from, size_t size, hipStream_t stream);
+hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t to, hipDeviceptr_t from, size_t size,
+                              hipStream_t stream);
+hipError_t hipMemcpyWithStream(void *to, const void *from, size_t size, hipMemcpyKind kind,
+                               hipStream_t stream);
 hipError_t hipMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
                        size_t height, hipMemcpyKind kind);
 hipError_t hipMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch,
                             size_t width, size_t height, hipMemcpyKind kind,
                             hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipMemcpy3D(const hipMemcpy3DParms *copy);
+hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms *copy, hipStream_t stream __HIPSPV_DEFAULT(0));
+
+/* Fills */
 hipError_t hipMemset(void *to, int value, size_t size);
 hipError_t hipMemsetAsync(void *to, int value, size_t size, hipStream_t stream __HIPSPV_DEFAULT(0));
 hipError_t hipMemsetD8(hipDeviceptr_t to, unsigned char value, size_t count);
 hipError_t hipMemsetD16(hipDeviceptr_t to, unsigned short value, size_t count);
 hipError_t hipMemsetD32(hipDeviceptr_t to, int value, size_t count);
+hipError_t hipMemsetD8Async(hipDeviceptr_t to, unsigned char value, size_t count,
+                            hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipMemsetD16Async(hipDeviceptr_t to, unsigned short value, size_t count,
+                             hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipMemsetD32Async(hipDeviceptr_t to, int value, size_t count,
+                             hipStream_t stream __HIPSPV_DEFAULT(0));
 hipError_t hipMemset2D(void *to, size_t pitch, int value, size_t width, size_t height);
 hipError_t hipMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
+                            hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipMemset3D(hipPitchedPtr to, int value, hipExtent extent);
+hipError_t hipMemset3DAsync(hipPitchedPtr to, int value, hipExtent extent,
                             hipStream_t stream __HIPSPV_DEFAULT(0));
 
 /* Device variables */
@@ -304,13 +181,26 @@ hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannel
 hipError_t hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *format, size_t width,
                           size_t height __HIPSPV_DEFAULT(0),
                           unsigned int flags __HIPSPV_DEFAULT(hipArrayDefault));
+hipError_t hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *format, hipExtent extent,
+                            unsigned int flags __HIPSPV_DEFAULT(hipArrayDefault));
+hipError_t hipArrayGetInfo(hipChannelFormatDesc *format, hipExtent *extent, unsigned int *flags,
+                           hipArray_t array);
+hipError_t hipGetChannelDesc(hipChannelFormatDesc *format, hipArray_const_t array);
 hipError_t hipFreeArray(hipArray_t array);
 hipError_t hipMemcpyToArray(hipArray_t to, size_t x, size_t y, const void *from, size_t size,
                             hipMemcpyKind kind);
+hipError_t hipMemcpyFromArray(void *to, hipArray_const_t from, size_t x, size_t y, size_t size,
+                              hipMemcpyKind kind);
 hipError_t hipMemcpy2DToArray(hipArray_t to, size_t x, size_t y, const void *from, size_t fromPitch,
                               size_t width, size_t height, hipMemcpyKind kind);
 hipError_t hipMemcpy2DFromArray(void *to, size_t toPitch, hipArray_const_t from, size_t x, size_t y,
                                 size_t width, size_t height, hipMemcpyKind kind);
+hipError_t hipMemcpy2DToArrayAsync(hipArray_t to, size_t x, size_t y, const void *from,
+                                   size_t fromPitch, size_t width, size_t height,
+                                   hipMemcpyKind kind, hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipMemcpy2DFromArrayAsync(void *to, size_t toPitch, hipArray_const_t from, size_t x,
+                                     size_t y, size_t width, size_t height, hipMemcpyKind kind,
+                                     hipStream_t stream __HIPSPV_DEFAULT(0));
 hipError_t hipCreateTextureObject(hipTextureObject_t *texture, const hipResourceDesc *resource,
                                   const hipTextureDesc *sampling, const hipResourceViewDesc *view);
 hipError_t hipDestroyTextureObject(hipTextureObject_t texture);
@@ -321,11 +211,16 @@ hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags);
 hipError_t hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority);
 hipError_t hipDeviceGetStreamPriorityRange(int *least, int *greatest);
 hipError_t hipStreamGetFlags(hipStream_t stream, unsigned int *flags);
+hipError_t hipStreamGetPriority(hipStream_t stream, int *priority);
+hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t *device);
 hipError_t hipStreamDestroy(hipStream_t stream);
 hipError_t hipStreamQuery(hipStream_t stream);
 hipError_t hipStreamSynchronize(hipStream_t stream);
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event,
                               unsigned int flags __HIPSPV_DEFAULT(0));
+hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t function, void *data,
+                                unsigned int flags);
+hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void *data);
 
 /* Events */
 hipError_t hipEventCreate(hipEvent_t *event);
@@ -336,11 +231,30 @@ hipError_t hipEventQuery(hipEvent_t event);
 hipError_t hipEventSynchronize(hipEvent_t event);
 hipError_t hipEventElapsedTime(float *milliseconds, hipEvent_t start, hipEvent_t stop);
 
+/* Graphs */
+hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode);
+hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *graph);
+hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *status);
+hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *status,
+                                   unsigned long long *id __HIPSPV_DEFAULT(0));
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode);
+hipError_t hipGraphClone(hipGraph_t *clone, hipGraph_t graph);
+hipError_t hipGraphInstantiate(hipGraphExec_t *executable, hipGraph_t graph,
+                               hipGraphNode_t *errorNode, char *log, size_t logSize);
+hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *executable, hipGraph_t graph,
+                                        unsigned long long flags __HIPSPV_DEFAULT(0));
+hipError_t hipGraphUpload(hipGraphExec_t executable, hipStream_t stream);
+hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream);
+hipError_t hipGraphDestroy(hipGraph_t graph);
+hipError_t hipGraphExecDestroy(hipGraphExec_t executable);
+
 /* Launches. Clang turns <<<>>> into the push, pop and hipLaunchKernel calls under
    -fhip-new-launch-api, and into hipConfigureCall, hipSetupArgument and hipLaunchByPtr otherwise. */
 hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                            size_t sharedBytes __HIPSPV_DEFAULT(0),
                            hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipLaunchKernel_spt(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                               size_t sharedBytes, hipStream_t stream);
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes __HIPSPV_DEFAULT(0),
                                       hipStream_t stream __HIPSPV_DEFAULT(0));
 hipError_t __hipPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBytes,
@@ -349,12 +263,31 @@ hipError_t hipConfigureCall(dim3 grid, dim3 block, size_t sharedBytes __HIPSPV_D
                             hipStream_t stream __HIPSPV_DEFAULT(0));
 hipError_t hipSetupArgument(const void *argument, size_t size, size_t offset);
 hipError_t hipLaunchByPtr(const void *kernel);
+
+/* Function attributes and occupancy */
+hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel);
+hipError_t hipFuncGetAttribute(int *value, hipFunction_attribute attribute, hipFunction_t function);
 hipError_t hipFuncSetAttribute(const void *kernel, hipFuncAttribute attribute, int value);
 hipError_t hipFuncSetCacheConfig(const void *kernel, hipFuncCache_t preference);
+hipError_t hipFuncSetSharedMemConfig(const void *kernel, hipSharedMemConfig bankSize);
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
+                                                        int threads, size_t sharedBytes);
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *blocks, const void *kernel, int threads, size_t sharedBytes,
+    unsigned int flags __HIPSPV_DEFAULT(0));
+hipError_t hipOccupancyMaxPotentialBlockSize(int *grid, int *block, const void *kernel,
+                                             size_t sharedBytes __HIPSPV_DEFAULT(0),
+                                             int maxThreads __HIPSPV_DEFAULT(0));
+hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, hipFunction_t function,
+                                                              int threads, size_t sharedBytes);
+hipError_t hipModuleOccupancyMaxPotentialBlockSize(int *grid, int *block, hipFunction_t function,
+                                                   size_t sharedBytes, int maxThreads);
 
 /* Modules. An image is SPIR-V, or a Clang offload bundle that holds it. */
 hipError_t hipModuleLoad(hipModule_t *module, const char *path);
 hipError_t hipModuleLoadData(hipModule_t *module, const void *image);
+hipError_t hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned int optionCount,
+                               hipJitOption *options, void **values);
 hipError_t hipModuleUnload(hipModule_t module);
 hipError_t hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *name);
 hipError_t hipModuleGetGlobal(hipDeviceptr_t *pointer, size_t *size, hipModule_t module,
@@ -367,90 +300,7 @@ hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned int gridX, uns
 #ifdef __cplusplus
 } /* extern "C" */
 
-/* This block lets the header be included inside a user's extern "C". */
-extern "C++" {
-
-template <class T> inline hipError_t hipMalloc(T **pointer, size_t size) {
-  return hipMalloc((void **)pointer, size);
-}
-template <class T>
-inline hipError_t hipMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) {
-  return hipMallocPitch((void **)pointer, pitch, width, height);
-}
-template <class T>
-inline hipError_t hipMallocManaged(T **pointer, size_t size,
-                                   unsigned int flags = hipMemAttachGlobal) {
-  return hipMallocManaged((void **)pointer, size, flags);
-}
-template <class T>
-inline hipError_t hipHostMalloc(T **pointer, size_t size,
-                                unsigned int flags = hipHostMallocDefault) {
-  return hipHostMalloc((void **)pointer, size, flags);
-}
-template <class T>
-inline hipError_t hipHostAlloc(T **pointer, size_t size, unsigned int flags = hipHostAllocDefault) {
-  return hipHostAlloc((void **)pointer, size, flags);
-}
-template <class T>
-inline hipError_t hipMallocHost(T **pointer, size_t size,
-                                unsigned int flags = hipHostMallocDefault) {
-  return hipHostMalloc((void **)pointer, size, flags);
-}
-template <class T>
-inline hipError_t hipHostGetDevicePointer(T **device, void *host, unsigned int flags) {
-  return hipHostGetDevicePointer((void **)device, host, flags);
-}
-
-template <class T> inline hipError_t hipGetSymbolAddress(void **pointer, const T &symbol) {
-  return hipGetSymbolAddress(pointer, (const void *)__builtin_addressof(symbol));
-}
-template <class T> inline hipError_t hipGetSymbolSize(size_t *size, const T &symbol) {
-  return hipGetSymbolSize(size, (const void *)__builtin_addressof(symbol));
-}
-template <class T>
-inline hipError_t hipMemcpyToSymbol(const T &symbol, const void *from, size_t size,
-                                    size_t offset = 0, hipMemcpyKind kind = hipMemcpyHostToDevice) {
-  return hipMemcpyToSymbol((const void *)__builtin_addressof(symbol), from, size, offset, kind);
-}
-template <class T>
-inline hipError_t hipMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size,
-                                         size_t offset = 0,
-                                         hipMemcpyKind kind = hipMemcpyHostToDevice,
-                                         hipStream_t stream = 0) {
-  return hipMemcpyToSymbolAsync((const void *)__builtin_addressof(symbol), from, size, offset, kind,
-                                stream);
-}
-template <class T>
-inline hipError_t hipMemcpyFromSymbol(void *to, const T &symbol, size_t size, size_t offset = 0,
-                                      hipMemcpyKind kind = hipMemcpyDeviceToHost) {
-  return hipMemcpyFromSymbol(to, (const void *)__builtin_addressof(symbol), size, offset, kind);
-}
-template <class T>
-inline hipError_t hipMemcpyFromSymbolAsync(void *to, const T &symbol, size_t size,
-                                           size_t offset = 0,
-                                           hipMemcpyKind kind = hipMemcpyDeviceToHost,
-                                           hipStream_t stream = 0) {
-  return hipMemcpyFromSymbolAsync(to, (const void *)__builtin_addressof(symbol), size, offset, kind,
-                                  stream);
-}
-
-template <class T>
-inline hipError_t hipLaunchKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
-                                  size_t sharedBytes = 0, hipStream_t stream = 0) {
-  return hipLaunchKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
-}
-template <class T>
-inline hipError_t hipFuncSetAttribute(T *kernel, hipFuncAttribute attribute, int value) {
-  return hipFuncSetAttribute((const void *)kernel, attribute, value);
-}
-template <class T> inline hipError_t hipFuncSetCacheConfig(T *kernel, hipFuncCache_t preference) {
-  return hipFuncSetCacheConfig((const void *)kernel, preference);
-}
-inline hipError_t hipEventCreate(hipEvent_t *event, unsigned int flags) {
-  return hipEventCreateWithFlags(event, flags);
-}
-
-} /* extern "C++" */
+#include "detail/api_overloads.h"
 #endif
 
 #undef __HIPSPV_DEFAULT

@@ -31,7 +31,13 @@ extern "C" fn hipSetDevice(device: i32) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceSynchronize() -> Status {
-    entry(|| runtime()?.selected_device().synchronize())
+    entry(|| {
+        let device = runtime()?.selected_device();
+        for stream in device.streams() {
+            stream.capture.forbid(Code::StreamCaptureUnsupported)?;
+        }
+        device.synchronize()
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -44,8 +50,14 @@ extern "C" fn hipDeviceReset() -> Status {
     })
 }
 
+const STACK_SIZE: i32 = 0;
 const PRINTF_FIFO_SIZE: i32 = 1;
 const MALLOC_HEAP_SIZE: i32 = 2;
+
+/// A kernel's stack is laid out when it is compiled. This is the default of the `stack-size` option,
+/// to which a request is clamped, as HIP allows.
+const STACK_BYTES: usize = 4096;
+const MAX_STACK_REQUEST: usize = 512 << 10;
 
 fn select(limits: &mut Limits, limit: i32) -> Result<&mut usize> {
     match limit {
@@ -57,13 +69,21 @@ fn select(limits: &mut Limits, limit: i32) -> Result<&mut usize> {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceGetLimit(value: Out<usize>, limit: i32) -> Status {
-    entry(|| value.set(|| select(&mut lock(&current_device()?.limits), limit).copied()))
+    entry(|| {
+        value.set(|| {
+            let limits = &mut lock(&current_device()?.limits);
+            if limit == STACK_SIZE { Ok(STACK_BYTES) } else { select(limits, limit).copied() }
+        })
+    })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceSetLimit(limit: i32, value: usize) -> Status {
     entry(|| {
         let device = current_device()?;
+        if limit == STACK_SIZE {
+            return Code::InvalidValue.unless(value <= MAX_STACK_REQUEST);
+        }
         let mut limits = lock(&device.limits);
         let place = select(&mut limits, limit)?;
         Code::OutOfMemory.unless(value as u64 <= device.driver.global_memory)?;
@@ -73,4 +93,73 @@ extern "C" fn hipDeviceSetLimit(limit: i32, value: usize) -> Status {
         *place = value;
         Ok(())
     })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipSetDeviceFlags(flags: u32) -> Status {
+    const SCHEDULE: u32 = 0x7;
+    const MAP_HOST_AND_KEEP_LOCAL_MEMORY: u32 = 0x18;
+    entry(|| {
+        let is_known = flags & !(SCHEDULE | MAP_HOST_AND_KEEP_LOCAL_MEMORY) == 0;
+        Code::InvalidValue.unless(is_known && (flags & SCHEDULE).count_ones() <= 1)?;
+        lock(&current_device()?.settings).flags = flags;
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetDeviceFlags(flags: Out<u32>) -> Status {
+    entry(|| flags.set(|| Ok(lock(&current_device()?.settings).flags)))
+}
+
+/// HIP defines the preference as a hint, which a device with a fixed cache ignores.
+pub fn check_cache_preference(preference: i32) -> Result {
+    Code::InvalidValue.unless((0..=3).contains(&preference))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceSetCacheConfig(preference: i32) -> Status {
+    entry(|| {
+        check_cache_preference(preference)?;
+        lock(&current_device()?.settings).cache_preference = preference;
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetCacheConfig(preference: Out<i32>) -> Status {
+    entry(|| preference.set(|| Ok(lock(&current_device()?.settings).cache_preference)))
+}
+
+/// HIP defines this to do nothing on a device with banks of a fixed size.
+pub fn check_bank_size(size: i32) -> Result {
+    Code::InvalidValue.unless((0..=2).contains(&size))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceSetSharedMemConfig(bank_size: i32) -> Status {
+    entry(|| current_device().and_then(|_| check_bank_size(bank_size)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetSharedMemConfig(bank_size: Out<i32>) -> Status {
+    const FOUR_BYTES: i32 = 1;
+    entry(|| bank_size.set(|| current_device().map(|_| FOUR_BYTES)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGet(device: Out<i32>, ordinal: i32) -> Status {
+    entry(|| device.set(|| runtime()?.device(ordinal).map(|_| ordinal)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipRuntimeGetVersion(version: Out<i32>) -> Status {
+    /// `HIP_VERSION`.
+    const VERSION: i32 = 60_200_000;
+    entry(|| version.set(|| Ok(VERSION)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDriverGetVersion(version: Out<i32>) -> Status {
+    hipRuntimeGetVersion(version)
 }

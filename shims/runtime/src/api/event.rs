@@ -22,9 +22,16 @@ extern "C" fn hipEventCreate(handle: Out<Handle>) -> Status {
 extern "C" fn hipEventCreateWithFlags(handle: Out<Handle>, flags: u32) -> Status {
     const BLOCKING_SYNC: u32 = 1;
     const DISABLE_TIMING: u32 = 2;
+    const INTERPROCESS: u32 = 4;
+    /// Three ways to release memory at the event. We always give the strongest.
+    const RELEASE: u32 = 0xE000_0000;
     entry(|| {
-        Code::InvalidValue.unless(flags & !(BLOCKING_SYNC | DISABLE_TIMING) == 0)?;
+        let is_known = flags & !(BLOCKING_SYNC | DISABLE_TIMING | INTERPROCESS | RELEASE) == 0;
+        Code::InvalidValue.unless(is_known && (flags & RELEASE).count_ones() <= 1)?;
         let is_timed = flags & DISABLE_TIMING == 0;
+        if flags & INTERPROCESS != 0 {
+            return Err(if is_timed { Code::InvalidValue } else { Code::NotSupported }.into());
+        }
         handle.set(|| Ok(runtime()?.events.add(Event::new(current_device()?, is_timed))))
     })
 }
@@ -36,7 +43,7 @@ extern "C" fn hipEventDestroy(handle: Handle) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipEventRecord(handle: Handle, on: Handle) -> Status {
-    entry(|| event(handle)?.record(&*stream(on)?))
+    entry(|| event(handle)?.record(&stream(on)?))
 }
 
 #[unsafe(no_mangle)]

@@ -4,12 +4,14 @@ use super::{Out, Status, entry};
 use crate::binary::Argument;
 use crate::error::{Code, Result};
 use crate::handles::Handle;
-use crate::kernel::Arguments;
+use crate::kernel::{Arguments, Function};
 use crate::registry;
 use crate::runtime::{current_device, stream};
 use crate::shape::Shape;
+use crate::stream::Stream;
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -64,7 +66,26 @@ impl ArgumentPointers {
 }
 
 fn launch(kernel: usize, shape: Shape, on: Handle, arguments: &mut Arguments) -> Result {
-    registry::function(kernel, current_device()?)?.launch(&stream(on)?, shape, arguments)
+    launch_or_capture(
+        registry::function(kernel, current_device()?)?,
+        &stream(on)?,
+        shape,
+        arguments,
+    )
+}
+
+pub fn launch_or_capture(
+    function: Arc<Function>,
+    stream: &Arc<Stream>,
+    shape: Shape,
+    arguments: &mut Arguments,
+) -> Result {
+    let Some(capture) = stream.capture.get() else {
+        return function.launch(stream, shape, arguments);
+    };
+    let copies = function.copy_arguments(shape, arguments)?;
+    let step = move |stream: &_| function.launch(stream, shape, &mut |index, _| Ok(&copies[index]));
+    capture.add(stream, Arc::new(step))
 }
 
 #[unsafe(no_mangle)]
@@ -78,6 +99,20 @@ extern "C" fn hipLaunchKernel(
 ) -> Status {
     let shape = Shape { grid: grid.0, block: block.0, shared_bytes };
     entry(|| launch(kernel, shape, stream, &mut |index, argument| arguments.get(index, argument)))
+}
+
+/// Clang calls this under `-fgpu-default-stream=per-thread`. The null stream orders all that a
+/// thread's own would.
+#[unsafe(no_mangle)]
+extern "C" fn hipLaunchKernel_spt(
+    kernel: usize,
+    grid: Dim3,
+    block: Dim3,
+    arguments: ArgumentPointers,
+    shared_bytes: usize,
+    stream: Handle,
+) -> Status {
+    hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream)
 }
 
 #[unsafe(no_mangle)]
@@ -144,31 +179,5 @@ extern "C" fn hipLaunchByPtr(kernel: usize) -> Status {
             let bytes = pending.arguments.get(index).and_then(|bytes| bytes.get(..argument.size));
             bytes.ok_or(Code::InvalidValue.into())
         })
-    })
-}
-
-/// Every launch may already use all the shared memory there is, so valid requests are all met.
-#[unsafe(no_mangle)]
-extern "C" fn hipFuncSetAttribute(kernel: usize, attribute: i32, value: i32) -> Status {
-    const MAX_DYNAMIC_SHARED_MEMORY_SIZE: i32 = 8;
-    const PREFERRED_SHARED_MEMORY_CARVEOUT: i32 = 9;
-    entry(|| {
-        let function = registry::function(kernel, current_device()?)?;
-        Code::InvalidValue.unless(match attribute {
-            MAX_DYNAMIC_SHARED_MEMORY_SIZE => {
-                usize::try_from(value).is_ok_and(|size| size <= function.max_dynamic_shared_bytes())
-            }
-            PREFERRED_SHARED_MEMORY_CARVEOUT => (-1..=100).contains(&value),
-            _ => false,
-        })
-    })
-}
-
-/// HIP defines the preference as a hint, which a device with a fixed cache ignores.
-#[unsafe(no_mangle)]
-extern "C" fn hipFuncSetCacheConfig(kernel: usize, preference: i32) -> Status {
-    entry(|| {
-        registry::function(kernel, current_device()?)?;
-        Code::InvalidValue.unless((0..=3).contains(&preference))
     })
 }

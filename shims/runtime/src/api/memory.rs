@@ -1,17 +1,18 @@
 //! Allocating and freeing.
 
+use super::transfer::{Extent3D, PitchedPointer};
 use super::{Out, Status, entry, release};
 use crate::error::{Code, Result};
 use crate::memory::{ALIGNMENT, MemoryKind};
 use crate::runtime::{current_device, runtime};
 
-fn allocate(pointer: &Out<usize>, kind: MemoryKind, size: usize) -> Result {
+fn allocate(pointer: &Out<usize>, kind: MemoryKind, size: usize, flags: u32) -> Result {
     pointer.set(|| Ok(0))?;
     let device = current_device()?;
     if size == 0 {
         return Ok(());
     }
-    pointer.set(|| runtime()?.allocations.allocate(device, kind, size))
+    pointer.set(|| runtime()?.allocations.allocate(device, kind, size, flags))
 }
 
 fn free(address: usize, kinds: &[MemoryKind]) -> Status {
@@ -28,7 +29,7 @@ fn free(address: usize, kinds: &[MemoryKind]) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipMalloc(pointer: Out<usize>, size: usize) -> Status {
-    entry(|| allocate(&pointer, MemoryKind::Device, size))
+    entry(|| allocate(&pointer, MemoryKind::Device, size, 0))
 }
 
 #[unsafe(no_mangle)]
@@ -39,9 +40,38 @@ extern "C" fn hipMallocPitch(
     height: usize,
 ) -> Status {
     entry(|| {
-        let row = width.checked_next_multiple_of(ALIGNMENT).ok_or(Code::OutOfMemory)?;
-        pitch.set(|| Ok(row))?;
-        allocate(&pointer, MemoryKind::Device, row.saturating_mul(height))
+        pitch.set(|| pitch_for(width))?;
+        allocate(&pointer, MemoryKind::Device, pitch_for(width)?.saturating_mul(height), 0)
+    })
+}
+
+fn pitch_for(width: usize) -> Result<usize> {
+    width.checked_next_multiple_of(ALIGNMENT).ok_or(Code::OutOfMemory.into())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemAllocPitch(
+    pointer: Out<usize>,
+    pitch: Out<usize>,
+    width: usize,
+    height: usize,
+    element_size: u32,
+) -> Status {
+    match element_size {
+        4 | 8 | 16 => hipMallocPitch(pointer, pitch, width, height),
+        _ => entry(|| Err(Code::InvalidValue.into())),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMalloc3D(pointer: Out<PitchedPointer>, extent: Extent3D) -> Status {
+    entry(|| {
+        let Extent3D { width, height, depth } = extent;
+        let pitch = pitch_for(width)?;
+        pointer.set(|| Ok(PitchedPointer { address: 0, pitch, width, height }))?;
+        let size = pitch.saturating_mul(height).saturating_mul(depth);
+        // The address is the first field.
+        allocate(&pointer.cast(), MemoryKind::Device, size, 0)
     })
 }
 
@@ -51,17 +81,18 @@ extern "C" fn hipMallocManaged(pointer: Out<usize>, size: usize, flags: u32) -> 
     const ATTACH_HOST: u32 = 2;
     entry(|| {
         Code::InvalidValue.unless(matches!(flags, ATTACH_GLOBAL | ATTACH_HOST))?;
-        allocate(&pointer, MemoryKind::Managed, size)
+        allocate(&pointer, MemoryKind::Managed, size, flags)
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipHostMalloc(pointer: Out<usize>, size: usize, flags: u32) -> Status {
     // Pinned memory is always portable, mapped and coherent, and write-combining is only a hint.
-    const KNOWN_FLAGS: u32 = 0xC000_0007;
+    const KNOWN_FLAGS: u32 = 0xE000_0007;
+    const COHERENT_AND_NOT: u32 = 0xC000_0000;
     entry(|| {
-        Code::InvalidValue.unless(flags & !KNOWN_FLAGS == 0)?;
-        allocate(&pointer, MemoryKind::Pinned, size)
+        Code::InvalidValue.unless(flags & !KNOWN_FLAGS == 0 && !flags & COHERENT_AND_NOT != 0)?;
+        allocate(&pointer, MemoryKind::Pinned, size, flags)
     })
 }
 
@@ -72,6 +103,11 @@ extern "C" fn hipHostAlloc(pointer: Out<usize>, size: usize, flags: u32) -> Stat
 
 #[unsafe(no_mangle)]
 extern "C" fn hipMallocHost(pointer: Out<usize>, size: usize) -> Status {
+    hipHostMalloc(pointer, size, 0)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemAllocHost(pointer: Out<usize>, size: usize) -> Status {
     hipHostMalloc(pointer, size, 0)
 }
 
@@ -92,14 +128,28 @@ extern "C" fn hipFreeHost(pointer: usize) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipHostGetDevicePointer(device: Out<usize>, host: usize, flags: u32) -> Status {
+extern "C" fn hipHostRegister(address: usize, size: usize, flags: u32) -> Status {
+    const MAPPED: u32 = 0x2;
+    const IO_MEMORY: u32 = 0x4;
+    const KNOWN_FLAGS: u32 = 0xF;
     entry(|| {
-        device.set(|| {
-            current_device()?;
-            let extent = runtime()?.allocations.find(host, 1)?;
-            let is_mapped = extent.is_some_and(|extent| extent.kind != MemoryKind::Device);
-            Code::InvalidValue.unless(is_mapped && flags == 0).map(|()| host)
-        })
+        let device = current_device()?;
+        Code::InvalidValue.unless(flags & !KNOWN_FLAGS == 0)?;
+        Code::NotSupported.unless(flags & IO_MEMORY == 0)?;
+        if flags & MAPPED != 0 && !device.driver.reaches_all_memory {
+            return Err(Code::NotSupported.because("the device cannot reach registered memory"));
+        }
+        runtime()?.allocations.register(device, address, size, flags)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipHostUnregister(address: usize) -> Status {
+    release(|| {
+        Code::InvalidValue.unless(address != 0)?;
+        runtime()?.allocations.unregister(address)?;
+        runtime()?.wait_for_all_devices();
+        current_device().map(drop)
     })
 }
 

@@ -5,13 +5,20 @@
 
 #![allow(non_snake_case)]
 
+mod array;
 mod device;
 mod errors;
 mod event;
+mod fill;
+mod function;
+mod graph;
 mod launch;
 mod mapped;
 mod memory;
 mod module;
+mod peer;
+mod pointer;
+mod pool;
 mod properties;
 mod registration;
 mod stream;
@@ -19,6 +26,7 @@ mod symbol;
 mod texture;
 mod transfer;
 
+use crate::callback::is_callback_thread;
 use crate::error::{Code, Result, report};
 use crate::exit;
 use crate::sync::lock;
@@ -38,7 +46,13 @@ thread_local! {
 
 /// Runs the body of an exported function.
 fn entry(body: impl FnOnce() -> Result) -> Status {
-    let outcome = catch_unwind(AssertUnwindSafe(body))
+    let checked_body = || {
+        if is_callback_thread() {
+            return Err(Code::NotSupported.because("a host callback must not call HIP"));
+        }
+        body()
+    };
+    let outcome = catch_unwind(AssertUnwindSafe(checked_body))
         .unwrap_or_else(|_| Err(Code::Unknown.because("internal error in the runtime")));
     let Err(error) = outcome else { return SUCCESS };
     if let Some(explanation) = error.explanation {
@@ -78,12 +92,25 @@ impl<T> Out<T> {
         Ok(())
     }
 
+    /// For a pointer whose type depends on another argument.
+    fn cast<U>(&self) -> Out<U> {
+        Out(self.0.map(NonNull::cast))
+    }
+
     fn is_null(&self) -> bool {
         self.0.is_none()
     }
 
     fn set_if_wanted(&self, value: T) -> Result {
         if self.is_null() { Ok(()) } else { self.set(|| Ok(value)) }
+    }
+}
+
+impl<T: Copy> Out<T> {
+    /// For a pointer through which the caller passes a value.
+    fn get(&self) -> Result<T> {
+        // SAFETY: only C callers make an `Out`, under the contract above.
+        Ok(unsafe { self.0.ok_or(Code::InvalidValue)?.read_unaligned() })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Modules that the program loads itself.
 
-use super::launch::ArgumentPointers;
+use super::launch::{ArgumentPointers, launch_or_capture};
 use super::mapped::parse_image_at;
 use super::{Out, Status, Text, entry, release};
 use crate::binary::Binary;
@@ -17,7 +17,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::sync::{Arc, Mutex};
 
 static MODULES: Handles<Loaded> = Handles::new();
-static FUNCTIONS: Handles<Function> = Handles::new();
+pub static FUNCTIONS: Handles<Function> = Handles::new();
 
 struct Loaded {
     module: Arc<Module>,
@@ -50,6 +50,19 @@ unsafe extern "C" fn hipModuleLoadData(handle: Out<Handle>, image: usize) -> Sta
         // SAFETY: the API's contract.
         unsafe { parse_image_at(image) }
     })
+}
+
+/// As in HIP, the options are ignored: there is no compiler here for them to steer.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hipModuleLoadDataEx(
+    handle: Out<Handle>,
+    image: usize,
+    _count: u32,
+    _options: usize,
+    _values: usize,
+) -> Status {
+    // SAFETY: the API's contract.
+    unsafe { hipModuleLoadData(handle, image) }
 }
 
 #[unsafe(no_mangle)]
@@ -144,14 +157,15 @@ unsafe extern "C" fn hipModuleLaunchKernel(
         let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
         let shape = Shape { grid, block, shared_bytes: shared_bytes as usize };
         if extra.is_null() {
-            return function
-                .launch(&stream, shape, &mut |index, argument| arguments.get(index, argument));
+            return launch_or_capture(function, &stream, shape, &mut |index, argument| {
+                arguments.get(index, argument)
+            });
         }
         Code::InvalidValue.unless(arguments.is_null())?;
         // SAFETY: the API's contract.
         let buffer = unsafe { extra_buffer(extra) }?;
         let mut end = 0usize;
-        function.launch(&stream, shape, &mut |_, argument| {
+        launch_or_capture(function, &stream, shape, &mut |_, argument| {
             let start = end.next_multiple_of(argument.alignment);
             end = start + argument.size;
             buffer.get(start..end).ok_or(Code::InvalidValue.into())

@@ -1,6 +1,8 @@
 //! Streams.
 
-use super::{Out, Status, entry, release};
+use super::{Out, SUCCESS, Status, entry, release};
+use crate::callback;
+use crate::capture::issue;
 use crate::error::Code;
 use crate::handles::Handle;
 use crate::runtime::{current_device, runtime, stream};
@@ -58,10 +60,7 @@ extern "C" fn hipStreamGetFlags(handle: Handle, flags: Out<u32>) -> Status {
 extern "C" fn hipStreamDestroy(handle: Handle) -> Status {
     release(|| {
         let stream = runtime()?.streams.remove(handle)?;
-        // Nothing could wait for its work once it is forgotten.
-        let outcome = stream.synchronize();
-        stream.device.forget_stream(&stream);
-        outcome
+        stream.device.destroy_stream(&stream)
     })
 }
 
@@ -83,6 +82,50 @@ extern "C" fn hipStreamQuery(handle: Handle) -> Status {
 extern "C" fn hipStreamWaitEvent(handle: Handle, event: Handle, flags: u32) -> Status {
     entry(|| {
         Code::InvalidValue.unless(flags == 0)?;
-        runtime()?.events.get(event)?.hold_back(&*stream(handle)?)
+        runtime()?.events.get(event)?.hold_back(&stream(handle)?)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipStreamGetPriority(handle: Handle, priority: Out<i32>) -> Status {
+    entry(|| priority.set(|| stream(handle).map(|_| 0)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipStreamGetDevice(handle: Handle, device: Out<i32>) -> Status {
+    entry(|| device.set(|| Ok(stream(handle)?.device.index as i32)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipStreamAddCallback(
+    handle: Handle,
+    function: Option<extern "C" fn(Handle, Status, usize)>,
+    data: usize,
+    flags: u32,
+) -> Status {
+    entry(|| {
+        let function = function.filter(|_| flags == 0).ok_or(Code::InvalidValue)?;
+        callback::queue(&*stream(handle)?, move |outcome| {
+            function(handle, outcome.map_or_else(|error| error.code as Status, |()| SUCCESS), data);
+        })
+    })
+}
+
+/// Unlike a callback, the function can be captured, and is not called after a failure.
+#[unsafe(no_mangle)]
+extern "C" fn hipLaunchHostFunc(
+    handle: Handle,
+    function: Option<extern "C" fn(usize)>,
+    data: usize,
+) -> Status {
+    entry(|| {
+        let function = function.ok_or(Code::InvalidValue)?;
+        issue(&stream(handle)?, move |stream| {
+            callback::queue(stream, move |outcome| {
+                if outcome.is_ok() {
+                    function(data);
+                }
+            })
+        })
     })
 }

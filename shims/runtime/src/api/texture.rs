@@ -1,14 +1,13 @@
-//! Arrays and texture objects.
+//! Texture objects.
 
-use super::transfer::{CopyKind, copy, copy_rows};
 use super::{Out, Status, entry, release};
-use crate::array::{Array, ChannelDescription};
+use crate::array::ChannelDescription;
 use crate::error::{Code, Result};
 use crate::handles::{Handle, Handles};
 use crate::opencl::Addressing;
 use crate::runtime::{Runtime, current_device, runtime};
 use crate::texture::{Modes, Resource, Texture};
-use crate::transfer::{Area, Rows};
+use crate::transfer::Rows;
 
 /// `hipResourceDesc`. Each member of its union is a prefix of the largest.
 #[repr(C)]
@@ -80,7 +79,7 @@ impl TextureDescription {
 }
 
 /// Frees an object once no kernel can be using it.
-fn destroy<T>(handle: Handle, table: fn(&Runtime) -> &Handles<T>) -> Status {
+pub fn destroy<T>(handle: Handle, table: fn(&Runtime) -> &Handles<T>) -> Status {
     release(|| {
         let runtime = runtime()?;
         if handle != 0 {
@@ -89,94 +88,6 @@ fn destroy<T>(handle: Handle, table: fn(&Runtime) -> &Handles<T>) -> Status {
             drop(object);
         }
         current_device().map(drop)
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipCreateChannelDesc(
-    x: i32,
-    y: i32,
-    z: i32,
-    w: i32,
-    kind: i32,
-) -> ChannelDescription {
-    ChannelDescription { bits: [x, y, z, w], kind }
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMallocArray(
-    handle: Out<Handle>,
-    format: Option<&ChannelDescription>,
-    width: usize,
-    height: usize,
-    flags: u32,
-) -> Status {
-    entry(|| {
-        handle.set(|| {
-            let format = format.copied().filter(|_| flags == 0).ok_or(Code::InvalidValue)?;
-            let array = Array::new(current_device()?, format.try_into()?, width, height)?;
-            Ok(runtime()?.arrays.add(array))
-        })
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipFreeArray(handle: Handle) -> Status {
-    destroy(handle, |runtime| &runtime.arrays)
-}
-
-/// The bytes run on from one row into the next.
-#[unsafe(no_mangle)]
-extern "C" fn hipMemcpyToArray(
-    to: Handle,
-    x: usize,
-    y: usize,
-    from: usize,
-    size: usize,
-    kind: CopyKind,
-) -> Status {
-    entry(|| {
-        let array = runtime()?.arrays.get(to)?;
-        let start = array.rows_at(x, y, Area { width: 1, height: 1 })?;
-        copy(start.address, from, size, kind.towards_device()?, None)
-            .inspect(|()| array.note_write())
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemcpy2DToArray(
-    to: Handle,
-    x: usize,
-    y: usize,
-    from: usize,
-    from_pitch: usize,
-    width: usize,
-    height: usize,
-    kind: CopyKind,
-) -> Status {
-    entry(|| {
-        let (array, area) = (runtime()?.arrays.get(to)?, Area { width, height });
-        let from = Rows { address: from, pitch: from_pitch };
-        copy_rows(array.rows_at(x, y, area)?, from, area, kind.towards_device()?, None)
-            .inspect(|()| array.note_write())
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemcpy2DFromArray(
-    to: usize,
-    to_pitch: usize,
-    from: Handle,
-    x: usize,
-    y: usize,
-    width: usize,
-    height: usize,
-    kind: CopyKind,
-) -> Status {
-    entry(|| {
-        let (array, area) = (runtime()?.arrays.get(from)?, Area { width, height });
-        let to = Rows { address: to, pitch: to_pitch };
-        copy_rows(to, array.rows_at(x, y, area)?, area, kind.out_of_device()?, None)
     })
 }
 

@@ -1,10 +1,13 @@
-//! Copies and fills.
+//! Copies.
 
 use super::{Status, entry};
+use crate::array::Array;
 use crate::error::{Code, Result};
 use crate::handles::Handle;
-use crate::runtime::stream;
-use crate::transfer::{self, Area, Direction, Rows, Timing};
+use crate::memory::MAX_PITCH;
+use crate::runtime::{runtime, stream};
+use crate::transfer::{self, Direction, Side, Timing, Volume};
+use std::sync::Arc;
 
 /// `hipMemcpyKind`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,15 +18,17 @@ impl CopyKind {
     const HOST_TO_HOST: Self = Self(0);
     const HOST_TO_DEVICE: Self = Self(1);
     const DEVICE_TO_HOST: Self = Self(2);
-    const DEVICE_TO_DEVICE: Self = Self(3);
+    pub const DEVICE_TO_DEVICE: Self = Self(3);
     const DEFAULT: Self = Self(4);
+    /// Asks AMD's devices to use a copy engine.
+    const DEVICE_TO_DEVICE_NO_CU: Self = Self(1024);
 
     fn direction(self) -> Result<Direction> {
         let (from_device, to_device) = match self {
             Self::HOST_TO_HOST | Self::DEFAULT => (false, false),
             Self::HOST_TO_DEVICE => (false, true),
             Self::DEVICE_TO_HOST => (true, false),
-            Self::DEVICE_TO_DEVICE => (true, true),
+            Self::DEVICE_TO_DEVICE | Self::DEVICE_TO_DEVICE_NO_CU => (true, true),
             _ => return Err(Code::InvalidMemcpyDirection.into()),
         };
         Ok(Direction { to_device, from_device })
@@ -31,42 +36,121 @@ impl CopyKind {
 
     /// For a copy whose target can only be on the device.
     pub fn towards_device(self) -> Result<Self> {
-        let allowed = [Self::HOST_TO_DEVICE, Self::DEVICE_TO_DEVICE, Self::DEFAULT];
-        Code::InvalidMemcpyDirection.unless(allowed.contains(&self)).map(|()| self)
+        Code::InvalidMemcpyDirection
+            .unless(self == Self::DEFAULT || self.direction()?.to_device)
+            .map(|()| self)
     }
 
     /// For a copy whose source can only be on the device.
     pub fn out_of_device(self) -> Result<Self> {
-        let allowed = [Self::DEVICE_TO_HOST, Self::DEVICE_TO_DEVICE, Self::DEFAULT];
-        Code::InvalidMemcpyDirection.unless(allowed.contains(&self)).map(|()| self)
+        Code::InvalidMemcpyDirection
+            .unless(self == Self::DEFAULT || self.direction()?.from_device)
+            .map(|()| self)
     }
 }
 
 /// The stream of an asynchronous call. A synchronous one has none, and uses the null stream.
 pub type Async = Option<Handle>;
 
-fn timing(on: Async) -> Timing {
+pub fn timing(on: Async) -> Timing {
     on.map_or(Timing::Synchronous, |_| Timing::Asynchronous)
 }
 
-pub fn copy_rows(to: Rows, from: Rows, area: Area, kind: CopyKind, on: Async) -> Result {
+/// `hipExtent`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Extent3D {
+    pub width: usize,
+    pub height: usize,
+    pub depth: usize,
+}
+
+impl Extent3D {
+    pub fn volume(self, element_size: usize) -> Result<Volume> {
+        let width = self.width.checked_mul(element_size).ok_or(Code::InvalidValue)?;
+        Ok(Volume { width, height: self.height, depth: self.depth })
+    }
+}
+
+/// `hipPitchedPtr`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct PitchedPointer {
+    pub address: usize,
+    pub pitch: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl PitchedPointer {
+    pub fn side(self) -> Side {
+        Side { slice_rows: self.height, ..Side::flat(self.address, self.pitch) }
+    }
+}
+
+/// `hipMemcpy3DParms`.
+#[repr(C)]
+struct Copy3D {
+    from: End,
+    to: End,
+    extent: Extent3D,
+    kind: CopyKind,
+}
+
+/// Either an array, whose positions count texels, or a pointer.
+#[repr(C)]
+struct End {
+    array: Handle,
+    position: [usize; 3],
+    pointer: PitchedPointer,
+}
+
+impl End {
+    fn array(&self) -> Result<Option<Arc<Array>>> {
+        Code::InvalidValue.unless((self.array == 0) != (self.pointer.address == 0))?;
+        (self.array != 0).then(|| runtime()?.arrays.get(self.array)).transpose()
+    }
+
+    fn side(&self, volume: Volume) -> Result<Side> {
+        let [x, y, z] = self.position;
+        if let Some(array) = self.array()? {
+            let x = x.saturating_mul(array.format.texel_size);
+            return array.side([x, y, z], volume);
+        }
+        let PitchedPointer { pitch, height, .. } = self.pointer;
+        Code::InvalidPitchValue.unless(volume.width <= pitch)?;
+        // A single slice needs no height.
+        let has_rows = (z, volume.depth) == (0, 1) || y.saturating_add(volume.height) <= height;
+        Code::InvalidValue.unless(x <= pitch - volume.width && pitch <= MAX_PITCH && has_rows)?;
+        self.pointer.side().at(self.position)
+    }
+}
+
+fn copy_3d(copy: Option<&Copy3D>, on: Async) -> Result {
+    let Copy3D { from, to, extent, kind } = copy.ok_or(Code::InvalidValue)?;
+    let texel_size = |end: &End| end.array().map(|array| Some(array?.format.texel_size));
+    let sizes = (texel_size(to)?, texel_size(from)?);
+    Code::InvalidValue.unless(sizes.0.zip(sizes.1).is_none_or(|(to, from)| to == from))?;
+    let volume = extent.volume(sizes.0.or(sizes.1).unwrap_or(1))?;
+    if volume.is_empty() {
+        return Ok(());
+    }
+    copy_volume(to.side(volume)?, from.side(volume)?, volume, *kind, on)
+}
+
+/// Rows of the program's, whose pitch is limited.
+pub fn pitched(address: usize, pitch: usize) -> Result<Side> {
+    Code::InvalidValue.unless(pitch <= MAX_PITCH).map(|()| Side::flat(address, pitch))
+}
+
+pub fn copy_volume(to: Side, from: Side, volume: Volume, kind: CopyKind, on: Async) -> Result {
     let stream = stream(on.unwrap_or(0))?;
     // SAFETY: host memory is valid under the API's contract.
-    unsafe { transfer::copy(&stream, [to, from], area, kind.direction()?, timing(on)) }
+    unsafe { transfer::copy(&stream, [to, from], volume, kind.direction()?, timing(on)) }
 }
 
 pub fn copy(to: usize, from: usize, size: usize, kind: CopyKind, on: Async) -> Result {
-    let [to, from] = [to, from].map(|address| Rows { address, pitch: size });
-    copy_rows(to, from, Area { width: size, height: 1 }, kind, on)
-}
-
-fn fill_rows(to: Rows, area: Area, pattern: &[u8], on: Async) -> Result {
-    transfer::fill(&*stream(on.unwrap_or(0))?, to, area, pattern, timing(on))
-}
-
-fn fill(address: usize, pattern: &[u8], count: usize, on: Async) -> Result {
-    let width = count.checked_mul(pattern.len()).ok_or(Code::InvalidValue)?;
-    fill_rows(Rows { address, pitch: width }, Area { width, height: 1 }, pattern, on)
+    copy_volume(Side::flat(to, size), Side::flat(from, size), Volume::line(size), kind, on)
 }
 
 #[unsafe(no_mangle)]
@@ -101,6 +185,37 @@ extern "C" fn hipMemcpyDtoD(to: usize, from: usize, size: usize) -> Status {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn hipMemcpyHtoDAsync(to: usize, from: usize, size: usize, stream: Handle) -> Status {
+    hipMemcpyAsync(to, from, size, CopyKind::HOST_TO_DEVICE, stream)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpyDtoHAsync(to: usize, from: usize, size: usize, stream: Handle) -> Status {
+    hipMemcpyAsync(to, from, size, CopyKind::DEVICE_TO_HOST, stream)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpyDtoDAsync(to: usize, from: usize, size: usize, stream: Handle) -> Status {
+    hipMemcpyAsync(to, from, size, CopyKind::DEVICE_TO_DEVICE, stream)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpyWithStream(
+    to: usize,
+    from: usize,
+    size: usize,
+    kind: CopyKind,
+    on: Handle,
+) -> Status {
+    entry(|| {
+        let stream = stream(on)?;
+        stream.capture.forbid(Code::StreamCaptureUnsupported)?;
+        copy(to, from, size, kind, Some(on))?;
+        stream.synchronize()
+    })
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn hipMemcpy2D(
     to: usize,
     to_pitch: usize,
@@ -110,9 +225,8 @@ extern "C" fn hipMemcpy2D(
     height: usize,
     kind: CopyKind,
 ) -> Status {
-    let (to, from) =
-        (Rows { address: to, pitch: to_pitch }, Rows { address: from, pitch: from_pitch });
-    entry(|| copy_rows(to, from, Area { width, height }, kind, None))
+    let area = Volume::area(width, height);
+    entry(|| copy_volume(pitched(to, to_pitch)?, pitched(from, from_pitch)?, area, kind, None))
 }
 
 #[unsafe(no_mangle)]
@@ -126,57 +240,18 @@ extern "C" fn hipMemcpy2DAsync(
     kind: CopyKind,
     stream: Handle,
 ) -> Status {
-    let (to, from) =
-        (Rows { address: to, pitch: to_pitch }, Rows { address: from, pitch: from_pitch });
-    entry(|| copy_rows(to, from, Area { width, height }, kind, Some(stream)))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemset(to: usize, value: i32, size: usize) -> Status {
-    entry(|| fill(to, &[value as u8], size, None))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemsetAsync(to: usize, value: i32, size: usize, stream: Handle) -> Status {
-    entry(|| fill(to, &[value as u8], size, Some(stream)))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemsetD8(to: usize, value: u8, count: usize) -> Status {
-    entry(|| fill(to, &[value], count, None))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemsetD16(to: usize, value: u16, count: usize) -> Status {
-    entry(|| fill(to, &value.to_ne_bytes(), count, None))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemsetD32(to: usize, value: i32, count: usize) -> Status {
-    entry(|| fill(to, &value.to_ne_bytes(), count, None))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemset2D(
-    address: usize,
-    pitch: usize,
-    value: i32,
-    width: usize,
-    height: usize,
-) -> Status {
-    entry(|| fill_rows(Rows { address, pitch }, Area { width, height }, &[value as u8], None))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemset2DAsync(
-    address: usize,
-    pitch: usize,
-    value: i32,
-    width: usize,
-    height: usize,
-    stream: Handle,
-) -> Status {
+    let area = Volume::area(width, height);
     entry(|| {
-        fill_rows(Rows { address, pitch }, Area { width, height }, &[value as u8], Some(stream))
+        copy_volume(pitched(to, to_pitch)?, pitched(from, from_pitch)?, area, kind, Some(stream))
     })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpy3D(copy: Option<&Copy3D>) -> Status {
+    entry(|| copy_3d(copy, None))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpy3DAsync(copy: Option<&Copy3D>, stream: Handle) -> Status {
+    entry(|| copy_3d(copy, Some(stream)))
 }

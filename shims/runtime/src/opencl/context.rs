@@ -60,6 +60,9 @@ pub struct Device {
     pub max_group_shape: Vec<usize>,
     /// Host and device can use an allocation without mapping it.
     pub fine_grained_memory: bool,
+    /// Atomics on such memory are atomic between host and device.
+    pub system_atomics: bool,
+    pub has_doubles: bool,
     /// A kernel can reach every allocation without being told about it.
     pub reaches_all_memory: bool,
     /// The sub-group sizes that a kernel may require.
@@ -117,6 +120,8 @@ impl Device {
             max_group_size: info!(usize, CL_DEVICE_MAX_WORK_GROUP_SIZE)?,
             max_group_shape: info!([usize], CL_DEVICE_MAX_WORK_ITEM_SIZES)?,
             fine_grained_memory: svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER != 0,
+            system_atomics: svm & CL_DEVICE_SVM_ATOMICS != 0,
+            has_doubles: extensions.split(' ').any(|extension| extension == "cl_khr_fp64"),
             reaches_all_memory: svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM != 0,
             sub_group_sizes,
             max_image_buffer: image_limit(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE)?,

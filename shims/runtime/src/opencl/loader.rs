@@ -36,6 +36,7 @@ functions! {
     clCreateKernel: clCreateKernel_t,
     clCreateProgramWithIL: clCreateProgramWithIL_t,
     clCreateSampler: clCreateSampler_t,
+    clCreateUserEvent: clCreateUserEvent_t,
     clEnqueueBarrierWithWaitList: clEnqueueBarrierWithWaitList_t,
     clEnqueueMarkerWithWaitList: clEnqueueMarkerWithWaitList_t,
     clEnqueueNDRangeKernel: clEnqueueNDRangeKernel_t,
@@ -64,6 +65,7 @@ functions! {
     clSetKernelArg: clSetKernelArg_t,
     clSetKernelArgSVMPointer: clSetKernelArgSVMPointer_t,
     clSetKernelExecInfo: clSetKernelExecInfo_t,
+    clSetUserEventStatus: clSetUserEventStatus_t,
     clWaitForEvents: clWaitForEvents_t,
 }
 

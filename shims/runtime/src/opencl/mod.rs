@@ -73,7 +73,7 @@ pub use context::{Context, Device};
 pub use image::{Addressing, Channel, Image, ImageShape, Sampler, Sampling};
 pub use memory::{Buffer, Svm};
 pub use program::{Kernel, Program};
-pub use queue::{Marker, Queue};
+pub use queue::{Gate, Marker, Queue};
 
 use crate::error::{Code, Result};
 use opencl_sys::*;

@@ -61,6 +61,13 @@ impl Kernel {
         }
     }
 
+    pub fn private_memory(&self, device: &Device) -> Result<u64> {
+        // SAFETY: kernel and device are valid, and the macro passes the size of its own buffer.
+        unsafe {
+            query!(u64, clGetKernelWorkGroupInfo(self.0, device.raw, CL_KERNEL_PRIVATE_MEM_SIZE))
+        }
+    }
+
     /// Whether sub-groups of `size` carry on from one row of a work-group into the next, as warps do.
     pub fn sub_groups_span_rows(&self, device: &Device, size: usize) -> bool {
         // PoCL's do, although its answer to this query ignores the required size.

@@ -154,3 +154,24 @@ impl Marker {
         unsafe { query!(u64, clGetEventProfilingInfo(self.0, CL_PROFILING_COMMAND_END)) }
     }
 }
+
+/// A marker that is reached when the gate is dropped.
+pub struct Gate(Marker);
+
+impl Gate {
+    pub fn new(context: &Context) -> Result<Self> {
+        // SAFETY: the context is valid.
+        unsafe { create!(clCreateUserEvent(context.raw)) }.map(|event| Self(Marker(event)))
+    }
+
+    pub fn marker(&self) -> &Marker {
+        &self.0
+    }
+}
+
+impl Drop for Gate {
+    fn drop(&mut self) {
+        // SAFETY: this is a user event, whose status is set only here.
+        unsafe { call!(clSetUserEventStatus(self.0.0, CL_COMPLETE)) };
+    }
+}

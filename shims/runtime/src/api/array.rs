@@ -1,0 +1,206 @@
+//! Arrays, and copies to and from them.
+
+use super::texture::destroy;
+use super::transfer::{Async, CopyKind, Extent3D, copy_volume, pitched};
+use super::{Out, Status, entry};
+use crate::array::{Array, ChannelDescription};
+use crate::error::{Code, Result};
+use crate::handles::Handle;
+use crate::runtime::{current_device, runtime};
+use crate::transfer::{Side, Volume};
+use std::sync::Arc;
+
+fn array(handle: Handle) -> Result<Arc<Array>> {
+    runtime()?.arrays.get(handle)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipCreateChannelDesc(
+    x: i32,
+    y: i32,
+    z: i32,
+    w: i32,
+    kind: i32,
+) -> ChannelDescription {
+    ChannelDescription { bits: [x, y, z, w], kind }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMallocArray(
+    handle: Out<Handle>,
+    format: Option<&ChannelDescription>,
+    width: usize,
+    height: usize,
+    flags: u32,
+) -> Status {
+    hipMalloc3DArray(handle, format, Extent3D { width, height, depth: 0 }, flags)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMalloc3DArray(
+    handle: Out<Handle>,
+    format: Option<&ChannelDescription>,
+    extent: Extent3D,
+    flags: u32,
+) -> Status {
+    /// For layers, surfaces, cube maps and gathering.
+    const KNOWN_FLAGS: u32 = 0xF;
+    entry(|| {
+        handle.set(|| {
+            let format = *format.filter(|_| flags & !KNOWN_FLAGS == 0).ok_or(Code::InvalidValue)?;
+            Code::NotSupported.unless(flags == 0)?;
+            let shape = [extent.width, extent.height, extent.depth];
+            Ok(runtime()?.arrays.add(Array::new(current_device()?, format.try_into()?, shape)?))
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipFreeArray(handle: Handle) -> Status {
+    destroy(handle, |runtime| &runtime.arrays)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipArrayGetInfo(
+    format: Out<ChannelDescription>,
+    extent: Out<Extent3D>,
+    flags: Out<u32>,
+    handle: Handle,
+) -> Status {
+    entry(|| {
+        let array = array(handle)?;
+        format.set_if_wanted(array.format.into())?;
+        extent.set_if_wanted(Extent3D {
+            width: array.width,
+            height: array.height,
+            depth: array.depth,
+        })?;
+        flags.set_if_wanted(0)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetChannelDesc(format: Out<ChannelDescription>, handle: Handle) -> Status {
+    entry(|| format.set(|| Ok(array(handle)?.format.into())))
+}
+
+/// Bytes that run on from one row into the next.
+fn run_of_bytes(handle: Handle, x: usize, y: usize, size: usize) -> Result<Side> {
+    let mut side = array(handle)?.side([x, y, 0], Volume::line(1))?;
+    side.rows.pitch = size;
+    Ok(side)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpyToArray(
+    to: Handle,
+    x: usize,
+    y: usize,
+    from: usize,
+    size: usize,
+    kind: CopyKind,
+) -> Status {
+    entry(|| {
+        let (to, from) = (run_of_bytes(to, x, y, size)?, Side::flat(from, size));
+        copy_volume(to, from, Volume::line(size), kind.towards_device()?, None)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpyFromArray(
+    to: usize,
+    from: Handle,
+    x: usize,
+    y: usize,
+    size: usize,
+    kind: CopyKind,
+) -> Status {
+    entry(|| {
+        let (to, from) = (Side::flat(to, size), run_of_bytes(from, x, y, size)?);
+        copy_volume(to, from, Volume::line(size), kind.out_of_device()?, None)
+    })
+}
+
+fn write(
+    to: Handle,
+    [x, y]: [usize; 2],
+    from: Side,
+    area: Volume,
+    kind: CopyKind,
+    on: Async,
+) -> Result {
+    copy_volume(array(to)?.side([x, y, 0], area)?, from, area, kind.towards_device()?, on)
+}
+
+fn read(
+    to: Side,
+    from: Handle,
+    [x, y]: [usize; 2],
+    area: Volume,
+    kind: CopyKind,
+    on: Async,
+) -> Result {
+    copy_volume(to, array(from)?.side([x, y, 0], area)?, area, kind.out_of_device()?, on)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpy2DToArray(
+    to: Handle,
+    x: usize,
+    y: usize,
+    from: usize,
+    pitch: usize,
+    width: usize,
+    height: usize,
+    kind: CopyKind,
+) -> Status {
+    entry(|| write(to, [x, y], pitched(from, pitch)?, Volume::area(width, height), kind, None))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpy2DToArrayAsync(
+    to: Handle,
+    x: usize,
+    y: usize,
+    from: usize,
+    pitch: usize,
+    width: usize,
+    height: usize,
+    kind: CopyKind,
+    stream: Handle,
+) -> Status {
+    entry(|| {
+        write(to, [x, y], pitched(from, pitch)?, Volume::area(width, height), kind, Some(stream))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpy2DFromArray(
+    to: usize,
+    pitch: usize,
+    from: Handle,
+    x: usize,
+    y: usize,
+    width: usize,
+    height: usize,
+    kind: CopyKind,
+) -> Status {
+    entry(|| read(pitched(to, pitch)?, from, [x, y], Volume::area(width, height), kind, None))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpy2DFromArrayAsync(
+    to: usize,
+    pitch: usize,
+    from: Handle,
+    x: usize,
+    y: usize,
+    width: usize,
+    height: usize,
+    kind: CopyKind,
+    stream: Handle,
+) -> Status {
+    entry(|| {
+        read(pitched(to, pitch)?, from, [x, y], Volume::area(width, height), kind, Some(stream))
+    })
+}

@@ -1,0 +1,222 @@
+//! A kernel's attributes, and how many of its blocks run at once.
+
+use super::device::{check_bank_size, check_cache_preference};
+use super::module::FUNCTIONS;
+use super::{Out, Status, entry};
+use crate::error::{Code, Result};
+use crate::handles::Handle;
+use crate::kernel::Function;
+use crate::registry;
+use crate::runtime::current_device;
+use crate::shape::{WARP_SIZE, max_threads};
+use crate::sync::lock;
+use std::sync::Arc;
+
+/// `hipFuncAttributes`.
+#[repr(C)]
+struct Attributes {
+    binary_version: i32,
+    cache_mode: i32,
+    constant_bytes: usize,
+    private_bytes: usize,
+    max_dynamic_shared_bytes: i32,
+    max_threads: i32,
+    registers: i32,
+    shared_memory_carveout: i32,
+    ptx_version: i32,
+    shared_bytes: usize,
+    reserved: [i32; 16],
+}
+
+const MAX_DYNAMIC_SHARED_SIZE: usize = 8;
+const SHARED_MEMORY_CARVEOUT: usize = 9;
+
+impl Attributes {
+    fn of(function: &Function) -> Result<Self> {
+        /// The nominal compute capability.
+        const VERSION: i32 = 60;
+        let preferences = *lock(&function.preferences);
+        let spare_shared_bytes = function.max_dynamic_shared_bytes() as i32;
+        Ok(Self {
+            binary_version: VERSION,
+            cache_mode: 0,
+            constant_bytes: 0,
+            private_bytes: function.private_bytes()? as usize,
+            max_dynamic_shared_bytes: preferences
+                .max_dynamic_shared_bytes
+                .unwrap_or(spare_shared_bytes),
+            max_threads: largest_block(function) as i32,
+            // The most that lets the largest block fit in the nominal registers.
+            registers: 64,
+            shared_memory_carveout: preferences.shared_memory_carveout.unwrap_or(-1),
+            ptx_version: VERSION,
+            shared_bytes: static_shared_bytes(function),
+            reserved: [0; 16],
+        })
+    }
+
+    /// By `hipFunction_attribute`.
+    fn numbered(&self) -> [i32; 10] {
+        [
+            self.max_threads,
+            self.shared_bytes as i32,
+            self.constant_bytes as i32,
+            self.private_bytes as i32,
+            self.registers,
+            self.ptx_version,
+            self.binary_version,
+            self.cache_mode,
+            self.max_dynamic_shared_bytes,
+            self.shared_memory_carveout,
+        ]
+    }
+}
+
+fn registered(kernel: usize) -> Result<Arc<Function>> {
+    registry::function(kernel, current_device()?)
+}
+
+fn largest_block(function: &Function) -> usize {
+    function.max_threads().min(max_threads(function.module.device.driver))
+}
+
+fn static_shared_bytes(function: &Function) -> usize {
+    function.module.device.driver.local_memory as usize - function.max_dynamic_shared_bytes()
+}
+
+/// Programs size grids by this whose blocks wait for each other, so it must not be too high.
+fn resident_blocks(function: &Function, threads: usize, dynamic_bytes: usize) -> usize {
+    let device = function.module.device.driver;
+    if threads > largest_block(function) || dynamic_bytes > function.max_dynamic_shared_bytes() {
+        return 0;
+    }
+    if !device.is_gpu {
+        // A core runs one block to its end before it starts another.
+        return 1;
+    }
+    let by_threads = max_threads(device) / threads.next_multiple_of(WARP_SIZE as usize);
+    let shared_bytes = static_shared_bytes(function) + dynamic_bytes;
+    by_threads.min(device.local_memory as usize / shared_bytes.max(1)).max(1)
+}
+
+fn occupancy(blocks: &Out<i32>, function: &Function, threads: i32, dynamic_bytes: usize) -> Result {
+    Code::InvalidValue.unless(threads > 0)?;
+    blocks.set(|| Ok(resident_blocks(function, threads as usize, dynamic_bytes) as i32))
+}
+
+/// A `limit` of zero is none.
+fn best_shape(
+    grid: &Out<i32>,
+    block: &Out<i32>,
+    function: &Function,
+    dynamic_bytes: usize,
+    limit: i32,
+) -> Result {
+    let limit = usize::try_from(limit).map_err(|_| Code::InvalidValue)?;
+    let threads = largest_block(function).min(if limit == 0 { usize::MAX } else { limit });
+    let blocks = resident_blocks(function, threads, dynamic_bytes);
+    grid.set(|| Ok(blocks as i32 * function.module.device.driver.compute_units as i32))?;
+    block.set(|| Ok(if blocks == 0 { 0 } else { threads as i32 }))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipFuncGetAttributes(attributes: Out<Attributes>, kernel: usize) -> Status {
+    entry(|| attributes.set(|| Attributes::of(&*registered(kernel)?)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipFuncGetAttribute(value: Out<i32>, attribute: u32, function: Handle) -> Status {
+    entry(|| {
+        value.set(|| {
+            let all = Attributes::of(&*FUNCTIONS.get(function)?)?.numbered();
+            all.get(attribute as usize).copied().ok_or(Code::InvalidValue.into())
+        })
+    })
+}
+
+/// Every launch may already use all the shared memory there is, so valid requests are all met.
+#[unsafe(no_mangle)]
+extern "C" fn hipFuncSetAttribute(kernel: usize, attribute: u32, value: i32) -> Status {
+    entry(|| {
+        let function = registered(kernel)?;
+        let mut preferences = lock(&function.preferences);
+        let (place, allowed) = match attribute as usize {
+            MAX_DYNAMIC_SHARED_SIZE => (
+                &mut preferences.max_dynamic_shared_bytes,
+                0..=function.max_dynamic_shared_bytes() as i32,
+            ),
+            SHARED_MEMORY_CARVEOUT => (&mut preferences.shared_memory_carveout, -1..=100),
+            _ => return Err(Code::InvalidValue.into()),
+        };
+        Code::InvalidValue.unless(allowed.contains(&value))?;
+        *place = Some(value);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipFuncSetCacheConfig(kernel: usize, preference: i32) -> Status {
+    entry(|| registered(kernel).and_then(|_| check_cache_preference(preference)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipFuncSetSharedMemConfig(kernel: usize, bank_size: i32) -> Status {
+    entry(|| registered(kernel).and_then(|_| check_bank_size(bank_size)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
+    blocks: Out<i32>,
+    kernel: usize,
+    threads: i32,
+    dynamic_bytes: usize,
+) -> Status {
+    hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, threads, dynamic_bytes, 0)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    blocks: Out<i32>,
+    kernel: usize,
+    threads: i32,
+    dynamic_bytes: usize,
+    flags: u32,
+) -> Status {
+    const DISABLE_CACHING_OVERRIDE: u32 = 1;
+    entry(|| {
+        Code::InvalidValue.unless(flags <= DISABLE_CACHING_OVERRIDE)?;
+        occupancy(&blocks, &*registered(kernel)?, threads, dynamic_bytes)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipOccupancyMaxPotentialBlockSize(
+    grid: Out<i32>,
+    block: Out<i32>,
+    kernel: usize,
+    dynamic_bytes: usize,
+    limit: i32,
+) -> Status {
+    entry(|| best_shape(&grid, &block, &*registered(kernel)?, dynamic_bytes, limit))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
+    blocks: Out<i32>,
+    function: Handle,
+    threads: i32,
+    dynamic_bytes: usize,
+) -> Status {
+    entry(|| occupancy(&blocks, &*FUNCTIONS.get(function)?, threads, dynamic_bytes))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipModuleOccupancyMaxPotentialBlockSize(
+    grid: Out<i32>,
+    block: Out<i32>,
+    function: Handle,
+    dynamic_bytes: usize,
+    limit: i32,
+) -> Status {
+    entry(|| best_shape(&grid, &block, &*FUNCTIONS.get(function)?, dynamic_bytes, limit))
+}

@@ -1,0 +1,171 @@
+//! Stream-ordered allocation, and its pools.
+
+use super::{Out, Status, entry, release};
+use crate::error::{Code, Result};
+use crate::handles::Handle;
+use crate::pool::{self, Pool};
+use crate::runtime::{runtime, stream};
+use crate::sync::lock;
+use std::sync::Arc;
+
+/// The start of `hipMemPoolProps`.
+#[repr(C)]
+struct PoolProperties {
+    allocation_type: i32,
+    handle_types: i32,
+    location_type: i32,
+    device: i32,
+    security_attributes: usize,
+    max_size: usize,
+}
+
+// `hipMemPoolAttr`.
+const FIRST_REUSE_POLICY: usize = 1;
+const LAST_REUSE_POLICY: usize = 3;
+const RELEASE_THRESHOLD: usize = 4;
+const RESERVED_CURRENT: usize = 5;
+const RESERVED_HIGH: usize = 6;
+const USED_CURRENT: usize = 7;
+const USED_HIGH: usize = 8;
+
+/// HIP calls a bad pool an invalid value, not an invalid handle.
+fn pool(handle: Handle) -> Result<Arc<Pool>> {
+    runtime()?.pools.get(handle).map_err(|_| Code::InvalidValue.into())
+}
+
+fn allocate(pointer: Out<usize>, size: usize, from: Option<Handle>, on: Handle) -> Status {
+    entry(|| {
+        pointer.set(|| Ok(0))?;
+        let stream = stream(on)?;
+        let pool = pool(from.map_or_else(|| stream.device.pools.current_pool(stream.device), Ok)?)?;
+        pointer.set(|| if size == 0 { Ok(0) } else { pool.allocate(size, &stream) })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMallocAsync(pointer: Out<usize>, size: usize, on: Handle) -> Status {
+    allocate(pointer, size, None, on)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMallocFromPoolAsync(
+    pointer: Out<usize>,
+    size: usize,
+    pool: Handle,
+    on: Handle,
+) -> Status {
+    allocate(pointer, size, Some(pool), on)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipFreeAsync(address: usize, on: Handle) -> Status {
+    release(|| {
+        let stream = stream(on)?;
+        if address == 0 { Ok(()) } else { pool::free(address, &stream) }
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetDefaultMemPool(handle: Out<Handle>, device: i32) -> Status {
+    entry(|| {
+        handle
+            .set(|| runtime()?.device(device).and_then(|device| device.pools.default_pool(device)))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetMemPool(handle: Out<Handle>, device: i32) -> Status {
+    entry(|| {
+        handle
+            .set(|| runtime()?.device(device).and_then(|device| device.pools.current_pool(device)))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceSetMemPool(device: i32, handle: Handle) -> Status {
+    entry(|| {
+        let device = runtime()?.device(device)?;
+        Code::InvalidValue.unless(pool(handle)?.device == device)?;
+        lock(&device.pools.choice).current = Some(handle);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemPoolCreate(handle: Out<Handle>, properties: Option<&PoolProperties>) -> Status {
+    const PINNED: i32 = 1;
+    const ON_DEVICE: i32 = 1;
+    entry(|| {
+        handle.set(|| {
+            let asked = properties.ok_or(Code::InvalidValue)?;
+            let runtime = runtime()?;
+            let device = runtime.device(asked.device).map_err(|_| Code::InvalidValue)?;
+            let kind = (asked.allocation_type, asked.location_type, asked.security_attributes);
+            Code::InvalidValue.unless(kind == (PINNED, ON_DEVICE, 0))?;
+            if (asked.handle_types, asked.max_size) != (0, 0) {
+                return Err(
+                    Code::NotSupported.because("a pool cannot be exported or limited in size")
+                );
+            }
+            Ok(runtime.pools.add(Pool::new(device)))
+        })
+    })
+}
+
+/// Its allocations stay valid until they are freed.
+#[unsafe(no_mangle)]
+extern "C" fn hipMemPoolDestroy(handle: Handle) -> Status {
+    release(|| {
+        let pool = pool(handle)?;
+        let pools = &pool.device.pools;
+        Code::InvalidValue.unless(handle != pools.default_pool(pool.device)?)?;
+        lock(&pools.choice).current.take_if(|current| *current == handle);
+        lock(&pool.state).release_threshold = 0;
+        pool.trim(0);
+        runtime()?.pools.remove(handle).map(drop)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemPoolTrimTo(handle: Handle, bytes: usize) -> Status {
+    entry(|| pool(handle).map(|pool| pool.trim(bytes as u64)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemPoolGetAttribute(handle: Handle, attribute: u32, value: Out<u64>) -> Status {
+    entry(|| {
+        let pool = pool(handle)?;
+        let state = lock(&pool.state);
+        let bytes = match attribute as usize {
+            policy @ FIRST_REUSE_POLICY..=LAST_REUSE_POLICY => {
+                let is_allowed = state.may_reuse[policy - FIRST_REUSE_POLICY];
+                return value.cast().set(|| Ok(i32::from(is_allowed)));
+            }
+            RELEASE_THRESHOLD => state.release_threshold,
+            RESERVED_CURRENT => state.reserved.current,
+            RESERVED_HIGH => state.reserved.high,
+            USED_CURRENT => state.used.current,
+            USED_HIGH => state.used.high,
+            _ => return Err(Code::InvalidValue.into()),
+        };
+        value.set(|| Ok(bytes))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemPoolSetAttribute(handle: Handle, attribute: u32, value: Out<u64>) -> Status {
+    entry(|| {
+        let pool = pool(handle)?;
+        let mut state = lock(&pool.state);
+        match attribute as usize {
+            policy @ FIRST_REUSE_POLICY..=LAST_REUSE_POLICY => {
+                state.may_reuse[policy - FIRST_REUSE_POLICY] = value.cast::<i32>().get()? != 0;
+            }
+            RELEASE_THRESHOLD => state.release_threshold = value.get()?,
+            RESERVED_HIGH if value.get()? == 0 => state.reserved.high = state.reserved.current,
+            USED_HIGH if value.get()? == 0 => state.used.high = state.used.current,
+            _ => return Err(Code::InvalidValue.into()),
+        }
+        Ok(())
+    })
+}
