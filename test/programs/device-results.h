@@ -10,7 +10,7 @@ typedef unsigned long long Bits;
 struct Recorder {
   Bits *next;
   int threads;
-  template <class T> __device__ void operator()(T value) {
+  template <class T> __host__ __device__ void operator()(T value) {
     Bits bits = 0;
     memcpy(&bits, &value, sizeof(T));
     *next = bits;

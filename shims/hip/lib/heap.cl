@@ -4,6 +4,9 @@
 // with a bit that says whether it is taken, and a block is one granule that holds its length,
 // followed by the data. Programs of different releases can share a heap, so this layout is fixed.
 
+// Clang knows of no lock-free width for SPIR-V, but still emits the instructions.
+#pragma clang diagnostic ignored "-Watomic-alignment"
+
 #define GRANULE 16
 
 typedef struct {

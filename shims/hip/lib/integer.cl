@@ -20,6 +20,15 @@ EXPORT(uint, __urhadd, (uint x, uint y)) { return rhadd(x, y); }
 EXPORT(uint, __sad, (int x, int y, uint sum)) { return sum + (x > y ? (uint)x - y : (uint)y - x); }
 EXPORT(uint, __usad, (uint x, uint y, uint sum)) { return sum + (x > y ? x - y : y - x); }
 
+// The place of the `offset`th set bit from `base`, counting down if that is negative.
+EXPORT(uint, __fns, (uint mask, uint base, int offset)) {
+  if (offset == 0) return base < 32 && mask >> base & 1 ? base : ~0u;
+  int step = offset < 0 ? -1 : 1;
+  for (uint place = base; place < 32; place += step)
+    if (mask >> place & 1 && (offset -= step) == 0) return place;
+  return ~0u;
+}
+
 static ulong join(uint low, uint high) { return (ulong)high << 32 | low; }
 
 EXPORT(uint, __byte_perm, (uint low, uint high, uint selector)) {

@@ -8,3 +8,7 @@
 #define EXPORT(Result, name, parameters)                                                           \
   __attribute__((always_inline)) Result exported_##name parameters __asm__(#name);                 \
   Result exported_##name parameters
+
+#define OVERLOAD __attribute__((overloadable))
+// For a long helper of several functions. Clang reads the whole library for every program.
+#define SHARED __attribute__((noinline))

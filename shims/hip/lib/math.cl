@@ -6,8 +6,6 @@
 
 #include "library.h"
 
-#define OVERLOAD __attribute__((overloadable))
-
 // `result` is an expression of `x` (and `y`, `z`, `w`) that suits both precisions.
 #define UNARY(name, result)                                                                        \
   EXPORT(float, name##f, (float x)) { return result; }                                             \

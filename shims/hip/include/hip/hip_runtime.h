@@ -1,8 +1,10 @@
 // The HIP language and runtime. A plain host compiler gets the host API and the vector types.
 #pragma once
 
+#include <hip/hip_common.h>
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
+#include <hip/hip_version.h>
 
 // Programs written for nvcc count on these without including them. They also come first so that
 // our device overloads see the same declarations whatever order a program includes things in.
@@ -12,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #ifdef __cplusplus
 #include "detail/channel.h"
@@ -20,6 +23,7 @@
 #ifdef __HIP__
 #include "detail/atomics.h"
 #include "detail/barriers.h"
+#include "detail/clock.h"
 #include "detail/contract.h"
 #include "detail/conversions.h"
 #include "detail/indices.h"
@@ -29,6 +33,7 @@
 #include "detail/math.h"
 #include "detail/memory.h"
 #include "detail/min_max.h"
+#include "detail/packed_integers.h"
 #include "detail/textures.h"
 #include "detail/variadic.h"
 #include "detail/warp.h"

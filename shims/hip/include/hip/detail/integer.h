@@ -31,6 +31,19 @@ __HIPSPV_DEVICE unsigned long long __brevll(unsigned long long x) {
   return __builtin_bitreverse64(x);
 }
 
+// HIP's bit fields. The offset and the width are taken modulo the operand's width.
+#define __HIPSPV_FIELDS(T, bits)                                                                   \
+  __HIPSPV_DEVICE T __bitextract_u##bits(T x, unsigned offset, unsigned width) {                   \
+    return x >> offset % bits & ((static_cast<T>(1) << width % bits) - 1);                         \
+  }                                                                                                \
+  __HIPSPV_DEVICE T __bitinsert_u##bits(T x, T field, unsigned offset, unsigned width) {           \
+    T mask = ((static_cast<T>(1) << width % bits) - 1) << offset % bits;                           \
+    return (x & ~mask) | (field << offset % bits & mask);                                          \
+  }
+__HIPSPV_FIELDS(unsigned, 32)
+__HIPSPV_FIELDS(unsigned long, 64)
+#undef __HIPSPV_FIELDS
+
 // In shims/hip/lib/integer.cl.
 extern "C" {
 __device__ int __mul24(int, int);
@@ -45,6 +58,7 @@ __device__ unsigned __uhadd(unsigned, unsigned);
 __device__ unsigned __urhadd(unsigned, unsigned);
 __device__ unsigned __sad(int, int, unsigned);
 __device__ unsigned __usad(unsigned, unsigned, unsigned);
+__device__ unsigned __fns(unsigned mask, unsigned base, int offset);
 __device__ unsigned __byte_perm(unsigned low, unsigned high, unsigned selector);
 __device__ unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift);
 __device__ unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift);

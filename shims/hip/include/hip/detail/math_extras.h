@@ -41,13 +41,23 @@ __device__ float __expf(float), __exp10f(float), __powf(float, float);
 __device__ float __logf(float), __log2f(float), __log10f(float);
 __device__ void __sincosf(float x, float *sine, float *cosine);
 
-// Rounded to nearest, and never fused with a neighbouring operation.
-__device__ float __fadd_rn(float, float), __fsub_rn(float, float), __fmul_rn(float, float);
-__device__ double __dadd_rn(double, double), __dsub_rn(double, double), __dmul_rn(double, double);
-__device__ float __fdiv_rn(float, float), __frcp_rn(float), __fsqrt_rn(float), __frsqrt_rn(float);
-__device__ double __ddiv_rn(double, double), __drcp_rn(double), __dsqrt_rn(double);
-__device__ float __fmaf_rn(float, float, float);
-__device__ double __fma_rn(double, double, double);
+// Rounded once in the named direction, and never fused with a neighbouring operation.
+#define __HIPSPV_ROUNDED(T, name, ...)                                                             \
+  __device__ T name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__),             \
+      name##_rd(__VA_ARGS__);
+#define __HIPSPV_OPERATIONS(T, prefix, fma)                                                        \
+  __HIPSPV_ROUNDED(T, prefix##add, T, T)                                                           \
+  __HIPSPV_ROUNDED(T, prefix##sub, T, T)                                                           \
+  __HIPSPV_ROUNDED(T, prefix##mul, T, T)                                                           \
+  __HIPSPV_ROUNDED(T, prefix##div, T, T)                                                           \
+  __HIPSPV_ROUNDED(T, prefix##rcp, T)                                                              \
+  __HIPSPV_ROUNDED(T, prefix##sqrt, T)                                                             \
+  __HIPSPV_ROUNDED(T, fma, T, T, T)
+__HIPSPV_OPERATIONS(float, __f, __fmaf)
+__HIPSPV_OPERATIONS(double, __d, __fma)
+#undef __HIPSPV_OPERATIONS
+#undef __HIPSPV_ROUNDED
+__device__ float __frsqrt_rn(float);
 }
 
 __HIPSPV_DEVICE void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
@@ -55,3 +65,7 @@ __HIPSPV_DEVICE void sincospi(float x, float *sine, float *cosine) { sincospif(x
 __HIPSPV_DEVICE float fdividef(float x, float y) { return x / y; }
 __HIPSPV_DEVICE float __fdividef(float x, float y) { return x / y; }
 __HIPSPV_DEVICE float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+__HIPSPV_DEVICE float __fmaf_ieee_rn(float x, float y, float z) { return __fmaf_rn(x, y, z); }
+__HIPSPV_DEVICE float __fmaf_ieee_rz(float x, float y, float z) { return __fmaf_rz(x, y, z); }
+__HIPSPV_DEVICE float __fmaf_ieee_ru(float x, float y, float z) { return __fmaf_ru(x, y, z); }
+__HIPSPV_DEVICE float __fmaf_ieee_rd(float x, float y, float z) { return __fmaf_rd(x, y, z); }

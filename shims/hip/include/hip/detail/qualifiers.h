@@ -17,6 +17,7 @@
 #define __HIPSPV_INLINE inline __attribute__((always_inline, nodebug))
 #define __HIPSPV_DEVICE static __device__ __HIPSPV_INLINE
 #define __HIPSPV_BOTH static __host__ __device__ __HIPSPV_INLINE
+#define __HIPSPV_METHOD __host__ __device__ __HIPSPV_INLINE
 
 #else
 
@@ -31,6 +32,7 @@
 #define __noinline__
 
 #define __HIPSPV_BOTH static inline
+#define __HIPSPV_METHOD inline
 
 #endif
 

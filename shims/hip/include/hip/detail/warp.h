@@ -10,11 +10,11 @@ namespace __hipspv {
 typedef unsigned long long lane_mask;
 
 template <class Lanes, class T> __HIPSPV_DEVICE T shuffle(Lanes members, T value, unsigned source) {
-  unsigned words[sizeof(T) / 4];
+  unsigned words[(sizeof(T) + 3) / 4] = {};
   __builtin_memcpy(words, &value, sizeof(T));
   words[0] = read_lane(members, words[0], source);
-  if (sizeof(T) == 8) words[sizeof(T) / 8] = read_lane(members, words[sizeof(T) / 8], source);
-  __builtin_memcpy(&value, words, sizeof(T));
+  for (unsigned i = 1; i < sizeof(words) / 4; i++) words[i] = read_lane(members, words[i], source);
+  __builtin_memcpy(static_cast<void *>(&value), words, sizeof(T));
   return value;
 }
 

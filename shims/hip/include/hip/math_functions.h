@@ -1,0 +1,4 @@
+// An older name for part of <hip/hip_runtime.h>.
+#pragma once
+
+#include <hip/hip_runtime.h>
