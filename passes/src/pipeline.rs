@@ -94,6 +94,8 @@ impl Pipeline {
 
     fn step(&self, index: usize, module: Module, stock: &StockPasses) -> Result<(), String> {
         if index == 0 {
+            // Other people's passes may have run since ours last did.
+            hipspv_llvm::index::forget();
             let progress = self.begin(module).map_err(|error| format!("hipspv: {error}"))?;
             self.progress.replace(progress);
         }

@@ -2,17 +2,12 @@
 
 use hipspv_llvm::{Call, Function, Module};
 
+use crate::analysis::worklist::{Worklist, closure};
 use crate::{Map, Set};
 
 /// `functions`, and everything that calls one of them at any depth.
 pub fn with_callers(functions: impl IntoIterator<Item = Function>) -> Set<Function> {
-    let mut found: Set<Function> = functions.into_iter().collect();
-    let mut next = 0;
-    while let Some(&function) = found.get_index(next) {
-        found.extend(function.call_sites().into_iter().map(|call| call.function()));
-        next += 1;
-    }
-    found
+    closure(functions, |function| function.call_sites().into_iter().map(|call| call.function()))
 }
 
 /// The calls to the declarations whose symbol passes `test`.
@@ -24,19 +19,22 @@ pub fn calls_to_declarations(module: Module, test: impl Fn(&str) -> bool) -> Vec
 /// A shortest chain of calls that reaches `target` from a kernel, innermost first.
 pub fn path_from_kernel(target: Function) -> Vec<Call> {
     // For each function found, its call that leads towards the target.
-    let mut towards: Map<Function, Option<Call>> = [(target, None)].into_iter().collect();
-    let mut next = 0;
-    while let Some((&function, &call)) = towards.get_index(next) {
+    let mut towards: Map<Function, Call> = Map::default();
+    let mut callers = Worklist::from_iter([target]);
+    while let Some(function) = callers.visit() {
         if function.is_kernel() {
-            let inwards = |call: &Call| towards[&call.called_function()?];
-            let mut path: Vec<Call> = std::iter::successors(call, inwards).collect();
+            let inwards = |call: &Call| towards.get(&call.called_function()?).copied();
+            let first = towards.get(&function).copied();
+            let mut path: Vec<Call> = std::iter::successors(first, inwards).collect();
             path.reverse();
             return path;
         }
         for call in function.call_sites() {
-            towards.entry(call.function()).or_insert(Some(call));
+            if !callers.contains(&call.function()) {
+                callers.add(call.function());
+                towards.insert(call.function(), call);
+            }
         }
-        next += 1;
     }
     Vec::new()
 }

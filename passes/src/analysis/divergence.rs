@@ -13,17 +13,13 @@ use crate::Set;
 use crate::analysis::builtins::{depends_on_sub_group_size, is_builtin, unqualified_name};
 use crate::analysis::call_graph;
 use crate::analysis::regions::PostDominators;
+use crate::analysis::worklist::{Worklist, closure};
 use crate::rewrite::hidden::PLACEHOLDER_PREFIX;
 
 /// The functions whose result may differ between threads that pass the same arguments, among those
 /// that `callers` call at any depth.
 pub fn varying_functions(callers: impl IntoIterator<Item = Function>) -> Set<Function> {
-    let mut called: Set<Function> = callees(callers).collect();
-    let mut next = 0;
-    while let Some(&function) = called.get_index(next) {
-        called.extend(callees([function]));
-        next += 1;
-    }
+    let mut called = closure(callers.into_iter().flat_map(callees), callees);
     called.retain(|&function| match function.is_declaration() {
         true => !is_uniform_declaration(function),
         false => function.instructions().any(is_source),
@@ -31,8 +27,8 @@ pub fn varying_functions(callers: impl IntoIterator<Item = Function>) -> Set<Fun
     call_graph::with_callers(called)
 }
 
-fn callees(callers: impl IntoIterator<Item = Function>) -> impl Iterator<Item = Function> {
-    callers.into_iter().flat_map(Function::calls).filter_map(Call::called_function)
+fn callees(caller: Function) -> impl Iterator<Item = Function> {
+    caller.calls().filter_map(Call::called_function)
 }
 
 fn is_uniform_declaration(function: Function) -> bool {
@@ -79,7 +75,7 @@ fn may_be_written(parameter: Value) -> bool {
 
 pub struct Divergence {
     pub tree: PostDominators,
-    values: Set<Value>,
+    values: Worklist<Value>,
     /// For each node of the tree: itself if it is uniform, or else one of its ancestors.
     uniform_ancestors: Vec<usize>,
     /// Blocks where the paths of a divergent branch meet.
@@ -90,11 +86,11 @@ impl Divergence {
     /// `parameters` says which are divergent; those past its end are not.
     pub fn of(function: Function, parameters: &[bool], varying: &Set<Function>) -> Self {
         let tree = PostDominators::of(function);
-        let mut values = Set::default();
+        let mut values = Worklist::default();
         for (index, parameter) in function.parameters().into_iter().enumerate() {
             let is_copy = function.attributes(Slot::Parameter(index)).has("byval");
             if parameters.get(index) == Some(&true) || (is_copy && may_be_written(parameter)) {
-                values.insert(parameter);
+                values.add(parameter);
             }
         }
         let sources = function.instructions().filter(|&instruction| {
@@ -118,13 +114,11 @@ impl Divergence {
     }
 
     fn spread(&mut self) {
-        let mut next = 0;
-        while let Some(&value) = self.values.get_index(next) {
+        while let Some(value) = self.values.visit() {
             self.values.extend(value.users());
             if let Some(branch) = value.as_instruction().filter(|i| i.condition().is_some()) {
                 self.fork(branch.block());
             }
-            next += 1;
         }
     }
 

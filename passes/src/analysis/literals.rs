@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use hipspv_llvm::{Builder, Instruction, Module, Opcode, TypeKind, Value, Variable};
 
+use crate::analysis::worklist::Worklist;
 use crate::{Map, Set};
 
 /// Past these, a pointer counts as known only at run time.
@@ -91,11 +92,9 @@ impl Literals {
 
     /// The places in globals and local arrays that `pointer` may come from.
     fn roots(&self, pointer: Value, depth: usize) -> Option<Vec<Place>> {
-        let mut seen: Set<Place> =
-            [Place { base: pointer, offset: 0, stride: 0 }].into_iter().collect();
-        let (mut roots, mut next) = (Vec::new(), 0);
-        while let Some(&place) = seen.get_index(next) {
-            next += 1;
+        let mut seen = Worklist::from_iter([Place { base: pointer, offset: 0, stride: 0 }]);
+        let mut roots = Vec::new();
+        while let Some(place) = seen.visit() {
             let (base, offset) = self.module.base_and_offset(place.base);
             let mut place = Place { base, offset: place.offset.checked_add(offset)?, ..place };
             let sources = match base.operator() {
@@ -111,7 +110,7 @@ impl Literals {
             for base in sources.unwrap_or_default() {
                 self.step()?;
                 base.ty().space()?;
-                seen.insert(Place { base, ..place });
+                seen.add(Place { base, ..place });
             }
         }
         Some(roots)
@@ -138,10 +137,9 @@ impl Literals {
 
     /// The pointers that `value` may be a copy of.
     fn sources(&self, value: Value, depth: usize) -> Option<Vec<Value>> {
-        if let Some(function) = value.parameter_of() {
+        if let Some((function, index)) = value.as_parameter() {
             let calls = function.call_sites();
             let is_only_called = function.is_local() && calls.len() == function.users().len();
-            let index = function.parameters().iter().position(|&other| other == value)?;
             let arguments = calls.iter().rev().map(|call| call.arguments().get(index).copied());
             return is_only_called.then(|| arguments.collect())?;
         }
@@ -150,12 +148,7 @@ impl Literals {
             Opcode::Phi | Opcode::Freeze | Opcode::AddrSpaceCast => Some(value.operands().to_vec()),
             Opcode::Call => {
                 let callee = value.as_call()?.called_function().filter(|f| !f.is_declaration())?;
-                let ends = callee.blocks().into_iter().filter_map(|block| block.terminator());
-                Some(
-                    ends.filter(|end| end.opcode() == Opcode::Ret)
-                        .flat_map(|r| r.operands())
-                        .collect(),
-                )
+                Some(callee.find(Opcode::Ret).into_iter().flat_map(|ret| ret.operands()).collect())
             }
             Opcode::Load if depth < MAX_NESTED_LOADS => {
                 let mut loaded = Vec::new();
@@ -184,16 +177,14 @@ impl Literals {
 
     /// Adds every pointer that is put into `slot`, provided that nothing unseen can write to it.
     fn stored_in(&self, slot: Value, depth: usize, stored: &mut Vec<Value>) -> Option<()> {
-        let mut aliases: Set<Value> = [slot].into_iter().collect();
-        let mut next = 0;
-        while let Some(&alias) = aliases.get_index(next) {
-            next += 1;
+        let mut aliases = Worklist::from_iter([slot]);
+        while let Some(alias) = aliases.visit() {
             for user in alias.users() {
                 self.step()?;
                 let callee = user.as_call().and_then(|call| call.called_function());
-                match (user.operator()?, callee.and_then(|callee| callee.intrinsic_name())) {
+                match (user.operator()?, user.intrinsic_name()) {
                     (Opcode::Load | Opcode::ICmp, _) => {}
-                    (_, Some("llvm.lifetime.start" | "llvm.lifetime.end")) => {}
+                    _ if user.is_lifetime_marker() => {}
                     (_, Some("llvm.memcpy")) if user.operand(0) != alias => {}
                     (_, Some("llvm.memcpy")) => {
                         for root in self.roots(user.operand(1), depth)? {
@@ -206,12 +197,12 @@ impl Literals {
                     }
                     (Opcode::Store, _) if user.operand(0) != alias => stored.push(user.operand(0)),
                     (Opcode::GetElementPtr | Opcode::AddrSpaceCast, _)
-                    | (Opcode::Phi | Opcode::Select, _) => drop(aliases.insert(user)),
+                    | (Opcode::Phi | Opcode::Select, _) => aliases.add(user),
                     (Opcode::Call, None) => {
                         let parameters = callee.filter(|f| !f.is_declaration())?.parameters();
                         for (index, argument) in user.as_call()?.arguments().iter().enumerate() {
                             if *argument == alias {
-                                aliases.insert(*parameters.get(index)?);
+                                aliases.add(*parameters.get(index)?);
                             }
                         }
                     }

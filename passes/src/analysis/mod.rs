@@ -7,3 +7,4 @@ pub mod divergence;
 pub mod indirect_access;
 pub mod literals;
 pub mod regions;
+pub mod worklist;

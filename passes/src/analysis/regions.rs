@@ -5,17 +5,7 @@ use petgraph::algo::{dominators, kosaraju_scc};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::Set;
-
-/// `roots`, and every block that `next` leads to, in order of discovery.
-fn closure(roots: impl IntoIterator<Item = Block>, next: fn(Block) -> Vec<Block>) -> Set<Block> {
-    let mut found: Set<Block> = roots.into_iter().collect();
-    let mut index = 0;
-    while let Some(&block) = found.get_index(index) {
-        found.extend(next(block));
-        index += 1;
-    }
-    found
-}
+use crate::analysis::worklist::closure;
 
 /// Each block comes after one of its predecessors.
 pub fn reachable_from(start: Block) -> Set<Block> {

@@ -78,7 +78,7 @@ fn lower_aborts(lowering: &Lowering, aborts: &[Call]) {
     }
     for call in calls {
         allow_early_return(|slot| call.attributes(slot), call.arguments().len());
-        call.remove_metadata("range");
+        call.remove_metadata(lowering.types.metadata_kind("range"));
         exit.follow_callee(call);
     }
     for function in aborting {

@@ -6,17 +6,15 @@ use hipspv_llvm::{Builder, Opcode, Space, Type};
 use crate::lowering::Lowering;
 
 pub fn run(lowering: &Lowering) {
-    for function in lowering.module.definitions() {
-        for cast in function.instructions().filter(|it| it.opcode() == Opcode::AddrSpaceCast) {
-            let pointer = cast.operand(0);
-            if can_be_generic(pointer.ty()) && can_be_generic(cast.ty()) {
-                let builder = Builder::before(cast);
-                let mut generic = builder.to_space(pointer, Space::GENERIC);
-                if generic.is_constant_expression() {
-                    generic = builder.as_instruction(generic).value();
-                }
-                cast.set_operand(0, generic);
+    for cast in lowering.module.find(Opcode::AddrSpaceCast) {
+        let pointer = cast.operand(0);
+        if can_be_generic(pointer.ty()) && can_be_generic(cast.ty()) {
+            let builder = Builder::before(cast);
+            let mut generic = builder.to_space(pointer, Space::GENERIC);
+            if generic.is_constant_expression() {
+                generic = builder.as_instruction(generic).value();
             }
+            cast.set_operand(0, generic);
         }
     }
 }

@@ -1,31 +1,21 @@
 //! Computes constant expressions by instructions, once at the start of each function that uses
 //! them. The producers would make `OpSpecConstantOp`s, which allow fewer operations and types.
 
-use hipspv_llvm::{Builder, Function, Value};
+use hipspv_llvm::{Builder, Function, Kinds, Value};
 
 use crate::Map;
 use crate::lowering::Lowering;
 use crate::rewrite::globals::rebuild_constant;
 
 pub fn run(lowering: &Lowering) {
-    lowering.module.definitions().into_iter().for_each(expand_in);
-}
-
-/// Whether `value` is a constant made of other constants.
-fn is_composite(value: Value) -> bool {
-    value.is_constant() && value.operand_count() > 0 && value.as_global().is_none()
+    lowering.module.functions_with(Kinds::COMPOSITE_CONSTANT).into_iter().for_each(expand_in);
 }
 
 fn expand_in(function: Function) {
-    let uses_one = |user: &Value| user.operands().into_iter().any(is_composite);
-    let users: Vec<_> = function.instructions().filter(|user| uses_one(user)).collect();
-    if users.is_empty() {
-        return;
-    }
     let (builder, mut computed) = (Builder::at_entry(function), Map::default());
-    for user in users {
+    for user in function.find(Kinds::COMPOSITE_CONSTANT) {
         for (index, operand) in user.operands().into_iter().enumerate() {
-            if is_composite(operand) {
+            if operand.is_composite() {
                 user.set_operand(index, expand(&builder, &mut computed, operand));
             }
         }
@@ -42,7 +32,7 @@ fn expand(builder: &Builder, computed: &mut Map<Value, Value>, root: Value) -> V
         let operands = constant.operands();
         if !is_ready {
             pending.push((constant, true));
-            pending.extend(operands.iter().filter(|&&it| is_composite(it)).map(|&it| (it, false)));
+            pending.extend(operands.iter().filter(|it| it.is_composite()).map(|&it| (it, false)));
             continue;
         }
         let new: Vec<Value> = operands.iter().map(|it| *computed.get(it).unwrap_or(it)).collect();

@@ -11,6 +11,9 @@ use crate::{Map, Set};
 
 pub fn run(lowering: &Lowering) {
     for function in lowering.module.definitions() {
+        if function.entry().next().is_none() {
+            continue;
+        }
         if !follows_dominators(function) {
             function.remove_unreachable_blocks();
             reverse_post_order(function).windows(2).for_each(|pair| pair[1].move_after(pair[0]));

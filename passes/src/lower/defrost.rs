@@ -15,31 +15,28 @@
 
 use std::cell::OnceCell;
 
-use hipspv_llvm::{Builder, Call, Function, Instruction, Module, Opcode, Slot, TypeKind, Value};
+use hipspv_llvm::{Builder, Call, Instruction, Module, Opcode, Slot, TypeKind, Value};
 
 use crate::Set;
+use crate::analysis::worklist::{Worklist, closure};
 use crate::lowering::Lowering;
 use crate::rewrite::aggregates::constant_members;
 use crate::rewrite::integer_intrinsics::reduce_shift_amount;
 use crate::rewrite::lanes::limit_lane;
 
 pub fn run(lowering: &Lowering) {
-    let instructions = lowering.module.definitions().into_iter().flat_map(Function::instructions);
-    remove(instructions.filter(|instruction| instruction.opcode() == Opcode::Freeze));
+    remove(lowering.module.find(Opcode::Freeze));
 }
 
-pub fn remove(freezes: impl Iterator<Item = Instruction>) {
-    let freezes: Vec<Instruction> = freezes.collect();
+pub fn remove(freezes: Vec<Instruction>) {
     let Some(first) = freezes.first() else { return };
     let mut walk = Walk {
         module: first.function().module(),
         reached: freezes.iter().map(|freeze| freeze.value()).collect(),
         private_pointers: OnceCell::new(),
     };
-    let mut next = 0;
-    while let Some(&value) = walk.reached.get_index(next) {
+    while let Some(value) = walk.reached.visit() {
         walk.refine(value);
-        next += 1;
     }
     for freeze in freezes {
         let operand = freeze.operand(0);
@@ -50,19 +47,17 @@ pub fn remove(freezes: impl Iterator<Item = Instruction>) {
 struct Walk {
     module: Module,
     /// Instructions and parameters that must be defined, and functions whose result must be.
-    reached: Set<Value>,
+    reached: Worklist<Value>,
     private_pointers: OnceCell<Set<Value>>,
 }
 
 impl Walk {
     fn refine(&mut self, value: Value) {
         if let Some(function) = value.as_function() {
-            for exit in function.instructions().filter(|last| last.opcode() == Opcode::Ret) {
+            for exit in function.find(Opcode::Ret) {
                 self.require(exit, 0);
             }
-        } else if let Some(function) = value.parameter_of() {
-            let index = function.parameters().iter().position(|&parameter| parameter == value);
-            let index = index.expect("a function has its parameters");
+        } else if let Some((function, index)) = value.as_parameter() {
             if !function.attributes(Slot::Parameter(index)).has("noundef") {
                 for call in function.call_sites() {
                     self.require(*call, index);
@@ -81,7 +76,7 @@ impl Walk {
         if operand.is_constant() {
             user.set_operand(index, defined(operand));
         } else {
-            self.reached.insert(operand);
+            self.reached.add(operand);
         }
     }
 
@@ -92,10 +87,10 @@ impl Walk {
         call.drop_poison_flags();
         let callee = call.called_function();
         if let Some(definition) = callee.filter(|callee| !callee.is_declaration()) {
-            self.reached.insert(definition.value());
+            self.reached.add(definition.value());
             return;
         }
-        match callee.and_then(Function::intrinsic_name) {
+        match call.intrinsic_name() {
             Some("llvm.abs" | "llvm.ctlz" | "llvm.cttz") => {
                 call.set_operand(1, call.context().bool(false));
             }
@@ -144,7 +139,7 @@ impl Walk {
 
     fn replace(&mut self, old: Instruction, new: Value) {
         old.replace_with(new);
-        self.reached.insert(new);
+        self.reached.add(new);
     }
 }
 
@@ -167,22 +162,14 @@ fn limit_shift(shift: Instruction) {
 
 /// The `alloca`s, and the pointers computed from them, also in the functions that they go to.
 fn private_pointers(module: Module) -> Set<Value> {
-    let instructions = module.definitions().into_iter().flat_map(Function::instructions);
-    let slots = instructions.filter(|instruction| instruction.opcode() == Opcode::Alloca);
-    let mut pointers: Set<Value> = slots.map(Value::from).collect();
-    let mut next = 0;
-    while let Some(&pointer) = pointers.get_index(next) {
+    closure(module.find(Opcode::Alloca).into_iter().map(Value::from), |pointer| {
+        let mut derived = Vec::new();
         for user in pointer.users() {
-            let callee = user.as_call().and_then(Call::called_function);
-            if let Some(callee) = callee {
-                let passed = user.operands().into_iter().zip(callee.parameters());
-                pointers.extend(passed.filter(|&(value, _)| value == pointer).map(|(_, to)| to));
-            }
+            derived.extend(user.as_call().into_iter().flat_map(|call| call.receivers_of(pointer)));
             if user.ty().space().is_some() && user.operator() != Some(Opcode::Load) {
-                pointers.insert(user);
+                derived.push(user);
             }
         }
-        next += 1;
-    }
-    pointers
+        derived
+    })
 }

@@ -69,13 +69,11 @@ pub fn run(lowering: &Lowering) {
 
 /// Whether the program could tell where in shared memory the block starts.
 fn takes_addresses(lowering: &Lowering) -> bool {
-    fn is_address(value: Value) -> bool {
-        let may_be_shared = |pointer: Value| pointer.ty().space() != Some(Space::GLOBAL);
-        value.operator() == Some(Opcode::PtrToInt) && may_be_shared(value.operand(0))
-            || value.operands().into_iter().any(|o| o.is_constant_expression() && is_address(o))
-    }
-    let mut instructions = lowering.module.definitions().into_iter().flat_map(|f| f.instructions());
-    instructions.any(|instruction| is_address(instruction.value()))
+    let instructions = lowering.module.find(Opcode::PtrToInt).into_iter().map(Value::from);
+    instructions.chain(lowering.module.mentions().constants.clone()).any(|value| {
+        value.operator() == Some(Opcode::PtrToInt)
+            && value.operand(0).ty().space() != Some(Space::GLOBAL)
+    })
 }
 
 pub fn is_dynamic_array(variable: Variable) -> bool {

@@ -14,12 +14,8 @@ use hipspv_llvm::{Builder, Instruction, Opcode, Value};
 use crate::lowering::Lowering;
 
 pub fn run(lowering: &Lowering) {
-    for function in lowering.module.definitions() {
-        let sums = function.instructions().filter(|sum| {
-            matches!(sum.opcode(), Opcode::FAdd | Opcode::FSub) && sum.allows_contraction()
-        });
-        sums.collect::<Vec<_>>().into_iter().for_each(fuse);
-    }
+    let sums = lowering.module.find(Opcode::FAdd | Opcode::FSub);
+    sums.into_iter().filter(|sum| sum.allows_contraction()).for_each(fuse);
 }
 
 fn fuse(sum: Instruction) {

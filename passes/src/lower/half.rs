@@ -9,7 +9,7 @@
 //! conversion of a vector into a built-in, which PoCL lacks for `half`.
 
 use hipspv_llvm::FloatPredicate::{OGT, ONE};
-use hipspv_llvm::{Builder, Function, Instruction, Opcode, Type, TypeKind, Value};
+use hipspv_llvm::{Builder, Function, Instruction, Kinds, Opcode, Type, TypeKind, Value};
 use hipspv_target::Feature;
 
 use crate::analysis::builtins::{is_builtin, unqualified_name};
@@ -22,17 +22,16 @@ pub fn run(lowering: &Lowering) {
     if lowering.options.device.has(Feature::Fp16) {
         return;
     }
-    for function in lowering.module.definitions() {
-        let work: Vec<_> = function.instructions().filter(|&it| computes_in_half(it)).collect();
-        for instruction in work {
-            let builder = &Builder::before(instruction);
-            let operands = match instruction.as_call() {
-                Some(call) => call.arguments(),
-                None => instruction.operands().to_vec(),
-            };
-            let scalar = |lane: &[Value]| compute(lowering, builder, instruction, lane);
-            calls::replace(instruction, lane_by_lane(builder, instruction.ty(), &operands, scalar));
-        }
+    let mut work = lowering.module.find(Kinds::HALF);
+    work.retain(|&instruction| computes_in_half(instruction));
+    for instruction in work {
+        let builder = &Builder::before(instruction);
+        let operands = match instruction.as_call() {
+            Some(call) => call.arguments(),
+            None => instruction.operands().to_vec(),
+        };
+        let scalar = |lane: &[Value]| compute(lowering, builder, instruction, lane);
+        calls::replace(instruction, lane_by_lane(builder, instruction.ty(), &operands, scalar));
     }
 }
 
@@ -75,7 +74,7 @@ fn can_widen(callee: Function) -> bool {
 /// One lane of `original`.
 fn compute(lowering: &Lowering, builder: &Builder, original: Instruction, lane: &[Value]) -> Value {
     let callee = original.as_call().and_then(|call| call.called_function());
-    let intrinsic = callee.and_then(Function::intrinsic_name);
+    let intrinsic = original.intrinsic_name();
     // The sum of an exact product needs more digits than any single operation.
     let is_fused = intrinsic == Some("llvm.fma") && lowering.options.device.has(Feature::Fp64);
     let wide = if is_fused { lowering.types.double() } else { lowering.types.float() };

@@ -1,6 +1,7 @@
 //! Drops the hints for which a producer would use an extension that the device does not list.
 //! Clang allows the translator every extension, so the module must give it no occasion.
 
+use hipspv_llvm::Kinds;
 use hipspv_target::Feature;
 
 use crate::lowering::Lowering;
@@ -11,13 +12,14 @@ const METADATA: [&str; 5] = ["llvm.loop", "llvm.access.group", "alias.scope", "n
 pub fn run(lowering: &Lowering) {
     let device = lowering.options.device;
     let has_wrap_flags = device.has(Feature::Spirv14) || device.has(Feature::NoIntegerWrap);
-    for instruction in lowering.module.definitions().into_iter().flat_map(|it| it.instructions()) {
+    for instruction in lowering.module.find(Kinds::FLAGS) {
         instruction.drop_contract_and_reassoc();
         if !has_wrap_flags {
             instruction.drop_wrap_flags();
         }
-        if instruction.has_metadata() {
-            METADATA.iter().for_each(|kind| instruction.remove_metadata(kind));
-        }
+    }
+    let kinds = METADATA.map(|name| lowering.types.metadata_kind(name));
+    for instruction in lowering.module.find(Kinds::METADATA) {
+        kinds.into_iter().for_each(|kind| instruction.remove_metadata(kind));
     }
 }

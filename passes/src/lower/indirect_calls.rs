@@ -14,7 +14,7 @@
 use std::hash::BuildHasher;
 
 use hipspv_abi::symbols::AbortReason;
-use hipspv_llvm::{Builder, Call, Function, Module, Opcode, Slot, Type, Value};
+use hipspv_llvm::{Builder, Call, Function, Kinds, Module, Opcode, Slot, Type, Value};
 
 use crate::lower::abort::insert_abort;
 use crate::lowering::Lowering;
@@ -25,8 +25,8 @@ pub fn run(lowering: &Lowering) {
     let module = lowering.module;
     let is_indirect =
         |call: &Call| call.called_function().is_none() && !call.callee().is_inline_assembly();
-    let calls: Vec<Call> =
-        module.definitions().into_iter().flat_map(Function::calls).filter(is_indirect).collect();
+    let irregular = module.find(Kinds::IRREGULAR_CALL).into_iter().filter_map(|it| it.as_call());
+    let calls: Vec<Call> = irregular.filter(is_indirect).collect();
     let targets = number_targets(module);
     let mut dispatchers: Map<Type, Function> = Map::default();
     for call in calls {
@@ -46,11 +46,10 @@ pub fn run(lowering: &Lowering) {
 fn number_targets(module: Module) -> Map<Type, Vec<(u32, Function)>> {
     let (mut targets, mut taken) = (Map::<Type, Vec<_>>::default(), Set::default());
     for function in module.functions() {
-        function.remove_dead_constant_users();
-        let direct_calls = function.call_sites();
-        if function.users().len() == direct_calls.len() {
+        if !function.is_address_taken() {
             continue;
         }
+        let direct_calls = function.call_sites();
         let number =
             (0..).map(|attempt| hash(function, attempt)).find(|&number| taken.insert(number));
         let number = number.expect("a module has fewer functions than numbers");

@@ -11,73 +11,79 @@
 //! accesses that may conflict, which `hip-synchronization` then makes work on every driver.
 
 use hipspv_abi::symbols::SYNC_LANES_FUNCTION;
-use hipspv_llvm::{Block, Builder, Function, Instruction, Opcode, Space, Value};
+use hipspv_llvm::{Block, Builder, Function, Instruction, Kinds, Opcode, Space, Value};
 
 use crate::analysis::builtins::unqualified_name;
+use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
 use crate::rewrite::threads::sync_active_lanes;
 use crate::{Map, Set};
 
 /// Kinds of access to shared memory, as bits.
-type Kinds = u8;
-const LOAD: Kinds = 1;
-const STORE: Kinds = 2;
-const VOLATILE_LOAD: Kinds = 4;
-const VOLATILE_STORE: Kinds = 8;
-const VOLATILE: Kinds = VOLATILE_LOAD | VOLATILE_STORE;
-const ALL: Kinds = LOAD | STORE | VOLATILE;
+type Accesses = u8;
+const LOAD: Accesses = 1;
+const STORE: Accesses = 2;
+const VOLATILE_LOAD: Accesses = 4;
+const VOLATILE_STORE: Accesses = 8;
+const VOLATILE: Accesses = VOLATILE_LOAD | VOLATILE_STORE;
+const ALL: Accesses = LOAD | STORE | VOLATILE;
 
 pub fn run(lowering: &Lowering) {
-    for function in lowering.module.definitions() {
-        let is_volatile = |each: Instruction| each.is_volatile() && kind_of(each) & VOLATILE != 0;
-        if !function.instructions().any(is_volatile) {
+    for function in lowering.module.functions_with(Kinds::VOLATILE) {
+        let shared = SharedPointers::of(function);
+        if function.find(Kinds::VOLATILE).into_iter().all(|access| shared.kind_of(access) == 0) {
             continue;
         }
         // A helper cannot see what its callers do before and after.
-        if function.is_kernel() && conflicts(function, VOLATILE).is_empty() {
+        if function.is_kernel() && conflicts(function, &shared, VOLATILE).is_empty() {
             continue;
         }
         log::info!("keeping warps in step in {function:?}");
-        for access in conflicts(function, ALL) {
+        for access in conflicts(function, &shared, ALL) {
             sync_active_lanes(&Builder::before(access));
         }
     }
 }
 
-fn kind_of(instruction: Instruction) -> Kinds {
-    let kind = match (instruction.opcode(), instruction.is_volatile()) {
-        (Opcode::Load, false) => LOAD,
-        (Opcode::Load, true) => VOLATILE_LOAD,
-        (Opcode::Store, false) => STORE,
-        (Opcode::Store, true) => VOLATILE_STORE,
-        _ => return 0,
-    };
-    if instruction.accessed_pointer().is_some_and(may_be_shared) { kind } else { 0 }
+/// A function's generic pointers that may come from shared memory, or from a helper's caller.
+struct SharedPointers(Set<Value>);
+
+impl SharedPointers {
+    fn of(function: Function) -> Self {
+        let is_derived = |value: &Value| {
+            use Opcode::*;
+            value.ty().space() == Some(Space::GENERIC)
+                && matches!(value.operator(), Some(GetElementPtr | AddrSpaceCast | Phi | Select))
+        };
+        let mut roots = function.parameters();
+        roots.retain(|parameter| parameter.ty().space() == Some(Space::GENERIC));
+        let derived = function.instructions().map(Value::from).filter(is_derived);
+        roots.extend(derived.filter(|each| each.operands().into_iter().any(is_plainly_shared)));
+        Self(closure(roots, |pointer| pointer.users().into_iter().filter(is_derived)))
+    }
+
+    fn kind_of(&self, instruction: Instruction) -> Accesses {
+        let kind = match (instruction.opcode(), instruction.is_volatile()) {
+            (Opcode::Load, false) => LOAD,
+            (Opcode::Load, true) => VOLATILE_LOAD,
+            (Opcode::Store, false) => STORE,
+            (Opcode::Store, true) => VOLATILE_STORE,
+            _ => return 0,
+        };
+        let is_shared = |pointer| self.0.contains(&pointer) || is_plainly_shared(pointer);
+        if instruction.accessed_pointer().is_some_and(is_shared) { kind } else { 0 }
+    }
 }
 
-/// Whether the pointer comes from shared memory, or from a helper's caller.
-fn may_be_shared(pointer: Value) -> bool {
-    let mut pointers: Set<Value> = [pointer].into_iter().collect();
-    let mut next = 0;
-    while let Some(&pointer) = pointers.get_index(next) {
-        next += 1;
-        match (pointer.ty().space(), pointer.operator()) {
-            (Some(Space::LOCAL), _) => return true,
-            (Some(Space::GENERIC), Some(Opcode::GetElementPtr | Opcode::AddrSpaceCast)) => {
-                pointers.insert(pointer.operand(0));
-            }
-            (Some(Space::GENERIC), Some(Opcode::Phi | Opcode::Select)) => {
-                pointers.extend(pointer.operands());
-            }
-            (Some(Space::GENERIC), _) if pointer.parameter_of().is_some() => return true,
-            _ => {}
-        }
+fn is_plainly_shared(mut pointer: Value) -> bool {
+    while pointer.is_constant_expression() && pointer.ty().space() == Some(Space::GENERIC) {
+        pointer = pointer.operand(0);
     }
-    false
+    pointer.ty().space() == Some(Space::LOCAL)
 }
 
 /// The earlier kinds that an access must wait for: one of the two is volatile, and one writes.
-fn conflicts_of(kind: Kinds) -> Kinds {
+fn conflicts_of(kind: Accesses) -> Accesses {
     match kind {
         LOAD => VOLATILE_STORE,
         STORE => VOLATILE,
@@ -96,12 +102,12 @@ fn synchronizes(instruction: Instruction) -> bool {
 }
 
 /// For each block, the kinds that may have happened since the program last synchronised.
-fn pending_at_entry(function: Function) -> Map<Block, Kinds> {
+fn pending_at_entry(function: Function, shared: &SharedPointers) -> Map<Block, Accesses> {
     let from_caller = if function.is_kernel() { 0 } else { ALL };
-    let mut pending: Map<Block, Kinds> = [(function.entry(), from_caller)].into_iter().collect();
+    let mut pending: Map<Block, Accesses> = [(function.entry(), from_caller)].into_iter().collect();
     let mut changed = vec![function.entry()];
     while let Some(block) = changed.pop() {
-        let step = |kinds, each| if synchronizes(each) { 0 } else { kinds | kind_of(each) };
+        let step = |kinds, each| if synchronizes(each) { 0 } else { kinds | shared.kind_of(each) };
         let at_end = block.instructions().fold(pending[&block], step);
         for successor in block.successors() {
             let before = pending.get(&successor).copied();
@@ -116,13 +122,17 @@ fn pending_at_entry(function: Function) -> Map<Block, Kinds> {
 }
 
 /// The instructions before which lanes must wait, counting only accesses of the `considered` kinds.
-fn conflicts(function: Function, considered: Kinds) -> Vec<Instruction> {
+fn conflicts(
+    function: Function,
+    shared: &SharedPointers,
+    considered: Accesses,
+) -> Vec<Instruction> {
     let mut found = Vec::new();
-    for (block, inherited) in pending_at_entry(function) {
+    for (block, inherited) in pending_at_entry(function, shared) {
         // Within a block the same lanes run every access, and one address is a lane's own.
-        let (mut elsewhere, mut latest): (Kinds, Option<(Value, Kinds)>) = (inherited, None);
+        let (mut elsewhere, mut latest): (Accesses, Option<(Value, Accesses)>) = (inherited, None);
         for instruction in block.instructions() {
-            let kind = kind_of(instruction) & considered;
+            let kind = shared.kind_of(instruction) & considered;
             if let Some(pointer) = instruction.accessed_pointer().filter(|_| kind != 0) {
                 let mut here = 0;
                 match latest {

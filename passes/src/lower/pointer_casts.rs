@@ -13,14 +13,11 @@ use hipspv_llvm::{Builder, Instruction, Opcode, Space, Value};
 use crate::lowering::Lowering;
 
 pub fn run(lowering: &Lowering) {
-    for function in lowering.module.definitions() {
-        let casts = function.instructions().filter(|cast| cast.opcode() == Opcode::IntToPtr);
-        for cast in casts.collect::<Vec<_>>() {
-            if let Some((pointer, space)) = round_trip(cast) {
-                let integer = cast.operand(0).as_instruction();
-                cast.replace_with(Builder::before(cast).to_space(pointer, space));
-                integer.into_iter().for_each(Instruction::erase_if_dead);
-            }
+    for cast in lowering.module.find(Opcode::IntToPtr) {
+        if let Some((pointer, space)) = round_trip(cast) {
+            let integer = cast.operand(0).as_instruction();
+            cast.replace_with(Builder::before(cast).to_space(pointer, space));
+            integer.into_iter().for_each(Instruction::erase_if_dead);
         }
     }
 }

@@ -9,16 +9,15 @@ pub fn run(lowering: &Lowering) {
     if hipspv_llvm::major_version() < 22 {
         return;
     }
-    for function in lowering.module.definitions() {
-        for instruction in function.instructions() {
-            if is_resize(instruction) {
-                shorten_cast_chain(instruction);
-            } else if instruction.opcode() == Opcode::Load {
-                load_pointer_as_integer(instruction);
-            }
+    let resizes = Opcode::Trunc | Opcode::ZExt | Opcode::SExt;
+    for instruction in lowering.module.find(resizes | Opcode::Load | Opcode::Alloca) {
+        match instruction.opcode() {
+            _ if instruction.is_erased() => {}
+            Opcode::Load => load_pointer_as_integer(instruction),
+            Opcode::Alloca if is_overaligned(instruction) => align_by_hand(instruction),
+            Opcode::Alloca => {}
+            _ => shorten_cast_chain(instruction),
         }
-        let slots = function.entry().instructions();
-        slots.filter(|&slot| is_overaligned(slot)).for_each(align_by_hand);
     }
     end_with_empty_function(lowering);
 }

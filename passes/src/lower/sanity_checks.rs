@@ -1,6 +1,6 @@
 //! Refuses what no later pass can lower. It runs after pruning, so only reachable code counts.
 
-use hipspv_llvm::{Call, Function, Linkage, Opcode, Variable};
+use hipspv_llvm::{Call, Function, Kinds, Linkage, Opcode, Variable};
 
 use crate::analysis::builtins::{is_builtin, is_chipstar_import};
 use crate::contract::Contract;
@@ -10,14 +10,26 @@ use crate::lowering::Lowering;
 use crate::rewrite::globals::instruction_users;
 
 pub fn run(lowering: &Lowering) {
-    for function in lowering.module.functions() {
-        if function.is_declaration() {
-            check_declaration(lowering, function);
-        } else {
-            check_body(lowering, function);
+    let module = lowering.module;
+    for function in module.declarations() {
+        check_declaration(lowering, function);
+    }
+    for call in module.find(Kinds::IRREGULAR_CALL).into_iter().filter_map(|it| it.as_call()) {
+        check_irregular_call(lowering, call);
+    }
+    for kernel in module.functions().into_iter().filter(|function| function.is_kernel()) {
+        let remedy = "launch it from the host, or move its body into a __device__ function";
+        for call in kernel.call_sites() {
+            let problem =
+                format!("kernel {} is launched or called from the device", quoted(kernel));
+            lowering.error(call, problem, remedy);
         }
     }
-    for variable in lowering.module.variables() {
+    for jump in module.find(Opcode::Other).into_iter().filter(|it| !it.successors().is_empty()) {
+        let problem = "exceptions, computed goto and asm goto cannot be used in device code";
+        lowering.error(jump, problem, "use return values, or a switch");
+    }
+    for variable in module.variables() {
         check_variable(lowering, variable);
     }
 }
@@ -55,28 +67,13 @@ fn check_declaration(lowering: &Lowering, function: Function) {
     }
 }
 
-fn check_body(lowering: &Lowering, function: Function) {
-    for instruction in function.instructions() {
-        if let Some(call) = instruction.as_call() {
-            check_call(lowering, call);
-        } else if instruction.opcode() == Opcode::Other && !instruction.successors().is_empty() {
-            let problem = "exceptions, computed goto and asm goto cannot be used in device code";
-            lowering.error(instruction, problem, "use return values, or a switch");
-        }
-    }
-}
-
-fn check_call(lowering: &Lowering, call: Call) {
+fn check_irregular_call(lowering: &Lowering, call: Call) {
     if call.callee().is_inline_assembly() {
         let remedy = "write it in C++ or with HIP's functions, or guard it with #ifndef __HIP__";
         return lowering.error(call, "inline assembly cannot be lowered to SPIR-V", remedy);
     }
     let Some(callee) = call.called_function() else { return };
-    if callee.is_kernel() {
-        let problem = format!("kernel {} is launched or called from the device", quoted(callee));
-        let remedy = "launch it from the host, or move its body into a __device__ function";
-        lowering.error(call, problem, remedy);
-    } else if call.function_type() != callee.value_type() && !is_printf(callee) {
+    if !callee.is_kernel() && !is_printf(callee) {
         let (expected, actual) = (call.function_type(), callee.value_type());
         let problem = format!("{} is called as '{expected}' but is '{actual}'", quoted(callee));
         lowering.error(call, problem, "declare the function the same way everywhere");

@@ -3,25 +3,22 @@
 //!
 //! The new barrier orders both local and global memory, whatever the flags asked for.
 
-use hipspv_llvm::{Builder, Slot};
+use hipspv_llvm::Builder;
 
 use crate::lowering::Lowering;
-use crate::rewrite::symbols::declare;
+use crate::rewrite::threads::{SUB_GROUP_BARRIER, call_collective};
 
+const CONTROL_BARRIER: &str = "_Z22__spirv_ControlBarrieriii";
 const SUBGROUP_SCOPE: u32 = 3;
 /// SequentiallyConsistent, WorkgroupMemory and CrossWorkgroupMemory.
 const SEMANTICS: u32 = 0x10 | 0x100 | 0x200;
 
 pub fn run(lowering: &Lowering) {
-    let Some(old) = lowering.module.function("_Z17sub_group_barrierj") else { return };
+    let Some(old) = lowering.module.function(SUB_GROUP_BARRIER) else { return };
     let types = lowering.types;
-    let ty = types.void().function(&[types.int(32); 3]);
-    let new = declare(lowering.module, "_Z22__spirv_ControlBarrieriii", ty);
-    new.attributes(Slot::Function).add("convergent");
-
     let operands = [SUBGROUP_SCOPE, SUBGROUP_SCOPE, SEMANTICS].map(|word| types.i32(word));
     for call in old.call_sites() {
-        Builder::before(*call).call(new, &operands);
+        call_collective(&Builder::before(*call), CONTROL_BARRIER, types.void(), &operands);
         call.erase();
     }
     if !old.has_uses() {

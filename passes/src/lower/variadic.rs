@@ -5,7 +5,9 @@
 //! headers' `va_arg` reads the same layout, because Clang 19 refuses its own in device code.
 
 use hipspv_abi::descriptor::PackedLayout;
-use hipspv_llvm::{Builder, Call, Function, Instruction, Module, Opcode, Slot, Space, Value};
+use hipspv_llvm::{
+    Builder, Call, Function, Instruction, Kinds, Module, Opcode, Slot, Space, Value,
+};
 
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
@@ -13,22 +15,17 @@ use crate::rewrite::signature::{Parameter, SignatureChange};
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
-    for function in module.definitions() {
-        let is_work = |instruction: &Instruction| {
-            instruction.opcode() == Opcode::VAArg || instruction.as_call().is_some_and(needs_buffer)
-        };
-        for instruction in function.instructions().filter(is_work).collect::<Vec<_>>() {
-            match instruction.as_call() {
-                Some(call) => pass_in_buffer(call),
-                None => read_argument(lowering, instruction),
-            }
+    for instruction in module.find(Opcode::VAArg | Kinds::VARIADIC_CALL) {
+        match instruction.as_call() {
+            Some(call) if needs_buffer(call) => pass_in_buffer(call),
+            Some(_) => {}
+            None => read_argument(lowering, instruction),
         }
     }
     for function in module.functions().into_iter().filter(|f| f.value_type().is_variadic()) {
-        function.remove_dead_constant_users();
         if !function.is_declaration() {
             take_buffer(function);
-        } else if function.users().len() > function.call_sites().len() {
+        } else if function.is_address_taken() {
             let problem =
                 format!("the address of {} cannot be taken on the device", quoted(function));
             lowering.error(function, problem, "wrap it in a function with fixed parameters");
@@ -50,8 +47,7 @@ fn calls_to(module: Module, intrinsic: &str) -> Vec<Call> {
 
 /// What is only declared, such as `printf`, has a lowering of its own.
 fn needs_buffer(call: Call) -> bool {
-    call.function_type().is_variadic()
-        && !call.callee().is_inline_assembly()
+    !call.callee().is_inline_assembly()
         && call.called_function().is_none_or(|callee| !callee.is_declaration())
 }
 
@@ -92,10 +88,8 @@ fn take_buffer(function: Function) {
     let buffer = Parameter::New(function.context().pointer(Space::GENERIC), "extra".to_owned());
     let parameters: Vec<Parameter> = Parameter::all_kept(function).chain([buffer]).collect();
     let function = SignatureChange::begin(function, &parameters).finish();
-    let is_start = |call: &Call| {
-        call.called_function().and_then(Function::intrinsic_name) == Some("llvm.va_start")
-    };
-    for start in function.calls().filter(is_start).collect::<Vec<_>>() {
+    let is_start = |call: &Call| call.intrinsic_name() == Some("llvm.va_start");
+    for start in function.calls().filter(is_start) {
         Builder::before(*start).store(
             function.parameter(parameters.len() - 1),
             start.operand(0),

@@ -1,32 +1,32 @@
 //! Replaces globals with values computed at run time, also inside constant expressions.
 
-use hipspv_llvm::{Builder, Function, Instruction, Value};
+use hipspv_llvm::{Builder, Function, Instruction, Value, Variable};
 
+use crate::analysis::worklist::closure;
 use crate::{Map, Set};
 
-/// `constants` and the constants built from them, then the instructions that use any of those.
-fn users_through_constants(
-    constants: impl IntoIterator<Item = Value>,
-) -> (Set<Value>, Set<Instruction>) {
-    let mut constants: Set<Value> = constants.into_iter().collect();
-    let mut instructions = Set::default();
-    let mut next = 0;
-    while let Some(&constant) = constants.get_index(next) {
-        for user in constant.users().into_iter().rev() {
-            if let Some(instruction) = user.as_instruction() {
-                instructions.insert(instruction);
-            } else if user.as_global().is_none() {
-                constants.insert(user);
-            }
-        }
-        next += 1;
-    }
-    (constants, instructions)
+/// `constants`, and the constants built from them. It stops at other globals.
+fn with_enclosing(constants: impl IntoIterator<Item = Value>) -> Set<Value> {
+    closure(constants, |constant| constant.users().into_iter().rev().filter(|it| it.is_composite()))
+}
+
+fn users(constants: &Set<Value>) -> impl Iterator<Item = Value> {
+    constants.iter().flat_map(|constant| constant.users().into_iter().rev())
 }
 
 /// The instructions that use one of `constants`, directly or inside another constant.
 pub fn instruction_users(constants: impl IntoIterator<Item = Value>) -> Set<Instruction> {
-    users_through_constants(constants).1
+    users(&with_enclosing(constants)).filter_map(Value::as_instruction).collect()
+}
+
+/// The variables whose address is part of the initial value of one of `variables`.
+pub fn pointed_to(variables: &[Variable]) -> Set<Variable> {
+    let initializers = variables.iter().filter_map(|variable| variable.initializer());
+    let parts = closure(initializers, |constant| {
+        let operands = constant.is_composite().then(|| constant.operands()).unwrap_or_default();
+        operands.into_iter().filter(|operand| operand.operand_count() > 0)
+    });
+    parts.into_iter().filter_map(Value::as_variable).collect()
 }
 
 /// In each function that uses one of `globals`, calls `replacement` for it once, at the entry.
@@ -35,9 +35,9 @@ pub fn replace_in_functions(
     globals: impl IntoIterator<Item = Value>,
     mut replacement: impl FnMut(&Builder, Value) -> Value,
 ) {
-    let (affected, instructions) = users_through_constants(globals);
+    let affected = with_enclosing(globals);
     let mut by_function: Map<Function, Set<Instruction>> = Map::default();
-    for instruction in instructions {
+    for instruction in users(&affected).filter_map(Value::as_instruction) {
         by_function.entry(instruction.function()).or_default().insert(instruction);
     }
     for (function, users) in by_function {

@@ -21,7 +21,7 @@ pub fn is_expanded(intrinsic: &str) -> bool {
 
 /// The value of `call`, built without its intrinsic. `None`, with nothing built, for other calls.
 pub fn expand(builder: &Builder, call: Call) -> Option<Value> {
-    let name = call.called_function()?.intrinsic_name()?.strip_prefix("llvm.")?;
+    let name = call.intrinsic_name()?.strip_prefix("llvm.")?;
     let argument = |index| call.operand(index);
     let signed = name.starts_with('s');
     let checked = |opcode| {

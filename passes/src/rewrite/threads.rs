@@ -5,6 +5,7 @@ use hipspv_llvm::{Builder, Function, Slot, Type, Value};
 use crate::rewrite::symbols::declare;
 
 pub const LOCAL_ID: &str = "_Z12get_local_idj";
+pub const SUB_GROUP_BARRIER: &str = "_Z17sub_group_barrierj";
 const LOCAL_SIZE: &str = "_Z14get_local_sizej";
 /// `CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE`.
 pub const LOCAL_AND_GLOBAL_MEMORY: u32 = 3;
@@ -65,5 +66,5 @@ pub fn barrier(builder: &Builder) {
 pub fn sync_active_lanes(builder: &Builder) {
     let types = builder.context();
     let memory = types.i32(LOCAL_AND_GLOBAL_MEMORY);
-    call_collective(builder, "_Z17sub_group_barrierj", types.void(), &[memory]);
+    call_collective(builder, SUB_GROUP_BARRIER, types.void(), &[memory]);
 }

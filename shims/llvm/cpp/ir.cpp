@@ -102,6 +102,8 @@ void hipspvMoveBefore(Instruction *instruction, Instruction *position) {
 
 void hipspvRemoveUnreachableBlocks(Function *function) { removeUnreachableBlocks(*function); }
 
+unsigned hipspvParameterIndex(Argument *parameter) { return parameter->getArgNo(); }
+
 Value *hipspvCaseValue(SwitchInst *instruction, unsigned index) {
   return (instruction->case_begin() + index)->getCaseValue();
 }
@@ -167,55 +169,6 @@ GlobalVariable *hipspvRetypedVariable(GlobalVariable *old, Type *type) {
   variable->copyMetadata(old, 0);
   variable->takeName(old);
   return variable;
-}
-
-// Writes each type once, as the bytes of its address.
-void hipspvMentionedTypes(GlobalObject *global, void *ofValues, void *inMemory) {
-  SmallPtrSet<void *, 32> seen[2];
-  SmallVector<User *> constants;
-  auto note = [&](Type *type, bool stored) {
-    if (seen[stored].insert(type).second)
-      append(stored ? inMemory : ofValues, {(const char *)&type, sizeof type});
-  };
-  auto noteAttributes = [&](AttributeList list) {
-    for (AttributeSet set : list)
-      for (Attribute attribute : set)
-        if (attribute.isTypeAttribute())
-          note(attribute.getValueAsType(), true);
-  };
-  auto noteUser = [&](User *user) {
-    bool computes = isa<Operator>(user);
-    if (computes)
-      note(user->getType(), false);
-    if (auto *gep = dyn_cast<GEPOperator>(user))
-      note(gep->getSourceElementType(), true);
-    for (Value *operand : user->operands()) {
-      if (computes && isa<Constant>(operand))
-        note(operand->getType(), false);
-      if (isa<ConstantExpr, ConstantAggregate>(operand) && seen[0].insert(operand).second)
-        constants.push_back(cast<User>(operand));
-    }
-  };
-  if (auto *function = dyn_cast<Function>(global)) {
-    for (Type *type : function->getFunctionType()->subtypes())
-      note(type, false);
-    noteAttributes(function->getAttributes());
-    for (BasicBlock &block : *function)
-      for (Instruction &instruction : block) {
-        noteUser(&instruction);
-        if (auto *call = dyn_cast<CallBase>(&instruction))
-          noteAttributes(call->getAttributes());
-        else if (auto *slot = dyn_cast<AllocaInst>(&instruction))
-          note(slot->getAllocatedType(), true);
-        else if (isa<LoadInst, StoreInst>(instruction))
-          note(getLoadStoreType(&instruction), true);
-      }
-  } else {
-    note(global->getValueType(), true);
-    noteUser(global);
-  }
-  while (!constants.empty())
-    noteUser(constants.pop_back_val());
 }
 
 void hipspvAdoptBody(Function *to, Function *from) {

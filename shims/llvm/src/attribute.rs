@@ -27,6 +27,7 @@ fn kind(name: &str) -> u32 {
 }
 
 pub(crate) fn copy(to: Value, from: Value, origins: &[Option<usize>], with_result: bool) {
+    crate::index::forget();
     let origins: Vec<i64> = origins.iter().map(|origin| origin.map_or(-1, |i| i as i64)).collect();
     unsafe { ffi::hipspvCopyAttributes(to.0, from.0, origins.as_ptr(), origins.len(), with_result) }
 }
@@ -106,6 +107,7 @@ impl Attributes {
     }
 
     pub fn set_type(self, name: &str, ty: Type) {
+        crate::index::forget();
         self.remove(name);
         self.insert(unsafe { LLVMCreateTypeAttribute(ty.context().0, kind(name), ty.0) });
     }

@@ -121,6 +121,7 @@ impl Builder {
 
     /// The builder for LLVM. Its position may have moved to another block since the last use.
     fn raw(&self) -> LLVMBuilderRef {
+        crate::index::forget();
         self.place(self.block(), self.position.get());
         self.raw
     }

@@ -17,7 +17,7 @@ impl Type {
     pub fn const_int(self, number: impl Into<i128>) -> Value {
         let number = number.into();
         let count = self.scalar().int_width().expect("an integer type").div_ceil(64);
-        let words: Vec<u64> =
+        let words: smallvec::SmallVec<[u64; 2]> =
             (0..count).map(|word| (number >> (word.min(2) * 64).min(127)) as u64).collect();
         self.const_words(&words)
     }
@@ -97,6 +97,11 @@ impl Value {
             .any(|test| self.is_a(test))
     }
 
+    /// Whether this is a constant made of others: an expression, or such an aggregate.
+    pub fn is_composite(self) -> bool {
+        self.is_constant() && self.operand_count() > 0 && self.as_global().is_none()
+    }
+
     /// Whether this is `undef` or `poison`.
     pub fn is_undefined(self) -> bool {
         unsafe { LLVMIsUndef(self.0) != 0 }
@@ -150,6 +155,15 @@ impl Value {
     pub fn constant_bytes(self) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
         unsafe { ffi::hipspvConstantBytes(self.0, ffi::output(&mut bytes)) }.then_some(bytes)
+    }
+
+    /// Lends `read` the bytes of an array of `i8` that LLVM keeps as plain data.
+    pub fn with_string<T>(self, read: impl FnOnce(&[u8]) -> T) -> Option<T> {
+        let is_data = self.is_a(LLVMIsAConstantDataSequential);
+        (is_data && unsafe { LLVMIsConstantString(self.0) } != 0).then(|| {
+            let mut length = 0;
+            read(unsafe { ffi::bytes(LLVMGetAsString(self.0, &mut length), length) })
+        })
     }
 
     /// An element of a constant struct, array or vector.

@@ -30,6 +30,11 @@ pub fn output(bytes: &mut Vec<u8>) -> *mut c_void {
     std::ptr::from_mut(bytes).cast()
 }
 
+/// Reads an [`output`] to which C++ has appended pointers.
+pub fn pointers<Raw, Handle>(bytes: &[u8], wrap: impl Fn(*mut Raw) -> Handle) -> Vec<Handle> {
+    bytes.as_chunks().0.iter().map(|&address| wrap(usize::from_ne_bytes(address) as _)).collect()
+}
+
 #[unsafe(no_mangle)]
 unsafe extern "C" fn hipspvAppend(output: *mut Vec<u8>, data: *const c_char, length: usize) {
     // SAFETY: C++ passes on what `output` made, and the bytes of a StringRef.
@@ -77,6 +82,7 @@ unsafe extern "C" {
     pub fn hipspvSplitBefore(first: LLVMValueRef) -> LLVMBasicBlockRef;
     pub fn hipspvMoveBefore(instruction: LLVMValueRef, position: LLVMValueRef);
     pub fn hipspvRemoveUnreachableBlocks(function: LLVMValueRef);
+    pub fn hipspvParameterIndex(parameter: LLVMValueRef) -> c_uint;
     pub fn hipspvCaseValue(switch: LLVMValueRef, index: c_uint) -> LLVMValueRef;
     pub fn hipspvIntrinsicBaseName(id: c_uint) -> Text<'static>;
     pub fn hipspvNamedGlobal(module: LLVMModuleRef, name: Text) -> LLVMValueRef;
@@ -95,11 +101,6 @@ unsafe extern "C" {
     pub fn hipspvDropPoisonFlags(instruction: LLVMValueRef);
     pub fn hipspvMutateType(instruction: LLVMValueRef, ty: LLVMTypeRef);
     pub fn hipspvRetypedVariable(old: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
-    pub fn hipspvMentionedTypes(
-        global: LLVMValueRef,
-        of_values: *mut c_void,
-        in_memory: *mut c_void,
-    );
     pub fn hipspvAdoptBody(to: LLVMValueRef, from: LLVMValueRef);
     pub fn hipspvCloneFunction(function: LLVMValueRef) -> LLVMValueRef;
     pub fn hipspvInlineCall(call: LLVMValueRef) -> bool;
@@ -156,6 +157,15 @@ unsafe extern "C" {
     ) -> LLVMMetadataRef;
     pub fn hipspvAddNamedMetadata(module: LLVMModuleRef, name: Text, node: LLVMMetadataRef);
     pub fn hipspvEraseNamedMetadata(module: LLVMModuleRef, name: Text);
+
+    pub fn hipspvListFunctions(
+        module: LLVMModuleRef,
+        definitions: *mut c_void,
+        declarations: *mut c_void,
+    );
+    pub fn hipspvKindsIn(function: LLVMValueRef) -> u128;
+    pub fn hipspvFind(function: LLVMValueRef, kinds: u128, output: *mut c_void);
+    pub fn hipspvMentions(globals: *const LLVMValueRef, count: usize, outputs: &[*mut c_void; 3]);
 
     pub fn hipspvDescribePlugin(
         info: *mut c_void,

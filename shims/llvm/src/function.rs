@@ -3,13 +3,21 @@
 use std::iter;
 
 use crate::llvm_sys::core::*;
+use crate::llvm_sys::prelude::LLVMUseRef;
 use crate::value::subclass;
-use crate::{Attributes, Block, Call, Global, Instruction, Slot, Type, Value, ffi};
+use crate::{Attributes, Block, Call, Global, Instruction, Opcode, Slot, Type, Value, ffi, index};
 
 pub(crate) const SPIR_FUNC: u32 = 75;
 const SPIR_KERNEL: u32 = 76;
 
 subclass!(Function: Global);
+
+/// The call whose callee `operand` is.
+fn as_callee(operand: LLVMUseRef) -> Option<Call> {
+    let call = Value(unsafe { LLVMGetUser(operand) }).as_call()?;
+    let callee = unsafe { LLVMGetOperandUse(call.raw(), call.operand_count() as u32 - 1) };
+    (operand == callee).then_some(call)
+}
 
 impl Function {
     pub fn return_type(self) -> Type {
@@ -53,16 +61,6 @@ impl Function {
         self.name_starts_with("llvm.")
     }
 
-    /// The name of an intrinsic without its type suffixes, such as `llvm.memset`.
-    pub fn intrinsic_name(self) -> Option<&'static str> {
-        let id = unsafe { LLVMGetIntrinsicID(self.raw()) };
-        if id == 0 {
-            return None;
-        }
-        let name = unsafe { ffi::hipspvIntrinsicBaseName(id) };
-        std::str::from_utf8(name.bytes()).ok()
-    }
-
     pub fn entry(self) -> Block {
         assert!(!self.is_declaration());
         Block(unsafe { LLVMGetEntryBasicBlock(self.raw()) })
@@ -74,6 +72,7 @@ impl Function {
     }
 
     pub fn append_block(self, name: &str) -> Block {
+        index::forget();
         let name = ffi::c_string(name);
         Block(unsafe { LLVMAppendBasicBlockInContext(self.context().0, self.raw(), name.as_ptr()) })
     }
@@ -86,21 +85,27 @@ impl Function {
 
     /// The calls that this function makes.
     pub fn calls(self) -> impl Iterator<Item = Call> {
-        self.instructions().filter_map(|instruction| instruction.as_call())
+        self.find(Opcode::Call).into_iter().map(Call)
     }
 
     /// The calls whose callee is this function.
     pub fn call_sites(self) -> Vec<Call> {
-        let mut seen = std::collections::HashSet::new();
-        let calls = self.users().into_iter().rev().filter_map(Value::as_call);
-        // A call that also passes the function as an argument is a user twice.
-        calls.filter(|&call| call.callee() == self.value() && seen.insert(call)).collect()
+        let mut calls: Vec<Call> = self.uses().filter_map(as_callee).collect();
+        calls.reverse();
+        calls
+    }
+
+    /// Whether anything but a call to it uses this function. Frees the unused constants that do.
+    pub fn is_address_taken(self) -> bool {
+        self.remove_dead_constant_users();
+        self.uses().any(|operand| as_callee(operand).is_none())
     }
 
     /// Takes over `old`'s body, name, place, linkage, calling convention and metadata, but not its
     /// attributes. The body still uses `old`'s parameters.
     pub fn adopt_body(self, old: Self) {
         assert!(self.is_declaration() && self.module() == old.module());
+        index::forget();
         unsafe { ffi::hipspvAdoptBody(self.raw(), old.raw()) }
     }
 
@@ -113,12 +118,14 @@ impl Function {
     /// A copy in the same module, under a suffixed name.
     pub fn duplicate(self) -> Self {
         assert!(!self.is_declaration());
+        index::forget();
         Self(Global(Value(unsafe { ffi::hipspvCloneFunction(self.raw()) })))
     }
 
     /// A stock utility: it frees blocks and instructions at once.
     pub fn remove_unreachable_blocks(self) {
         assert!(!self.is_declaration());
+        index::forget();
         unsafe { ffi::hipspvRemoveUnreachableBlocks(self.raw()) }
     }
 }

@@ -3,7 +3,7 @@
 use crate::llvm_sys::core::*;
 use crate::llvm_sys::{LLVMUnnamedAddr, LLVMVisibility};
 use crate::value::subclass;
-use crate::{Linkage, Module, Space, Type, Value, ffi};
+use crate::{Linkage, Module, Space, Type, Value, ffi, index};
 
 subclass!(
     /// A function, a variable or an alias.
@@ -11,14 +11,6 @@ subclass!(
 );
 subclass!(Variable: Global);
 subclass!(Alias: Global);
-
-/// The types that a function or a variable mentions, each once, in order of appearance.
-pub struct MentionedTypes {
-    /// Of parameters, results, and the operands of instructions and constant expressions.
-    pub of_values: Vec<Type>,
-    /// Allocated, indexed, loaded, stored, or carried by an attribute such as `byval`.
-    pub in_memory: Vec<Type>,
-}
 
 impl Global {
     pub fn module(self) -> Module {
@@ -29,19 +21,6 @@ impl Global {
     /// The type of what the address points to.
     pub fn value_type(self) -> Type {
         Type(unsafe { LLVMGlobalGetValueType(self.raw()) })
-    }
-
-    /// One quick walk over a function's body or a variable's initialiser.
-    pub fn mentioned_types(self) -> MentionedTypes {
-        assert!(self.as_function().is_some() || self.as_variable().is_some());
-        let (mut of_values, mut in_memory) = (Vec::new(), Vec::new());
-        let outputs = (ffi::output(&mut of_values), ffi::output(&mut in_memory));
-        unsafe { ffi::hipspvMentionedTypes(self.raw(), outputs.0, outputs.1) };
-        let types = |bytes: Vec<u8>| {
-            let addresses = bytes.as_chunks().0.iter();
-            addresses.map(|&address| Type(usize::from_ne_bytes(address) as _)).collect()
-        };
-        MentionedTypes { of_values: types(of_values), in_memory: types(in_memory) }
     }
 
     pub fn space(self) -> Space {
@@ -101,6 +80,7 @@ impl Variable {
 
     pub fn set_initializer(self, value: Value) {
         assert!(value.is_constant() && value.ty() == self.value_type());
+        index::forget();
         unsafe { LLVMSetInitializer(self.raw(), value.0) }
     }
 
@@ -108,6 +88,7 @@ impl Variable {
     /// attributes and metadata. The uses stay with this one.
     pub fn retyped(self, ty: Type) -> Self {
         assert!(!self.is_erased());
+        index::forget();
         Self(Global(Value(unsafe { ffi::hipspvRetypedVariable(self.raw(), ty.0) })))
     }
 

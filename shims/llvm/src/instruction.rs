@@ -5,7 +5,7 @@ use crate::llvm_sys::{LLVMFastMathAllowContract, LLVMOpcode};
 use crate::value::subclass;
 use crate::{
     AtomicOrdering, Attributes, Block, FloatPredicate, Function, IntPredicate, Slot, Type, Value,
-    ffi,
+    ffi, index,
 };
 
 macro_rules! opcodes {
@@ -15,6 +15,9 @@ macro_rules! opcodes {
         pub enum Opcode { $($name,)* Other }
 
         impl Opcode {
+            /// A bit at the C API's number of each opcode but `Other`.
+            pub(crate) const KNOWN: u128 = 0 $(| 1 << LLVMOpcode::$llvm as u32)*;
+
             pub(crate) fn from_number(number: u32) -> Self {
                 $(if number == LLVMOpcode::$llvm as u32 { return Self::$name; })*
                 Self::Other
@@ -86,7 +89,11 @@ impl Instruction {
 
     pub fn set_operand(self, index: usize, value: impl Into<Value>) {
         assert!(index < self.operand_count());
-        unsafe { LLVMSetOperand(self.raw(), index as u32, value.into().0) }
+        let value = value.into();
+        if self.operand(index) != value {
+            index::forget();
+            unsafe { LLVMSetOperand(self.raw(), index as u32, value.0) }
+        }
     }
 
     /// Replaces every operand that is `old`.
@@ -131,6 +138,7 @@ impl Instruction {
 
     pub fn move_before(self, position: Self) {
         assert!(!self.is_erased() && !position.is_erased());
+        index::forget();
         unsafe { ffi::hipspvMoveBefore(self.raw(), position.raw()) }
     }
 
@@ -145,6 +153,7 @@ impl Instruction {
 
     /// Copies the wrapping, exactness, in-bounds and fast-math flags that both can carry.
     pub fn copy_flags(self, from: Self) {
+        index::forget();
         unsafe { ffi::hipspvCopyFlags(self.raw(), from.raw()) }
     }
 
@@ -155,6 +164,7 @@ impl Instruction {
 
     /// Copies all metadata, the debug location included.
     pub fn copy_metadata(self, from: Self) {
+        index::forget();
         unsafe { ffi::hipspvCopyMetadata(self.raw(), from.raw()) }
     }
 
@@ -212,6 +222,7 @@ impl Instruction {
     }
 
     pub fn set_volatile(self, volatile: bool) {
+        index::forget();
         unsafe { LLVMSetVolatile(self.expect(&ALIGNED[1..]), volatile.into()) }
     }
 
@@ -220,14 +231,8 @@ impl Instruction {
     }
 
     pub fn set_ordering(self, ordering: AtomicOrdering) {
+        index::forget();
         unsafe { LLVMSetOrdering(self.expect(&ORDERED), ordering.into()) }
-    }
-
-    pub fn is_atomic(self) -> bool {
-        match self.opcode() {
-            Opcode::Load | Opcode::Store => self.ordering() != AtomicOrdering::NotAtomic,
-            opcode => matches!(opcode, Opcode::CmpXchg | Opcode::AtomicRmw | Opcode::Fence),
-        }
     }
 
     /// A `cmpxchg`'s orderings, on success and on failure.
@@ -328,6 +333,13 @@ impl Call {
         (0..count).map(|index| self.operand(index)).collect()
     }
 
+    /// The callee's parameters to which the call passes `argument`.
+    pub fn receivers_of(self, argument: Value) -> impl Iterator<Item = Value> {
+        let parameters = self.called_function().map(Function::parameters).unwrap_or_default();
+        let pairs = self.arguments().into_iter().zip(parameters);
+        pairs.filter(move |&(passed, _)| passed == argument).map(|(_, parameter)| parameter)
+    }
+
     pub fn attributes(self, slot: Slot) -> Attributes {
         Attributes::new(self.value(), slot)
     }
@@ -357,6 +369,7 @@ impl Call {
     /// A stock utility: it frees this call at once. False if the callee cannot be inlined.
     pub fn inline(self) -> bool {
         assert!(!self.is_erased());
+        index::forget();
         unsafe { ffi::hipspvInlineCall(self.raw()) }
     }
 }

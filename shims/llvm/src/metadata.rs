@@ -11,6 +11,10 @@ use crate::{Context, Function, Instruction, Module, Value, ffi};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Metadata(LLVMMetadataRef);
 
+/// The name under which metadata is attached, looked up once.
+#[derive(Clone, Copy)]
+pub struct MetadataKind(u32);
+
 impl Metadata {
     fn new(raw: LLVMMetadataRef) -> Option<Self> {
         (!raw.is_null()).then_some(Self(raw))
@@ -58,8 +62,10 @@ impl Context {
         self.metadata_node(&numbers.iter().map(wrap).collect::<Vec<_>>())
     }
 
-    fn metadata_kind(self, name: &str) -> u32 {
-        unsafe { LLVMGetMDKindIDInContext(self.0, name.as_ptr().cast(), name.len() as u32) }
+    pub fn metadata_kind(self, name: &str) -> MetadataKind {
+        MetadataKind(unsafe {
+            LLVMGetMDKindIDInContext(self.0, name.as_ptr().cast(), name.len() as u32)
+        })
     }
 }
 
@@ -70,23 +76,17 @@ impl Function {
 
     pub fn set_metadata(self, kind: &str, node: Metadata) {
         let kind = self.context().metadata_kind(kind);
-        unsafe { LLVMGlobalSetMetadata(self.raw(), kind, node.node()) }
+        unsafe { LLVMGlobalSetMetadata(self.raw(), kind.0, node.node()) }
     }
 
     pub fn remove_metadata(self, kind: &str) {
-        unsafe { LLVMGlobalEraseMetadata(self.raw(), self.context().metadata_kind(kind)) }
+        unsafe { LLVMGlobalEraseMetadata(self.raw(), self.context().metadata_kind(kind).0) }
     }
 }
 
 impl Instruction {
-    /// Whether it has any, a debug location included.
-    pub fn has_metadata(self) -> bool {
-        unsafe { LLVMHasMetadata(self.raw()) != 0 }
-    }
-
-    pub fn remove_metadata(self, kind: &str) {
-        let kind = self.context().metadata_kind(kind);
-        unsafe { LLVMSetMetadata(self.raw(), kind, std::ptr::null_mut()) }
+    pub fn remove_metadata(self, kind: MetadataKind) {
+        unsafe { LLVMSetMetadata(self.raw(), kind.0, std::ptr::null_mut()) }
     }
 }
 
@@ -122,6 +122,7 @@ impl Module {
 
     /// A stock utility: it frees debug intrinsics at once.
     pub fn strip_debug_info(self) {
+        crate::index::forget();
         unsafe { LLVMStripModuleDebugInfo(self.0) };
     }
 }

@@ -8,7 +8,7 @@ use crate::llvm_sys::core::*;
 use crate::llvm_sys::prelude::*;
 use crate::llvm_sys::target::*;
 use crate::value::walk;
-use crate::{Alias, Context, Function, Global, Space, Type, TypeKind, Value, Variable, ffi};
+use crate::{Alias, Context, Function, Global, Space, Type, TypeKind, Value, Variable, ffi, index};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Module(pub(crate) LLVMModuleRef);
@@ -30,14 +30,6 @@ impl Module {
     pub fn functions(self) -> Vec<Function> {
         let all = walk(unsafe { LLVMGetFirstFunction(self.0) }, LLVMGetNextFunction);
         all.map(|value| Function(Global(value))).collect()
-    }
-
-    pub fn definitions(self) -> Vec<Function> {
-        self.functions().into_iter().filter(|function| !function.is_declaration()).collect()
-    }
-
-    pub fn declarations(self) -> Vec<Function> {
-        self.functions().into_iter().filter(|function| function.is_declaration()).collect()
     }
 
     /// The kernels that the module defines.
@@ -71,12 +63,14 @@ impl Module {
     pub fn add_function(self, name: &str, ty: Type) -> Function {
         assert_eq!(ty.kind(), TypeKind::Function);
         let name = ffi::c_string(name);
+        index::forget();
         Function(Global(Value(unsafe { LLVMAddFunction(self.0, name.as_ptr(), ty.0) })))
     }
 
     /// An external declaration. LLVM adds a suffix if the name is taken.
     pub fn add_variable(self, name: &str, ty: Type, space: Space) -> Variable {
         let name = ffi::c_string(name);
+        index::forget();
         let raw = unsafe { LLVMAddGlobalInAddressSpace(self.0, ty.0, name.as_ptr(), space.0) };
         Variable(Global(Value(raw)))
     }

@@ -7,7 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use llvm_plugin::{ModulePassManager, PassBuilder};
 
 use crate::llvm_sys::prelude::LLVMModuleRef;
-use crate::{Function, Module, Space, ffi, value};
+use crate::{Function, Module, Space, ffi, index, value};
 
 /// Defines `llvmGetPassPluginInfo`, which calls `$register(&mut PassBuilder, Host)`.
 ///
@@ -109,6 +109,7 @@ pub struct StockPasses {
 impl StockPasses {
     /// Runs `pipeline`, written as for `opt -passes=`.
     pub fn run(&self, module: Module, pipeline: &str) {
+        index::forget();
         let text = ffi::text(pipeline);
         let known = unsafe { ffi::hipspvRunOnModule(self.host.0, self.analyses, module.0, text) };
         assert!(known, "LLVM does not know the pipeline `{pipeline}`");
@@ -120,6 +121,7 @@ impl StockPasses {
             return;
         }
         assert!(functions.iter().all(|function| !function.is_declaration()));
+        index::forget();
         let (raw, count, text) = (functions.as_ptr().cast(), functions.len(), ffi::text(pipeline));
         let known =
             unsafe { ffi::hipspvRunOnFunctions(self.host.0, self.analyses, raw, count, text) };
@@ -129,6 +131,7 @@ impl StockPasses {
     /// Runs `infer-address-spaces`, with `flat` as the generic space.
     pub fn infer_address_spaces(&self, function: Function, flat: Space) {
         assert!(!function.is_declaration());
+        index::forget();
         unsafe { ffi::hipspvInferAddressSpaces(self.analyses, function.raw(), flat.0) }
     }
 }

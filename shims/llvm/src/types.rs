@@ -222,15 +222,18 @@ impl Type {
         self.kind() == TypeKind::Function && unsafe { LLVMIsFunctionVarArg(self.0) != 0 }
     }
 
+    /// The types directly inside this one: fields, an element, or parameters and a result.
+    pub fn members(self) -> Vec<Self> {
+        match self.kind() {
+            TypeKind::Vector(element, _) | TypeKind::Array(element, _) => vec![element],
+            TypeKind::Function => [self.parameter_types(), vec![self.return_type()]].concat(),
+            _ => self.fields(),
+        }
+    }
+
     /// Whether `test` holds for this type or any type inside it.
     pub fn contains(self, test: &impl Fn(Self) -> bool) -> bool {
-        test(self)
-            || match self.kind() {
-                TypeKind::Vector(element, _) | TypeKind::Array(element, _) => {
-                    element.contains(test)
-                }
-                _ => self.fields().into_iter().any(|field| field.contains(test)),
-            }
+        test(self) || self.members().into_iter().any(|member| member.contains(test))
     }
 }
 

@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 
 use crate::llvm_sys::core::*;
 use crate::llvm_sys::prelude::*;
-use crate::{Call, Context, Function, Global, Instruction, Opcode, Phi, Type, Variable, ffi};
+use crate::{
+    Call, Context, Function, Global, Instruction, Opcode, Phi, Type, Variable, ffi, index,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -128,6 +130,22 @@ impl Value {
         self.is_a(LLVMIsAGlobalVariable).then_some(Variable(Global(self)))
     }
 
+    /// The name, without its type suffixes, of the intrinsic that this is or calls: `llvm.memset`.
+    pub fn intrinsic_name(self) -> Option<&'static str> {
+        let function = self.as_call().map_or(self, Call::callee).as_function()?;
+        let id = Some(unsafe { LLVMGetIntrinsicID(function.raw()) }).filter(|&id| id != 0)?;
+        std::str::from_utf8(unsafe { ffi::hipspvIntrinsicBaseName(id) }.bytes()).ok()
+    }
+
+    pub fn is_lifetime_marker(self) -> bool {
+        matches!(self.intrinsic_name(), Some("llvm.lifetime.start" | "llvm.lifetime.end"))
+    }
+
+    /// The function whose parameter this is, and its index there.
+    pub fn as_parameter(self) -> Option<(Function, usize)> {
+        Some((self.parameter_of()?, unsafe { ffi::hipspvParameterIndex(self.0) } as usize))
+    }
+
     /// The function whose parameter this is.
     pub fn parameter_of(self) -> Option<Function> {
         self.is_a(LLVMIsAArgument)
@@ -164,13 +182,15 @@ impl Value {
         !unsafe { LLVMGetFirstUse(self.0) }.is_null()
     }
 
-    /// One entry for each use, so a user may appear more than once.
-    pub fn users(self) -> Vec<Self> {
+    pub(crate) fn uses(self) -> impl Iterator<Item = LLVMUseRef> {
         let present = |next: LLVMUseRef| (!next.is_null()).then_some(next);
         let first = present(unsafe { LLVMGetFirstUse(self.0) });
-        iter::successors(first, |&current| present(unsafe { LLVMGetNextUse(current) }))
-            .map(|current| Self(unsafe { LLVMGetUser(current) }))
-            .collect()
+        iter::successors(first, move |&current| present(unsafe { LLVMGetNextUse(current) }))
+    }
+
+    /// One entry for each use, so a user may appear more than once.
+    pub fn users(self) -> Vec<Self> {
+        self.uses().map(|current| Self(unsafe { LLVMGetUser(current) })).collect()
     }
 
     /// Constants that use this value are freed and made anew.
@@ -178,12 +198,14 @@ impl Value {
         let replacement = replacement.into();
         assert_eq!(self.ty(), replacement.ty());
         if self != replacement {
+            index::forget();
             unsafe { LLVMReplaceAllUsesWith(self.0, replacement.0) }
         }
     }
 
     /// Remaining uses become poison.
     pub(crate) fn unlink(self) {
+        index::forget();
         unsafe { ffi::hipspvUnlink(self.0) };
         UNLINKED.with_borrow_mut(|unlinked| unlinked.push(self));
     }

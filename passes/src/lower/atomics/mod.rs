@@ -9,7 +9,7 @@ mod arithmetic;
 mod cell;
 mod semantics;
 
-use hipspv_llvm::{Builder, Instruction, Opcode, Space, Type, Value};
+use hipspv_llvm::{Builder, Instruction, Kinds, Opcode, Space, Type, Value};
 use hipspv_target::{ValueType, callees};
 
 use crate::lowering::Lowering;
@@ -19,14 +19,11 @@ use cell::Cell;
 use semantics::Order;
 
 pub fn run(lowering: &Lowering) {
-    for function in lowering.module.definitions() {
-        let atomics: Vec<_> = function.instructions().filter(|it| it.is_atomic()).collect();
-        for atomic in atomics {
-            if atomic.opcode() == Opcode::Fence {
-                lower_fence(lowering, atomic);
-            } else if is_possible(lowering, atomic) {
-                lower_access(lowering, atomic);
-            }
+    for atomic in lowering.module.find(Kinds::ATOMIC) {
+        if atomic.opcode() == Opcode::Fence {
+            lower_fence(lowering, atomic);
+        } else if is_possible(lowering, atomic) {
+            lower_access(lowering, atomic);
         }
     }
 }

@@ -16,7 +16,7 @@
 mod limbs;
 mod simplify;
 
-use hipspv_llvm::{Builder, Instruction, Opcode, Type, Value};
+use hipspv_llvm::{Builder, Instruction, Kinds, Opcode, Type, Value};
 
 use self::limbs::{Limbs, Number, shapes};
 use crate::lowering::Lowering;
@@ -62,6 +62,10 @@ impl Rules for Integers {
         bytes.resize(bytes.len().next_multiple_of(8), 0);
         let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
         shapes(constant.ty()).into_iter().zip(words).map(|((ty, _), w)| ty.const_int(w)).collect()
+    }
+
+    fn suspects(&self) -> Kinds {
+        Kinds::BOOLEAN
     }
 
     fn is_illegal_operation(&self, instruction: Instruction) -> bool {

@@ -1,8 +1,6 @@
 //! Writes intrinsics on illegal widths, and the hard operations above 64 bits, in simpler ones.
 
-use hipspv_llvm::{
-    Builder, Call, Function, Instruction, IntPredicate, Opcode, Type, TypeKind, Value,
-};
+use hipspv_llvm::{Builder, Call, Instruction, IntPredicate, Opcode, Type, TypeKind, Value};
 
 use super::is_boolean;
 use crate::rewrite::bits::width;
@@ -10,9 +8,8 @@ use crate::rewrite::integer_intrinsics::{self, is_native_width, leading_zeros, m
 
 /// Whether a call is of an intrinsic that takes `i1` as a number, not as a condition or a flag.
 pub fn computes_on_booleans(call: Instruction) -> bool {
-    let name = || call.as_call()?.called_function().and_then(Function::intrinsic_name);
     (is_boolean(call.operand(0)) || is_boolean(call.value()))
-        && name().is_some_and(integer_intrinsics::is_expanded)
+        && call.intrinsic_name().is_some_and(integer_intrinsics::is_expanded)
 }
 
 pub fn run(instruction: Instruction) {
@@ -45,7 +42,7 @@ pub fn run(instruction: Instruction) {
 
 /// Intrinsics that are only hints, or whose integer is a length or an exponent.
 fn other_intrinsic(builder: &Builder, call: Call) -> Option<Value> {
-    let (name, context) = (call.called_function()?.intrinsic_name()?, builder.context());
+    let (name, context) = (call.intrinsic_name()?, builder.context());
     let mut arguments = call.arguments();
     let changed = match name.strip_prefix("llvm.")? {
         "expect" | "expect.with.probability" | "annotation" | "ssa.copy" => {

@@ -14,7 +14,6 @@ use hipspv_abi::printf::buffer::Destination;
 use hipspv_abi::symbols::PRINT_ERROR_FUNCTION;
 use hipspv_llvm::{Builder, Call, Function, Module, Opcode, Slot, Type, Value};
 
-use crate::Set;
 use crate::analysis::literals::Literals;
 use crate::contract::Contract;
 use crate::diagnostic::quoted;
@@ -65,7 +64,9 @@ fn lower_calls(lowering: &Lowering, functions: &[Function], calls: &[Call]) {
 }
 
 fn check_only_called(lowering: &Lowering, function: Function) {
-    function.remove_dead_constant_users();
+    if !function.is_address_taken() {
+        return;
+    }
     let is_call = |user: &Value| {
         user.as_call().is_some_and(|call| !call.arguments().contains(&function.value()))
     };
@@ -77,13 +78,11 @@ fn check_only_called(lowering: &Lowering, function: Function) {
 
 /// The order of use lists differs between bitcode and text.
 fn calls_in_module_order(lowering: &Lowering, callees: &[Function]) -> Vec<Call> {
-    let calls: Set<Call> = callees.iter().flat_map(|callee| callee.call_sites()).collect();
-    if calls.is_empty() {
+    if !callees.iter().any(|callee| callee.has_uses()) {
         return Vec::new();
     }
-    let callers: Set<Function> = calls.iter().map(|call| call.function()).collect();
-    let callers = lowering.module.functions().into_iter().filter(|f| callers.contains(f));
-    callers.flat_map(Function::calls).filter(|call| calls.contains(call)).collect()
+    let calls = lowering.module.find(Opcode::Call).into_iter().filter_map(|it| it.as_call());
+    calls.filter(|call| call.called_function().is_some_and(|f| callees.contains(&f))).collect()
 }
 
 /// `result` is an `i32`, whatever the program declared.

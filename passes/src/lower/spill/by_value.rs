@@ -3,8 +3,7 @@
 use hipspv_llvm::{Builder, Call, Opcode, Space, Value};
 
 fn is_copy_from(call: Call, pointer: Value) -> bool {
-    let intrinsic = call.called_function().and_then(|callee| callee.intrinsic_name());
-    intrinsic == Some("llvm.memcpy") && call.operand(0) != pointer
+    call.intrinsic_name() == Some("llvm.memcpy") && call.operand(0) != pointer
 }
 
 /// Whether every use of the private pointer `aggregate` is a read that [`read_from`] can redirect.

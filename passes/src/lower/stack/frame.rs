@@ -5,6 +5,7 @@
 
 use hipspv_llvm::{Block, Builder, Call, Function, Instruction, Slot, Value};
 
+use crate::analysis::worklist::Worklist;
 use crate::lower::spill::Extent;
 use crate::{Map, Set};
 
@@ -95,7 +96,7 @@ fn uses_of(value: Instruction) -> Vec<Use> {
 
 /// Walks back from the uses to the definition, looking for a call on the way.
 fn is_live_across(defined_in: Block, uses: &[Use], resumed: &Set<Block>) -> bool {
-    let mut blocks = Set::default();
+    let mut blocks = Worklist::default();
     for each in uses {
         let block = each.needed_before.block();
         if block == defined_in {
@@ -105,18 +106,16 @@ fn is_live_across(defined_in: Block, uses: &[Use], resumed: &Set<Block>) -> bool
         if resumed.contains(&block) && block.first_non_phi() == Some(each.needed_before) {
             blocks.extend(block.predecessors());
         } else {
-            blocks.insert(block);
+            blocks.add(block);
         }
     }
-    let mut next = 0;
-    while let Some(&block) = blocks.get_index(next) {
+    while let Some(block) = blocks.visit() {
         if block != defined_in {
             if resumed.contains(&block) {
                 return true;
             }
             blocks.extend(block.predecessors());
         }
-        next += 1;
     }
     false
 }

@@ -8,7 +8,7 @@ mod frame;
 mod recursion;
 
 use hipspv_abi::symbols::AbortReason;
-use hipspv_llvm::{Builder, Call, Function, Instruction, Opcode, Operand, Space, Value};
+use hipspv_llvm::{Builder, Function, Instruction, Kinds, Opcode, Operand, Space, Value};
 
 use crate::analysis::call_graph;
 use crate::lower::abort::insert_abort;
@@ -18,7 +18,7 @@ use crate::rewrite::symbols::helper;
 
 pub fn run(lowering: &Lowering) {
     let mut stack = Stack::new(lowering);
-    for function in lowering.module.definitions() {
+    for function in lowering.module.functions_with(Kinds::DYNAMIC_ALLOCA) {
         lower_dynamic_allocas(&mut stack, function);
     }
     recursion::lower(lowering, &mut stack);
@@ -86,29 +86,17 @@ impl Stack {
     }
 }
 
-fn intrinsic_call(instruction: Instruction, prefix: &str) -> Option<Call> {
-    instruction.as_call().filter(|call| call.callee().name_starts_with(prefix))
-}
-
 /// Lifetime markers may name only an `alloca`.
 fn replace_alloca(alloca: Instruction, address: Value) {
     let users = alloca.users().into_iter().filter_map(Value::as_instruction);
-    users
-        .filter_map(|user| intrinsic_call(user, "llvm.lifetime."))
-        .for_each(|marker| marker.erase());
+    users.filter(|user| user.is_lifetime_marker()).for_each(|marker| marker.erase());
     alloca.replace_with(address);
 }
 
 fn lower_dynamic_allocas(stack: &mut Stack, function: Function) {
-    let is_dynamic =
-        |each: &Instruction| each.opcode() == Opcode::Alloca && !each.is_static_alloca();
-    let allocas: Vec<Instruction> = function.instructions().filter(is_dynamic).collect();
-    if allocas.is_empty() {
-        return;
-    }
     let (module, i64) = (function.module(), function.context().int(64));
     let top_at_entry = stack.top(&Builder::at_entry(function));
-    for alloca in allocas {
+    for alloca in function.find(Kinds::DYNAMIC_ALLOCA) {
         let builder = Builder::before(alloca);
         // A count too large to multiply must still be too large to push.
         let (count, limit) = (builder.resize(alloca.operand(0), i64), stack.size + 1);
@@ -117,21 +105,21 @@ fn lower_dynamic_allocas(stack: &mut Stack, function: Function) {
         let offset = stack.push(&builder, bytes, alloca.alignment());
         replace_alloca(alloca, stack.address(&builder, offset));
     }
-    for instruction in function.instructions().collect::<Vec<_>>() {
+    for instruction in function.find(Opcode::Ret | Opcode::Call) {
         if instruction.opcode() == Opcode::Ret {
             stack.set_top(&Builder::before(instruction), top_at_entry);
-        } else if let Some(save) = intrinsic_call(instruction, "llvm.stacksave") {
+        } else if instruction.intrinsic_name() == Some("llvm.stacksave") {
             let builder = Builder::before(instruction);
-            save.replace_with(builder.cast(
+            instruction.replace_with(builder.cast(
                 Opcode::IntToPtr,
                 builder.resize(stack.top(&builder), i64),
-                save.ty(),
+                instruction.ty(),
             ));
-        } else if let Some(restore) = intrinsic_call(instruction, "llvm.stackrestore") {
+        } else if instruction.intrinsic_name() == Some("llvm.stackrestore") {
             let builder = Builder::before(instruction);
-            let saved = builder.address_of(restore.operand(0));
+            let saved = builder.address_of(instruction.operand(0));
             stack.set_top(&builder, builder.resize(saved, top_at_entry.ty()));
-            restore.erase();
+            instruction.erase();
         }
     }
 }

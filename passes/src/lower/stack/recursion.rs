@@ -15,7 +15,7 @@
 //! Merging a cycle into one function would save the loop, which the driver's inliner does anyway,
 //! but would mix the debug information of several functions.
 
-use hipspv_llvm::{Block, Builder, Call, Function, Instruction, Opcode, Slot, Value};
+use hipspv_llvm::{Block, Builder, Call, Function, Opcode, Slot, Value};
 
 use super::frame::{CONTINUATION_SIZE, Frame, keep_across};
 use super::{Stack, replace_alloca};
@@ -117,8 +117,7 @@ impl Cycle {
     fn make_step(&self, stack: &mut Stack, function: Function) -> SignatureChange {
         let Member { frame, start, calls, tail_calls } = &self.0[&function];
         let (i32, i64) = (function.context().int(32), function.context().int(64));
-        let returns: Vec<Instruction> =
-            function.instructions().filter(|i| i.opcode() == Opcode::Ret).collect();
+        let returns = function.find(Opcode::Ret);
         let parameters = ["frame", "point"].map(|name| Parameter::New(i32, name.to_owned()));
         let change = SignatureChange::begin_with_result(function, &parameters, i64);
         let (step, offset) = (change.new, change.new.parameter(0));

@@ -7,6 +7,7 @@
 use hipspv_llvm::{Block, Builder, Instruction, Type, Value};
 
 use super::machine::{Cell, Pause};
+use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
 use crate::{Map, Set};
 
@@ -81,13 +82,10 @@ fn live_at_pauses(
         pauses.iter().map(|pause| (pause.resume, Vec::new())).collect();
     let mut budget = MAX_LIVE_PAIRS;
     for (&value, uses) in uses {
-        let mut range: Set<Block> = uses.iter().map(|used| used.block).collect();
-        let mut next = 0;
-        while let Some(&block) = range.get_index(next) {
+        let range = closure(uses.iter().map(|used| used.block), |block| {
             live.get_mut(&block).into_iter().for_each(|values| values.push(value));
-            range.extend(block.predecessors().into_iter().filter(|&from| from != value.block()));
-            next += 1;
-        }
+            block.predecessors().into_iter().filter(move |&from| from != value.block())
+        });
         budget = budget.checked_sub(range.len())?;
     }
     Some(live)

@@ -5,7 +5,7 @@
 //! stage 0;  barrier();  if (has not returned) stage 1;  barrier();  …
 //! ```
 
-use hipspv_llvm::{Block, Builder, Call, Function, Instruction, Opcode};
+use hipspv_llvm::{Block, Builder, Instruction, Opcode};
 
 use super::machine::{Cell, Pause, retire};
 use crate::analysis::regions::{reachable_from, returns};
@@ -32,9 +32,7 @@ pub fn separate_returns(first: Block) {
 }
 
 fn only_leaves(instruction: Instruction) -> bool {
-    let callee = instruction.as_call().and_then(Call::called_function);
-    instruction.opcode() == Opcode::Ret
-        || callee.and_then(Function::intrinsic_name) == Some("llvm.lifetime.end")
+    instruction.opcode() == Opcode::Ret || instruction.intrinsic_name() == Some("llvm.lifetime.end")
 }
 
 /// False, with nothing changed, if the blocks do not fall into stages.

@@ -6,6 +6,7 @@ use hipspv_target::Feature;
 use super::collective::Collective;
 use crate::analysis::call_graph::with_callers;
 use crate::analysis::divergence::{Divergence, varying_functions};
+use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
 use crate::rewrite::threads::LOCAL_ID;
 use crate::{Map, Set};
@@ -112,11 +113,7 @@ impl Survey {
             }
             next += 1;
         }
-        let mut next = 0;
-        while let Some(&entry) = divergent.get_index(next) {
-            divergent.extend(&entries[entry]);
-            next += 1;
-        }
+        let divergent = closure(divergent, |entry| entries[entry].iter().copied());
         let functions =
             divergent.iter().filter_map(|&i| entries.get_index(i)).map(|(key, _)| key.0);
         functions.filter(|function| function.is_kernel()).collect()

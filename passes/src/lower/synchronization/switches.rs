@@ -1,7 +1,7 @@
 //! PoCL 7.1 crashes on a barrier in an arm of a `switch`, even one that all threads take. It copes
 //! with the same choice made by branches.
 
-use hipspv_llvm::{Block, Function, Opcode};
+use hipspv_llvm::{Block, Function, Instruction, Opcode};
 
 use super::collective::Collective;
 use crate::Set;
@@ -10,11 +10,15 @@ use crate::analysis::regions::PostDominators;
 use crate::lowering::Lowering;
 
 pub fn lower_around_collectives(lowering: &Lowering) {
+    let mut functions = lowering.module.functions_with(Opcode::Switch);
+    if functions.is_empty() {
+        return;
+    }
     let declarations = lowering.module.declarations().into_iter();
     let waits =
         |&function: &Function| Collective::of(function).is_some_and(|c| c != Collective::LaneId);
     let waiting = with_callers(declarations.filter(waits));
-    let mut functions: Vec<Function> = waiting.iter().copied().collect();
+    functions.retain(|function| waiting.contains(function));
     functions.retain(|&function| {
         let mut calls =
             arms(function).into_iter().flat_map(Block::instructions).filter_map(|i| i.as_call());
@@ -25,14 +29,9 @@ pub fn lower_around_collectives(lowering: &Lowering) {
 
 /// The blocks between each `switch` and the point where its paths meet.
 fn arms(function: Function) -> Set<Block> {
-    let mut switches = function.blocks();
-    switches.retain(|block| block.terminator().is_some_and(|end| end.opcode() == Opcode::Switch));
     let mut arms = Set::default();
-    if switches.is_empty() {
-        return arms;
-    }
     let tree = PostDominators::of(function);
-    for switch in switches {
+    for switch in function.find(Opcode::Switch).into_iter().map(Instruction::block) {
         // An outer switch's arms hold this one's.
         if arms.contains(&switch) {
             continue;

@@ -5,6 +5,7 @@ use hipspv_llvm::{Call, Function, Opcode, Slot, Space, Value};
 use super::Fetch;
 use crate::Set;
 use crate::analysis::call_graph;
+use crate::analysis::worklist::Worklist;
 
 /// Values between which handles flow, and nothing but handles.
 pub struct Web {
@@ -62,7 +63,7 @@ fn is_lossless_cast(value: Value) -> bool {
 
 #[derive(Default)]
 struct Tracer {
-    nodes: Set<Node>,
+    nodes: Worklist<Node>,
     parameters: Vec<Value>,
     fetches: Set<Call>,
 }
@@ -73,8 +74,8 @@ impl Tracer {
         let dimensions = Fetch::of(first).ok_or(unknown)?.dimensions;
         self.add(first.operand(0));
         // Goes on after an obstacle, so that the web's other fetches do not report it again.
-        let (mut next, mut obstacle) = (0, None);
-        while let Some(&node) = self.nodes.get_index(next) {
+        let mut obstacle = None;
+        while let Some(node) = self.nodes.visit() {
             let followed = match node {
                 Node::Value(value) if !self.add_sources(value) => Err(unknown),
                 Node::Value(value) => self.add_users(value),
@@ -85,7 +86,6 @@ impl Tracer {
                 }
             };
             obstacle = obstacle.or(followed.err());
-            next += 1;
         }
         obstacle.map_or(Ok(()), Err)?;
         let differs = |fetch: &&Call| Fetch::of(**fetch).is_none_or(|f| f.dimensions != dimensions);
@@ -104,15 +104,13 @@ impl Tracer {
 
     fn add(&mut self, value: Value) {
         if !value.is_zero() && !value.is_undefined() {
-            self.nodes.insert(Node::Value(value));
+            self.nodes.add(Node::Value(value));
         }
     }
 
     /// False if the value's origin cannot be followed.
     fn add_sources(&mut self, value: Value) -> bool {
-        if let Some(function) = value.parameter_of() {
-            let index = function.parameters().iter().position(|&each| each == value);
-            let index = index.expect("a parameter is among its function's");
+        if let Some((function, index)) = value.as_parameter() {
             if function.is_kernel() {
                 self.parameters.push(value);
             }
@@ -132,7 +130,7 @@ impl Tracer {
             }
             _ => None,
         };
-        holder.map(|holder| self.nodes.insert(holder)).is_some()
+        holder.map(|holder| self.nodes.add(holder)).is_some()
     }
 
     fn add_users(&mut self, value: Value) -> Result<(), Obstacle> {
@@ -148,13 +146,12 @@ impl Tracer {
                         .extend(user.as_instruction().map(|ret| Node::Result(ret.function())));
                 }
                 (Some(Opcode::Store), _) if user.operand(1) != value => {
-                    self.nodes.insert(cell_of(user.operand(1)).ok_or(other_use)?);
+                    self.nodes.add(cell_of(user.operand(1)).ok_or(other_use)?);
                 }
                 (_, Some(call)) if Fetch::of(call).is_some() => drop(self.fetches.insert(call)),
                 (_, Some(call)) => {
-                    let callee = defined_callee(user).ok_or(other_use)?;
-                    let pairs = call.arguments().into_iter().zip(callee.parameters());
-                    pairs.filter(|pair| pair.0 == value).for_each(|pair| self.add(pair.1));
+                    defined_callee(user).ok_or(other_use)?;
+                    call.receivers_of(value).for_each(|parameter| self.add(parameter));
                 }
                 _ => return Err(other_use),
             }
@@ -171,7 +168,7 @@ impl Tracer {
                     Opcode::GetElementPtr | Opcode::AddrSpaceCast => addresses.push(user),
                     Opcode::Load => self.add(user),
                     Opcode::Store if user.operand(0) != address => self.add(user.operand(0)),
-                    _ if user.as_call()?.callee().name_starts_with("llvm.lifetime.") => {}
+                    _ if user.is_lifetime_marker() => {}
                     _ => return None,
                 }
             }
@@ -180,11 +177,7 @@ impl Tracer {
     }
 
     fn add_returns(&mut self, function: Function) {
-        for end in function.blocks().into_iter().filter_map(|block| block.terminator()) {
-            if end.opcode() == Opcode::Ret {
-                self.add(end.operand(0));
-            }
-        }
+        function.find(Opcode::Ret).into_iter().for_each(|ret| self.add(ret.operand(0)));
         function.call_sites().into_iter().for_each(|call| self.add(call.value()));
     }
 }

@@ -16,6 +16,7 @@ use hipspv_llvm::{Space, Variable};
 use self::initial_value::needs_code;
 use crate::contract::{Contract, is_marker};
 use crate::lowering::Lowering;
+use crate::rewrite::globals::pointed_to;
 
 /// No device offers more, and sizes past it would overflow the layout's arithmetic.
 const MAX_SIZE: u64 = 1 << 40;
@@ -27,7 +28,10 @@ pub fn run(lowering: &Lowering) {
     }
     let find = || {
         let mut variables = lowering.module.variables();
-        variables.retain(|&variable| needs_lowering(lowering, variable));
+        // PoCL gives each kernel its own copy of read-only data, so the address that an
+        // initialising kernel stored would differ from the one that other kernels see.
+        let pointed_to = pointed_to(&variables);
+        variables.retain(|&each| needs_lowering(lowering, each, pointed_to.contains(&each)));
         variables
     };
     if find().is_empty() {
@@ -55,7 +59,7 @@ pub fn is_host_visible(variable: Variable) -> bool {
         && !variable.with_name(<[u8]>::is_empty)
 }
 
-fn needs_lowering(lowering: &Lowering, variable: Variable) -> bool {
+fn needs_lowering(lowering: &Lowering, variable: Variable, is_pointed_to: bool) -> bool {
     let Some(initializer) = variable.initializer() else { return false };
     // What is exported and read-only, but not the host's, is an annotation for the runtime.
     let is_annotation = variable.is_read_only() && !variable.is_local() && !variable.has_uses();
@@ -65,23 +69,8 @@ fn needs_lowering(lowering: &Lowering, variable: Variable) -> bool {
         && (is_host_visible(variable)
             || !variable.is_read_only()
             || needs_code(initializer)
-            || is_in_initializer(variable)
+            || is_pointed_to
             || (!lowering.options.program_scope_variables && !is_annotation))
-}
-
-/// PoCL gives each kernel its own copy of read-only data, so the address that an initialising
-/// kernel stored would differ from the one that other kernels see.
-fn is_in_initializer(variable: Variable) -> bool {
-    let mut pending = variable.users();
-    while let Some(user) = pending.pop() {
-        if user.as_variable().is_some() {
-            return true;
-        }
-        if user.is_constant() && user.as_global().is_none() {
-            pending.extend(user.users());
-        }
-    }
-    false
 }
 
 /// Drops the initialisers first, so that erasing one variable does not rebuild another's.

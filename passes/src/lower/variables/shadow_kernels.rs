@@ -13,12 +13,12 @@ use hipspv_llvm::{Builder, Function, Linkage, Space, Value, Variable};
 
 use super::initial_value::InitialValue;
 use super::is_host_visible;
+use crate::Map;
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
-use crate::rewrite::globals::replace_in_functions;
+use crate::rewrite::globals::{pointed_to, replace_in_functions};
 use crate::rewrite::hidden::{HiddenValue, VARIABLE_PREFIX};
 use crate::rewrite::symbols::{add_runtime_kernel, helper};
-use crate::{Map, Set};
 
 /// How device code finds a variable.
 enum Storage {
@@ -82,19 +82,6 @@ pub fn lower(lowering: &Lowering, variables: &[Variable]) {
         lowered[&variable].address(builder)
     });
     super::erase_all(variables);
-}
-
-/// The variables whose address is part of an initial value.
-fn pointed_to(variables: &[Variable]) -> Set<Variable> {
-    let mut constants: Set<Value> = variables.iter().filter_map(|v| v.initializer()).collect();
-    let mut next = 0;
-    while let Some(&constant) = constants.get_index(next) {
-        if constant.as_global().is_none() {
-            constants.extend(constant.operands());
-        }
-        next += 1;
-    }
-    constants.into_iter().filter_map(Value::as_variable).collect()
 }
 
 /// The runtime merges unregistered variables of one name across the whole process. Kernels' names

@@ -7,7 +7,7 @@
 use hipspv_llvm::FloatPredicate::{OGT, OLT, ONE, UNO};
 use hipspv_llvm::{Builder, Call, Instruction, Opcode, Type, TypeKind, Value};
 
-use super::{intrinsic_name, intrinsics};
+use super::intrinsics;
 use crate::rewrite::aggregates::members;
 use crate::rewrite::bits::{piece_of, width};
 use crate::rewrite::integer_intrinsics::{magnitude, round_to_odd};
@@ -34,7 +34,7 @@ impl Rules for BFloats {
     }
 
     fn rewrites_intrinsic(&self, call: Call) -> bool {
-        intrinsic_name(*call).is_some_and(intrinsics::is_elementwise)
+        call.intrinsic_name().is_some_and(intrinsics::is_elementwise)
     }
 
     fn rewrite(&self, values: &Values, builder: &Builder, instruction: Instruction) -> Vec<Value> {
@@ -45,7 +45,7 @@ impl Rules for BFloats {
             false => instruction.operand(index),
         };
         let as_bits = |ty| if self.is_illegal(ty) { context.int(16) } else { ty };
-        vec![match (opcode, intrinsic_name(instruction)) {
+        vec![match (opcode, instruction.intrinsic_name()) {
             (Opcode::Load, _) => builder.duplicate_as(instruction, as_bits(ty), &[bits(0)]),
             (Opcode::Store, _) => builder.duplicate_as(instruction, ty, &[bits(0), bits(1)]),
             (Opcode::BitCast, _) => builder.bitcast(bits(0), as_bits(ty)),

@@ -2,7 +2,6 @@
 
 use hipspv_llvm::{Call, Slot, Value};
 
-use super::intrinsic_name;
 use super::operation::Operation;
 use crate::rewrite::bits::Access;
 
@@ -31,7 +30,7 @@ pub struct Masked {
 impl Masked {
     /// `None` for other calls, and for lanes that share their bytes.
     pub fn of(call: Call) -> Option<Self> {
-        let (loads, addressing) = match intrinsic_name(*call)?.strip_prefix("llvm.masked.")? {
+        let (loads, addressing) = match call.intrinsic_name()?.strip_prefix("llvm.masked.")? {
             "load" => (true, Addressing::Contiguous),
             "store" => (false, Addressing::Contiguous),
             "expandload" => (true, Addressing::Compressed),

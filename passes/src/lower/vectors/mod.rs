@@ -18,7 +18,7 @@ mod intrinsics;
 mod masked;
 mod operation;
 
-use hipspv_llvm::{Builder, Call, Function, Instruction, Opcode, Type, TypeKind, Value};
+use hipspv_llvm::{Builder, Call, Instruction, Kinds, Module, Opcode, Type, TypeKind, Value};
 
 use self::operation::Operation;
 use crate::lowering::Lowering;
@@ -28,7 +28,7 @@ use crate::rewrite::lanes::{limit_lane, zero_if_undefined};
 use crate::rewrite::split::{self, Refusal, Rules, Values};
 
 pub fn run(lowering: &Lowering) {
-    lowering.module.definitions().into_iter().for_each(limit_lanes);
+    limit_lanes(lowering.module);
     if split::run(lowering, &Vectors) {
         split::run(lowering, &bfloat::BFloats);
     }
@@ -36,19 +36,12 @@ pub fn run(lowering: &Lowering) {
 
 /// A constant lane out of range is poison in LLVM, but invalid in SPIR-V. Any index may yet be
 /// folded to a constant, here or in the producer.
-fn limit_lanes(function: Function) {
-    let names_lane = |access: &Instruction| {
-        matches!(access.opcode(), Opcode::ExtractElement | Opcode::InsertElement)
-            && !Vectors.is_illegal(access.operand(0).ty())
-    };
-    function.instructions().filter(names_lane).for_each(limit_lane);
+fn limit_lanes(module: Module) {
+    let accesses = module.find(Opcode::ExtractElement | Opcode::InsertElement).into_iter();
+    accesses.filter(|access| !Vectors.is_illegal(access.operand(0).ty())).for_each(limit_lane);
 }
 
 struct Vectors;
-
-fn intrinsic_name(instruction: Instruction) -> Option<&'static str> {
-    instruction.as_call()?.called_function().and_then(Function::intrinsic_name)
-}
 
 impl Rules for Vectors {
     fn is_illegal(&self, leaf: Type) -> bool {
@@ -90,6 +83,10 @@ impl Rules for Vectors {
         constant_members(constant).into_iter().map(zero_if_undefined).collect()
     }
 
+    fn suspects(&self) -> Kinds {
+        Kinds::VECTOR_OR_AGGREGATE
+    }
+
     fn is_illegal_operation(&self, instruction: Instruction) -> bool {
         let is_vector = |value: Value| value.ty().lanes().is_some();
         match instruction.opcode() {
@@ -97,7 +94,7 @@ impl Rules for Vectors {
             Opcode::Select => instruction.ty().is_aggregate() || is_vector(instruction.value()),
             Opcode::Call => {
                 is_vector(instruction.operand(instruction.operand_count().saturating_sub(2)))
-                    && intrinsic_name(instruction).is_some_and(intrinsics::is_reduction)
+                    && instruction.intrinsic_name().is_some_and(intrinsics::is_reduction)
             }
             _ => false,
         }
@@ -105,7 +102,7 @@ impl Rules for Vectors {
 
     fn rewrites_intrinsic(&self, call: Call) -> bool {
         masked::Masked::of(call).is_some()
-            || intrinsic_name(*call).is_some_and(|name| {
+            || call.intrinsic_name().is_some_and(|name| {
                 intrinsics::is_reduction(name) || intrinsics::is_elementwise(name)
             })
     }

@@ -3,7 +3,7 @@
 use hipspv_llvm::{Builder, Instruction, Opcode, Type, Value};
 
 use super::masked::Masked;
-use super::{Vectors, intrinsic_name, intrinsics};
+use super::{Vectors, intrinsics};
 use crate::rewrite::bits::{Access, Piece, piece_of, to_numbers, width};
 use crate::rewrite::lanes::{from_lanes, lanes, zero_if_undefined};
 use crate::rewrite::split::{Rules, Values};
@@ -138,7 +138,7 @@ impl Operation<'_> {
 
     fn call(&self) -> Vec<Value> {
         let Self { builder, instruction, .. } = *self;
-        let (name, ty) = (intrinsic_name(instruction).expect("an intrinsic"), instruction.ty());
+        let (name, ty) = (instruction.intrinsic_name().expect("an intrinsic"), instruction.ty());
         let arguments = instruction.operand_count() - 1;
         if intrinsics::is_reduction(name) {
             let terms = (0..arguments).flat_map(|index| self.operand(index)).collect();

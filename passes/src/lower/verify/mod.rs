@@ -1,9 +1,9 @@
-//! Checks the module against the target description, in one walk, so that a producer or a driver
-//! never meets what it cannot take. LLVM's own rules are left to its verifier, which `opt` runs.
+//! Checks the module against the target description, so that a producer or a driver never
+//! meets what it cannot take. LLVM's own rules are left to its verifier, which `opt` runs.
 
 mod types;
 
-use hipspv_llvm::{Call, Function, Instruction, Opcode, Space};
+use hipspv_llvm::{Call, Function, Instruction, Kinds, Opcode, Space};
 use hipspv_target::{Callee, Feature};
 
 use crate::analysis::builtins::unqualified_name;
@@ -13,31 +13,23 @@ use crate::lower::address_casts::can_be_generic;
 use crate::lower::half::is_half;
 use crate::lower::{intrinsics, sub_group_size};
 use crate::lowering::Lowering;
-use types::TypeChecker;
 
 /// For what an earlier pass should have removed.
 const UNLOWERED: &str = "run all of hip-post-link-passes; if you did, please report this";
 
 pub fn run(lowering: &Lowering) {
-    let mut types = TypeChecker::new(lowering);
-    for function in lowering.module.functions() {
-        if function.is_declaration() {
-            check_declaration(lowering, function);
-            continue;
-        }
-        for instruction in function.instructions() {
-            check_instruction(lowering, instruction);
-            types.check_instruction(instruction);
-        }
-        // After the body, whose lines say more.
-        types.check(function.value(), function.value_type());
+    let module = lowering.module;
+    types::check(lowering);
+    let never_legal = Opcode::Freeze | Opcode::VAArg | Opcode::Other | Kinds::FUNCTION_ADDRESS;
+    let suspects = Kinds::ATOMIC | Kinds::DYNAMIC_ALLOCA | Kinds::IRREGULAR_CALL;
+    for instruction in module.find(never_legal | suspects | Opcode::AddrSpaceCast | Opcode::Store) {
+        check_instruction(lowering, instruction);
+    }
+    for function in module.definitions() {
         check_definition(lowering, function);
     }
-    for variable in lowering.module.variables() {
-        if !variable.name_starts_with("__spirv_") && !variable.name_starts_with("llvm.") {
-            types.check(variable.value(), variable.ty());
-            types.check(variable.value(), variable.value_type());
-        }
+    for function in module.declarations() {
+        check_declaration(lowering, function);
     }
 }
 

@@ -3,67 +3,77 @@
 use hipspv_llvm::{Instruction, Opcode, Space, Type, TypeKind, Value};
 use hipspv_target::Feature;
 
-use crate::Set;
+use crate::analysis::worklist::{Worklist, closure};
 use crate::lowering::Lowering;
 
-pub struct TypeChecker<'a> {
-    lowering: &'a Lowering<'a>,
-    seen: Set<Type>,
+pub fn check(lowering: &Lowering) {
+    let (module, mentions) = (lowering.module, lowering.module.mentions());
+    let addresses = module.variables().into_iter().map(|variable| variable.ty());
+    let all = closure(mentions.types().chain(addresses), Type::members);
+    if all.into_iter().all(|ty| judge(lowering, ty).is_ok()) {
+        return;
+    }
+    let mut seen = Worklist::default();
+    let mut check = |at: Value, ty: Type| {
+        seen.add(ty);
+        while let Some(ty) = seen.visit() {
+            match judge(lowering, ty) {
+                Ok(()) => {}
+                Err(Some(feature)) => lowering.lacks(at, feature),
+                Err(None) => {
+                    lowering.error(
+                        at,
+                        format!("SPIR-V has no type like '{ty}'"),
+                        "use another type",
+                    );
+                }
+            }
+            seen.extend(ty.members());
+        }
+    };
+    for function in module.definitions() {
+        for instruction in function.instructions() {
+            types_in(instruction).for_each(|ty| check(instruction.value(), ty));
+        }
+        // After the body, whose lines say more.
+        check(function.value(), function.value_type());
+    }
+    for variable in module.variables() {
+        if !variable.name_starts_with("__spirv_") && !variable.name_starts_with("llvm.") {
+            check(variable.value(), variable.ty());
+            check(variable.value(), variable.value_type());
+        }
+    }
 }
 
-impl<'a> TypeChecker<'a> {
-    pub fn new(lowering: &'a Lowering) -> Self {
-        Self { lowering, seen: Set::default() }
-    }
+fn types_in(instruction: Instruction) -> impl Iterator<Item = Type> {
+    let in_memory = match instruction.opcode() {
+        Opcode::Alloca => Some(instruction.allocated_type()),
+        Opcode::GetElementPtr => Some(instruction.indexed_type()),
+        _ => None,
+    };
+    [instruction.value()].into_iter().chain(instruction.operands()).map(Value::ty).chain(in_memory)
+}
 
-    pub fn check_instruction(&mut self, instruction: Instruction) {
-        let at = instruction.value();
-        self.check(at, instruction.ty());
-        instruction.operands().into_iter().for_each(|operand| self.check(at, operand.ty()));
-        match instruction.opcode() {
-            Opcode::Alloca => self.check(at, instruction.allocated_type()),
-            Opcode::GetElementPtr => self.check(at, instruction.indexed_type()),
-            _ => {}
+/// Leaves the types inside `ty` aside. The error is the feature that would allow it, if one would.
+fn judge(lowering: &Lowering, ty: Type) -> Result<(), Option<Feature>> {
+    use TypeKind::*;
+    let feature = match ty.kind() {
+        Integer(8) => Feature::Int8,
+        Integer(16) => Feature::Int16,
+        Integer(64) => Feature::Int64,
+        Double => Feature::Fp64,
+        Pointer(Space::GENERIC) => Feature::GenericPointers,
+        Target => Feature::Images,
+        Void | Integer(1 | 32) | Half | Float | Struct | Function | Label | Metadata => {
+            return Ok(());
         }
-    }
-
-    pub fn check(&mut self, at: Value, ty: Type) {
-        let mut next = self.seen.len();
-        self.seen.insert(ty);
-        while let Some(&ty) = self.seen.get_index(next) {
-            self.judge(at, ty);
-            self.seen.extend(match ty.kind() {
-                TypeKind::Vector(element, _) | TypeKind::Array(element, _) => vec![element],
-                TypeKind::Function => [ty.parameter_types(), vec![ty.return_type()]].concat(),
-                _ => ty.fields(),
-            });
-            next += 1;
-        }
-    }
-
-    /// Leaves the types inside `ty` aside.
-    fn judge(&self, at: Value, ty: Type) {
-        use TypeKind::*;
-        let feature = match ty.kind() {
-            Integer(8) => Feature::Int8,
-            Integer(16) => Feature::Int16,
-            Integer(64) => Feature::Int64,
-            Double => Feature::Fp64,
-            Pointer(Space::GENERIC) => Feature::GenericPointers,
-            Target => Feature::Images,
-            Void | Integer(1 | 32) | Half | Float | Struct | Function | Label | Metadata => return,
-            Pointer(Space::PRIVATE | Space::GLOBAL | Space::CONSTANT | Space::LOCAL) => return,
-            // The built-in variables' space.
-            Pointer(Space(7)) => return,
-            Array(_, 1..) => return,
-            Vector(element, 2 | 3 | 4 | 8 | 16) if element.space().is_none() => return,
-            _ => {
-                let problem = format!("SPIR-V has no type like '{ty}'");
-                return self.lowering.error(at, problem, "use another type");
-            }
-        };
-        if !self.lowering.options.device.has(feature) {
-            self.lowering.lacks(at, feature);
-        }
-    }
+        Pointer(Space::PRIVATE | Space::GLOBAL | Space::CONSTANT | Space::LOCAL) => return Ok(()),
+        // The built-in variables' space.
+        Pointer(Space(7)) => return Ok(()),
+        Array(_, 1..) => return Ok(()),
+        Vector(element, 2 | 3 | 4 | 8 | 16) if element.space().is_none() => return Ok(()),
+        _ => return Err(None),
+    };
+    if lowering.options.device.has(feature) { Ok(()) } else { Err(Some(feature)) }
 }

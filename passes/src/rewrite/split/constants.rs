@@ -1,6 +1,6 @@
 //! Illegal types inside constant expressions and initialisers.
 
-use hipspv_llvm::{Builder, Function, Type, TypeKind, Value, Variable};
+use hipspv_llvm::{Builder, Function, Kinds, Type, TypeKind, Value, Variable};
 
 use super::types::{Types, is_leaf};
 use crate::Map;
@@ -17,7 +17,7 @@ struct Expressions<'a> {
 
 impl Expressions<'_> {
     fn holds_illegal(&mut self, value: Value) -> bool {
-        if !value.is_constant() || value.operand_count() == 0 || value.as_global().is_some() {
+        if !value.is_composite() {
             return false;
         }
         if let Some(&answer) = self.known.get(&value) {
@@ -107,7 +107,7 @@ fn bytes(types: &Types, constant: Value) -> Option<Vec<u8>> {
 pub fn expand_expressions(types: &Types, function: Function) {
     let mut expressions = Expressions { types, known: Map::default() };
     let (builder, mut done) = (Builder::at_entry(function), Map::default());
-    for user in function.instructions().collect::<Vec<_>>() {
+    for user in function.find(Kinds::COMPOSITE_CONSTANT) {
         for (index, operand) in user.operands().into_iter().enumerate() {
             if expressions.holds_illegal(operand) {
                 user.set_operand(index, expressions.expand(&builder, &mut done, operand));

@@ -15,10 +15,11 @@ mod signatures;
 mod types;
 mod values;
 
-use hipspv_llvm::{Builder, Call, Function, Instruction, Opcode, Type, Value};
+use hipspv_llvm::{Builder, Call, Function, Instruction, Kinds, Opcode, Type, Value};
 
 use self::types::Types;
 pub use self::values::Values;
+use crate::Set;
 use crate::lower::defrost;
 use crate::lowering::Lowering;
 
@@ -49,6 +50,11 @@ pub trait Rules {
     /// The parts of a constant of an illegal leaf type that is neither undefined nor an expression.
     fn constant_parts(&self, constant: Value) -> Vec<Value>;
 
+    /// Covers every instruction for which [`Self::is_illegal_operation`] may hold.
+    fn suspects(&self) -> Kinds {
+        Kinds::NONE
+    }
+
     /// Whether an instruction is illegal although its types are legal.
     fn is_illegal_operation(&self, _instruction: Instruction) -> bool {
         false
@@ -75,14 +81,21 @@ pub trait Rules {
 /// False if something was refused, which leaves the illegal types in place.
 pub fn run(lowering: &Lowering, rules: &dyn Rules) -> bool {
     let types = Types::new(lowering.module, rules);
+    let suspects = lowering.module.find(rules.suspects()).into_iter();
+    let operating: Set<Function> =
+        suspects.filter(|&it| rules.is_illegal_operation(it)).map(Instruction::function).collect();
+    if operating.is_empty() && !types.are_among(&lowering.module.mentions()) {
+        return true;
+    }
     let mut fine = true;
     for variable in lowering.module.variables() {
-        if types.are_mentioned_by(*variable) {
+        if types.are_among(&variable.mentions()) {
             fine &= constants::retype_variable(lowering, &types, variable);
         }
     }
     let mut functions = lowering.module.functions();
-    functions.retain(|&function| has_work(&types, function));
+    functions
+        .retain(|function| operating.contains(function) || types.are_among(&function.mentions()));
     for &function in &functions {
         memory::retype_attributes(&types, function.parameter_count(), |at| function.attributes(at));
     }
@@ -104,18 +117,15 @@ pub fn run(lowering: &Lowering, rules: &dyn Rules) -> bool {
     fine
 }
 
-fn has_work(types: &Types, function: Function) -> bool {
-    types.are_mentioned_by(*function)
-        || function.instructions().any(|instruction| types.rules.is_illegal_operation(instruction))
-}
-
 /// The steps that leave valid IR behind, and narrow down what the last has to handle.
 fn prepare(types: &Types, function: Function) {
     let illegal = || -> Vec<Instruction> {
         function.instructions().filter(|&instruction| types.must_rewrite(instruction)).collect()
     };
     constants::expand_expressions(types, function);
-    defrost::remove(illegal().into_iter().filter(|found| found.opcode() == Opcode::Freeze));
+    defrost::remove(
+        illegal().into_iter().filter(|found| found.opcode() == Opcode::Freeze).collect(),
+    );
     // Calls first: an intrinsic may expand into operations that need simplifying too.
     for calls in [true, false] {
         let chosen = illegal().into_iter().filter(|found| found.as_call().is_some() == calls);

@@ -33,7 +33,7 @@ pub fn check_types(lowering: &Lowering, types: &Types, function: Function) -> bo
         let refusal = signature.into_iter().find_map(|ty| refuse(ty, types.is_illegal(ty)));
         // A refused type that has no storage type either.
         let in_memory = || {
-            let mut stored = function.mentioned_types().in_memory.into_iter();
+            let mut stored = function.mentions().in_memory.into_iter();
             stored
                 .find_map(|ty| types.refuse_leaves(ty).filter(|_| !types.is_illegal_in_memory(ty)))
         };
@@ -87,7 +87,7 @@ fn refused_call(types: &Types, call: Call) -> Option<String> {
     };
     let ty = callee.value_type();
     let fine = match callee.is_declaration() {
-        true => callee.intrinsic_name().is_some() && types.rules.rewrites_intrinsic(call),
+        true => types.rules.rewrites_intrinsic(call),
         false => ty == call.function_type() && !ty.is_variadic() && !callee.is_kernel(),
     };
     (!fine).then(|| format!("a call to {}", quoted(callee)))

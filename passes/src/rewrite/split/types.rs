@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use hipspv_llvm::{Global, Instruction, Module, Opcode, Type, TypeKind};
+use hipspv_llvm::{Instruction, Mentions, Module, Opcode, Type, TypeKind};
 
 use super::{Refusal, Rules};
 use crate::Map;
@@ -110,8 +110,8 @@ impl<'a> Types<'a> {
         self.facts(ty).scalars > MAX_PARTS
     }
 
-    pub fn are_mentioned_by(&self, global: Global) -> bool {
-        let mentioned = global.mentioned_types();
+    /// Whether any is illegal or refused.
+    pub fn are_among(&self, mentioned: &Mentions) -> bool {
         let is_refused = |ty| self.facts(ty).refused.is_some();
         mentioned.of_values.iter().any(|&ty| self.is_illegal(ty) || is_refused(ty))
             || mentioned.in_memory.iter().any(|&ty| self.is_illegal_in_memory(ty) || is_refused(ty))

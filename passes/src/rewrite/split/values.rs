@@ -32,7 +32,7 @@ pub fn rewrite(types: &Types, functions: Vec<Function>) {
         change.finish();
     }
     for declaration in types.module.declarations() {
-        if !declaration.has_uses() && types.are_mentioned_by(*declaration) {
+        if !declaration.has_uses() && types.are_among(&declaration.mentions()) {
             declaration.erase();
         }
     }
