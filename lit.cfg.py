@@ -23,6 +23,7 @@ env = tool_environment(llvm)
 for name in [name for name in env if name.startswith(("HIPSPV_", "CHIP_"))]:
     del env[name]
 env["HIPSPV_LLVM"] = llvm.version
+env["HIPSPV_CACHE"] = str(tree.TARGET / "test-cache")
 env["PYTHONPATH"] = str(SUPPORT)
 drivers = {name: toolchain.driver_variables(name) for name in toolchain.DRIVERS}
 plugin = Path(env["HIP_PATH"], "lib/libhipspv.so")

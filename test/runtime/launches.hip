@@ -42,6 +42,14 @@ void arguments() {
     CHECK(holds(seen, {(uintptr_t)any}));
   }
 
+  // A new allocation is likely to have the address of the one before it.
+  for (unsigned digit : {1, 2, 3}) {
+    unsigned *fresh = zeros<unsigned>(1);
+    LAUNCH(hipSuccess, step<<<1, 1>>>(fresh, digit));
+    CHECK(holds(fresh, {digit}));
+    OK(hipFree(fresh));
+  }
+
   unsigned *x = zeros<unsigned>(1), digit = 3;
   LAUNCH(hipSuccess, step<<<1, 1>>>(x, (step<<<1, 1>>>(x, 1), 2)));
   void *pointers[] = {&x, &digit};
@@ -136,6 +144,15 @@ void streams() {
   OK(hipStreamSynchronize(0));
   CHECK(*pinned == 1234 && holds(x, {0}));
   opener.join();
+
+  // A small copy on the idle null stream still waits for a blocking stream.
+  Gate third(b);
+  step<<<1, 1, 0, b>>>(x, 5);
+  opener = std::thread([&] { third.open_later(); });
+  unsigned zero = 0;
+  OK(hipMemcpy(x, &zero, 4, hipMemcpyHostToDevice));
+  opener.join();
+  CHECK(holds(x, {0}));
 
   step<<<1, 1, 0, a>>>(x, 7);
   OK(hipStreamDestroy(a));

@@ -1,1 +1,1 @@
-kernel void empty(global int *memory, int count) {}
+kernel void empty(global int *memory, int step) {}

@@ -4,5 +4,5 @@
 int main() {
   open_device("calls.cl");
   Kernel empty("empty");
-  return run_cases([&](int *memory, int count) { empty(1, 1, memory, count); });
+  return run_cases([&](int *memory, int step) { empty(1, 1, memory, step); });
 }

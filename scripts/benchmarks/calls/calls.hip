@@ -4,5 +4,5 @@
 __global__ void empty(int *, int) {}
 
 int main() {
-  return run_cases([](int *memory, int count) { empty<<<1, 1>>>(memory, count); });
+  return run_cases([](int *memory, int step) { empty<<<1, 1>>>(memory, step); });
 }

@@ -9,9 +9,10 @@ template <class Launch> int run_cases(Launch launch_empty) {
   int sent[COUNT], received[COUNT] = {};
   std::iota(sent, sent + COUNT, 1);
   int *memory = (int *)allocate(sizeof sent);
-  report_time("queued launch", SAMPLES, REPEATS, [&] { launch_empty(memory, COUNT); });
+  int step = 0;
+  report_time("queued launch", SAMPLES, REPEATS, [&] { launch_empty(memory, step++); });
   report_time("synchronised launch", SAMPLES, REPEATS, [&] {
-    launch_empty(memory, COUNT);
+    launch_empty(memory, step++);
     synchronize();
   });
   report_time("copy to device", SAMPLES, REPEATS, [&] { upload(memory, sent, sizeof sent); });

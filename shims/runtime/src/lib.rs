@@ -24,6 +24,7 @@ mod module;
 mod opencl;
 mod pool;
 mod printf;
+mod program_cache;
 mod registry;
 mod runtime;
 mod shape;

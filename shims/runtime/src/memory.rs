@@ -6,7 +6,9 @@ use crate::opencl::Svm;
 use crate::pool::Loan;
 use crate::runtime::runtime;
 use crate::sync::{read, write};
+use crate::transfer::suits_host;
 use std::collections::BTreeMap;
+use std::sync::atomic::{Ordering, fence};
 use std::sync::{Arc, RwLock};
 
 /// What CUDA promises of every allocation.
@@ -150,6 +152,13 @@ impl Memory {
     }
 
     fn copy(&self, to: usize, from: usize, size: usize) -> Result {
+        if suits_host(self.extent.device, size) {
+            // SAFETY: one side is a borrowed slice, and the other was located in the host's reach.
+            unsafe { std::ptr::copy(from as *const u8, to as _, size) };
+            // A running kernel's printf records are read after the header that announces them.
+            fence(Ordering::Acquire);
+            return Ok(());
+        }
         // SAFETY: one side is a borrowed slice and the other was located, and we wait for the copy.
         self.extent.device.service_stream()?.run(|queue| unsafe { queue.copy(to, from, size) })
     }

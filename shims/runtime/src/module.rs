@@ -3,7 +3,8 @@
 use crate::binary::{Binary, Interface};
 use crate::device::Device;
 use crate::error::Result;
-use crate::opencl::Program;
+use crate::opencl::{Program, compiler_identity};
+use crate::program_cache::{Key, ProgramCache};
 use crate::sync::lock;
 use crate::variables::Variables;
 use std::sync::{Arc, Mutex};
@@ -27,7 +28,7 @@ struct State {
 
 impl Module {
     pub fn build(device: &'static Device, binary: Binary) -> Result<Self> {
-        let program = Program::build(device.context, device.driver, &binary.spirv)?;
+        let program = load_or_build(device, &binary.spirv)?;
         let first_format_id = device.output.register(&binary.interface.formats);
         Ok(Self {
             device,
@@ -61,4 +62,23 @@ impl Module {
         state.managed.push((name.to_owned(), address));
         state.variables.as_ref().map_or(Ok(()), |variables| variables.store_address(name, address))
     }
+}
+
+fn load_or_build(device: &Device, spirv: &[u32]) -> Result<Program> {
+    let &Device { context, driver, .. } = device;
+    let spirv: Vec<u8> = spirv.iter().flat_map(|word| word.to_ne_bytes()).collect();
+    let Some((cache, compiler)) = ProgramCache::of_user().zip(compiler_identity(driver)) else {
+        return Program::build(context, driver, &spirv);
+    };
+    let key = Key::new(&[compiler.as_bytes(), &spirv]);
+    if let Some(Ok(program)) =
+        cache.load(key).map(|binary| Program::from_binary(context, driver, &binary))
+    {
+        return Ok(program);
+    }
+    let program = Program::build(context, driver, &spirv)?;
+    if let Ok(binary) = program.binary() {
+        let _ = cache.store(key, &binary);
+    }
+    Ok(program)
 }

@@ -8,10 +8,10 @@ use crate::capture::Membership;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::opencl::{Marker, Queue};
-use crate::sync::lock;
-use std::sync::Mutex;
+use crate::sync::{lock, read};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
+use std::sync::{Mutex, RwLock};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StreamKind {
@@ -26,6 +26,8 @@ pub struct Stream {
     pub capture: Membership,
     pub callbacks: Callbacks,
     queue: Queue,
+    /// Shared while commands are being queued, and exclusive while the host stands in for one.
+    entrance: RwLock<()>,
     submitted: AtomicU64,
     /// How many submissions the host knows to be done.
     finished: AtomicU64,
@@ -45,6 +47,7 @@ impl Stream {
             capture: Membership::default(),
             callbacks: Callbacks::default(),
             queue: Queue::new(device.context, device.driver)?,
+            entrance: RwLock::new(()),
             submitted: AtomicU64::new(0),
             finished: AtomicU64::new(0),
             follows_null: AtomicU64::new(0),
@@ -56,6 +59,7 @@ impl Stream {
     /// Queues commands in their place among the streams, and starts them.
     pub fn submit<T>(&self, enqueue: impl FnOnce(&Queue) -> Result<T>) -> Result<T> {
         self.take_place()?;
+        let _entrance = read(&self.entrance);
         let outcome = enqueue(&self.queue);
         self.submitted.fetch_add(1, AcqRel);
         self.queue.flush()?;
@@ -66,6 +70,13 @@ impl Stream {
     pub fn run(&self, enqueue: impl FnOnce(&Queue) -> Result) -> Result {
         let outcome = self.submit(enqueue);
         self.drain().and(outcome)
+    }
+
+    /// Has the host do a command's work at once, if nothing comes before it. Says whether it did.
+    pub fn run_on_host_if_idle(&self, work: impl FnOnce()) -> Result<bool> {
+        self.take_place()?;
+        let entrance = self.entrance.try_write();
+        Ok((entrance.is_ok() && self.is_known_idle()).then(work).is_some())
     }
 
     fn take_place(&self) -> Result {

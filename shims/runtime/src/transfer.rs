@@ -2,6 +2,7 @@
 
 use crate::array::Array;
 use crate::capture::issue;
+use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::memory::{Extent, MemoryKind};
 use crate::opencl::Queue;
@@ -140,13 +141,22 @@ pub unsafe fn copy(
     let is_pageable = extents.iter().any(Option::is_none) && stream.capture.get().is_none();
     let timing = if is_pageable || to.array.is_some() { Timing::Synchronous } else { timing };
     issue(stream, move |stream| {
-        perform(stream, timing, |queue| {
-            let pairs = rows.clone().map(|row| (to.row(row), from.row(row)));
+        let pairs = rows.clone().map(|row| (to.row(row), from.row(row)));
+        let mut pairs = pairs.filter(|(to, from)| to != from);
+        // SAFETY: the host can reach both sides, and no earlier command is using them.
+        let copy_on_host =
+            |(to, from)| unsafe { std::ptr::copy(from as *const u8, to as _, width) };
+        if timing == Timing::Synchronous
+            && suits_host(stream.device, volume.width * volume.height * volume.depth)
+            && stream.run_on_host_if_idle(|| pairs.by_ref().for_each(copy_on_host))?
+        {
+            stream.device.host_has_synchronized()?;
+        } else {
             // SAFETY: freeing an allocation waits for the device; host memory is the caller's promise.
-            pairs
-                .filter(|(to, from)| to != from)
-                .try_for_each(|(to, from)| unsafe { queue.copy(to, from, width) })
-        })?;
+            perform(stream, timing, |queue| {
+                pairs.try_for_each(|(to, from)| unsafe { queue.copy(to, from, width) })
+            })?;
+        }
         to.array.iter().for_each(|array| array.note_write());
         Ok(())
     })
@@ -176,6 +186,11 @@ pub fn fill<const N: usize>(
             rows.clone().try_for_each(|row| unsafe { queue.fill(to.row(row), &pattern, width) })
         })
     })
+}
+
+/// Whether the host can make a copy of this size, and sooner than the driver's threads would wake.
+pub fn suits_host(device: &Device, size: usize) -> bool {
+    size <= 64 << 10 && device.context.is_all_host_memory()
 }
 
 fn perform(stream: &Stream, timing: Timing, enqueue: impl FnOnce(&Queue) -> Result) -> Result {

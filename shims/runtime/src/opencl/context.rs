@@ -40,6 +40,11 @@ impl Context {
             unsafe { create!(clCreateContext(null(), count, ids.as_ptr(), None, null_mut())) };
         Ok(Self { raw: raw?, devices })
     }
+
+    /// Whether every allocation is ordinary memory, which the host may simply read and write.
+    pub fn is_all_host_memory(&self) -> bool {
+        self.devices.iter().all(|device| device.is_cpu && device.fine_grained_memory)
+    }
 }
 
 pub struct Device {
@@ -48,6 +53,7 @@ pub struct Device {
     pub(super) build_options: CString,
     pub name: String,
     pub is_gpu: bool,
+    pub(super) is_cpu: bool,
     pub compute_units: u32,
     pub clock_megahertz: u32,
     pub global_memory: u64,
@@ -109,6 +115,7 @@ impl Device {
             ),
             name: text(&info!([u8], CL_DEVICE_NAME)?),
             is_gpu: info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_GPU != 0,
+            is_cpu: info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_CPU != 0,
             compute_units: info!(u32, CL_DEVICE_MAX_COMPUTE_UNITS)?,
             clock_megahertz: info!(u32, CL_DEVICE_MAX_CLOCK_FREQUENCY)?,
             global_memory: info!(u64, CL_DEVICE_GLOBAL_MEM_SIZE)?,

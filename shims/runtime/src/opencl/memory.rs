@@ -3,6 +3,10 @@
 use super::Context;
 use crate::error::{Code, Result};
 use opencl_sys::*;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Changes whenever an address may have come to mean another allocation.
+pub(super) static SVM_GENERATION: AtomicU64 = AtomicU64::new(0);
 
 /// An allocation with the same address on host and devices. Dropping it frees it at once, so no
 /// queued command may still use it.
@@ -26,12 +30,14 @@ impl Svm {
     ) -> Result<Self> {
         let slack = alignment.saturating_sub(Self::DRIVER_ALIGNMENT);
         let size = size.checked_add(slack).ok_or(Code::OutOfMemory)?;
+        let host_accessible = host_accessible || context.is_all_host_memory();
         let grain = if host_accessible { CL_MEM_SVM_FINE_GRAIN_BUFFER } else { 0 };
         let granted = Self::DRIVER_ALIGNMENT as cl_uint;
         // SAFETY: the context is valid.
         let base =
             unsafe { call!(clSVMAlloc(context.raw, CL_MEM_READ_WRITE | grain, size, granted)) };
         Code::OutOfMemory.unless(!base.is_null())?;
+        SVM_GENERATION.fetch_add(1, Ordering::Relaxed);
         let base = base as usize;
         Ok(Self { context, base, address: base.next_multiple_of(alignment) })
     }
@@ -50,6 +56,7 @@ impl Drop for Svm {
     fn drop(&mut self) {
         // SAFETY: `base` came from `clSVMAlloc` in this context.
         unsafe { call!(clSVMFree(self.context.raw, self.base as _)) };
+        SVM_GENERATION.fetch_add(1, Ordering::Relaxed);
     }
 }
 

@@ -63,6 +63,7 @@ macro_rules! owner {
 
 mod context;
 mod image;
+mod kernel;
 mod loader;
 mod memory;
 mod own_driver;
@@ -71,8 +72,9 @@ mod queue;
 
 pub use context::{Context, Device};
 pub use image::{Addressing, Channel, Image, ImageShape, Sampler, Sampling};
+pub use kernel::Kernel;
 pub use memory::{Buffer, Svm};
-pub use program::{Kernel, Program};
+pub use program::{Program, compiler_identity};
 pub use queue::{Gate, Marker, Queue};
 
 use crate::error::{Code, Result};

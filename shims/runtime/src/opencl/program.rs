@@ -1,31 +1,64 @@
-//! Programs built from SPIR-V, and their kernels.
+//! Programs built from SPIR-V, or from what the driver made of it earlier.
 
-use super::{Buffer, Context, Device, Image, Sampler, text};
+use super::{Context, Device, Kernel, text};
 use crate::error::{Code, Result};
 use opencl_sys::*;
-use std::ffi::{CString, c_void};
-use std::ptr::{null, null_mut};
+use std::ffi::CString;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::ptr::null_mut;
 
 owner!(Program, cl_program, clReleaseProgram);
 
 impl Program {
-    pub fn build(context: &Context, device: &Device, spirv: &[u32]) -> Result<Self> {
-        let (bytes, size) = (spirv.as_ptr().cast(), size_of_val(spirv));
+    pub fn build(context: &Context, device: &Device, spirv: &[u8]) -> Result<Self> {
+        let (bytes, size) = (spirv.as_ptr().cast(), spirv.len());
         // SAFETY: `bytes` is valid for `size` bytes.
         let program = unsafe { create!(clCreateProgramWithIL(context.raw, bytes, size)) };
-        let program = Self(program.map_err(|error| refusal(error, ""))?);
+        Self(program.map_err(|error| refusal(error, ""))?).built(device)
+    }
+
+    /// `binary` is what [`Self::binary`] gave for a device of the same [`compiler_identity`].
+    pub fn from_binary(context: &Context, device: &Device, binary: &[u8]) -> Result<Self> {
+        // SAFETY: each list holds one element, and the device belongs to the context.
+        let program = unsafe {
+            create!(clCreateProgramWithBinary(
+                context.raw,
+                1,
+                &device.raw,
+                &binary.len(),
+                &mut binary.as_ptr(),
+                null_mut()
+            ))
+        };
+        Self(program?).built(device)
+    }
+
+    fn built(self, device: &Device) -> Result<Self> {
         let options = device.build_options.as_ptr();
         // SAFETY: the list holds one device, which belongs to the context.
-        unsafe { checked!(clBuildProgram(program.0, 1, &device.raw, options, None, null_mut())) }
-            .map_err(|error| refusal(error, &program.log(device)))?;
-        Ok(program)
+        unsafe { checked!(clBuildProgram(self.0, 1, &device.raw, options, None, null_mut())) }
+            .map_err(|error| refusal(error, &self.log(device)))?;
+        Ok(self)
+    }
+
+    /// The code for the one device that it was built for.
+    pub fn binary(&self) -> Result<Vec<u8>> {
+        // SAFETY: the program is valid, and the macro passes the size of its own buffer.
+        let sizes = unsafe { query!([usize], clGetProgramInfo(self.0, CL_PROGRAM_BINARY_SIZES)) }?;
+        let mut binaries: Vec<_> = sizes.into_iter().map(|size| vec![0u8; size]).collect();
+        let mut places: Vec<_> = binaries.iter_mut().map(Vec::as_mut_ptr).collect();
+        let (size, list) = (size_of_val(&places[..]), places.as_mut_ptr().cast());
+        // SAFETY: the list holds, for each device, as much room as the driver asked for.
+        unsafe { checked!(clGetProgramInfo(self.0, CL_PROGRAM_BINARIES, size, list, null_mut())) }?;
+        binaries.into_iter().find(|binary| !binary.is_empty()).ok_or(Code::NotFound.into())
     }
 
     pub fn kernel(&self, device: &Device, name: &str) -> Result<Kernel> {
         let name = CString::new(name).map_err(|_| Code::NotFound)?;
         // SAFETY: the program is valid and the name is terminated.
         unsafe { create!(clCreateKernel(self.0, name.as_ptr())) }
-            .map(Kernel)
+            .map(Kernel::new)
             .map_err(|error| refusal(error, &self.log(device)))
     }
 
@@ -44,82 +77,26 @@ fn refusal(error: crate::error::Error, log: &str) -> crate::error::Error {
     Code::InvalidImage.because(format_args!("the driver refused the module ({cause}){log}"))
 }
 
-owner!(Kernel, cl_kernel, clReleaseKernel);
-
-impl Kernel {
-    pub fn max_group_size(&self, device: &Device) -> Result<usize> {
-        let name = CL_KERNEL_WORK_GROUP_SIZE;
-        // SAFETY: kernel and device are valid, and the macro passes the size of its own buffer.
-        unsafe { query!(usize, clGetKernelWorkGroupInfo(self.0, device.raw, name)) }
+/// All that decides what the driver makes of a module, if its programs are worth keeping: that is,
+/// for Intel's CPU driver, which has no cache of its own.
+pub fn compiler_identity(device: &Device) -> Option<String> {
+    if device.is_pocl || !device.is_cpu {
+        return None;
     }
-
-    /// Includes local arguments once they are set.
-    pub fn local_memory(&self, device: &Device) -> Result<u64> {
-        // SAFETY: kernel and device are valid, and the macro passes the size of its own buffer.
-        unsafe {
-            query!(u64, clGetKernelWorkGroupInfo(self.0, device.raw, CL_KERNEL_LOCAL_MEM_SIZE))
-        }
-    }
-
-    pub fn private_memory(&self, device: &Device) -> Result<u64> {
-        // SAFETY: kernel and device are valid, and the macro passes the size of its own buffer.
-        unsafe {
-            query!(u64, clGetKernelWorkGroupInfo(self.0, device.raw, CL_KERNEL_PRIVATE_MEM_SIZE))
-        }
-    }
-
-    /// Whether sub-groups of `size` carry on from one row of a work-group into the next, as warps do.
-    pub fn sub_groups_span_rows(&self, device: &Device, size: usize) -> bool {
-        // PoCL's do, although its answer to this query ignores the required size.
-        if device.is_pocl {
-            return true;
-        }
-        let two_half_rows = [size / 2, 2, 1];
-        let (input, input_size) = (two_half_rows.as_ptr().cast(), size_of_val(&two_half_rows));
-        let name = CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE;
-        // SAFETY: `input` is valid for `input_size` bytes.
-        let count = unsafe {
-            query!(usize, clGetKernelSubGroupInfo(self.0, device.raw, name, input_size, input))
-        };
-        count == Ok(1)
-    }
-
-    pub fn set_bytes(&mut self, index: u32, bytes: &[u8]) -> Result {
-        self.set(index, bytes.len(), bytes.as_ptr().cast())
-    }
-
-    pub fn set_address(&mut self, index: u32, address: usize) -> Result {
-        // SAFETY: the driver only records the address.
-        unsafe { checked!(clSetKernelArgSVMPointer(self.0, index, address as _)) }
-    }
-
-    /// `size` is not zero.
-    pub fn set_local(&mut self, index: u32, size: usize) -> Result {
-        self.set(index, size, null())
-    }
-
-    /// The buffer must live until the kernel is queued, as must an image and a sampler.
-    pub fn set_buffer(&mut self, index: u32, buffer: &Buffer) -> Result {
-        self.set(index, size_of::<cl_mem>(), (&raw const buffer.0).cast())
-    }
-
-    pub fn set_image(&mut self, index: u32, image: &Image) -> Result {
-        self.set(index, size_of::<cl_mem>(), (&raw const image.0).cast())
-    }
-
-    pub fn set_sampler(&mut self, index: u32, sampler: &Sampler) -> Result {
-        self.set(index, size_of::<cl_sampler>(), (&raw const sampler.0).cast())
-    }
-
-    /// Names, by [`Svm::base`](super::Svm::base), what the kernel may reach besides its arguments.
-    pub fn set_reachable(&mut self, bases: &[usize]) -> Result {
-        let (list, size) = (bases.as_ptr().cast(), size_of_val(bases));
-        // SAFETY: `list` is valid for `size` bytes.
-        unsafe { checked!(clSetKernelExecInfo(self.0, CL_KERNEL_EXEC_INFO_SVM_PTRS, size, list)) }
-    }
-
-    fn set(&mut self, index: u32, size: usize, value: *const c_void) -> Result {
-        // SAFETY: each caller above passes null or `size` readable bytes.
-        unsafe { checked!(clSetKernelArg(self.0, index, size, value)) }
-    }
+    // SAFETY: the device is valid, and the macro passes the size of its own buffer.
+    let info = |name| Some(text(&unsafe { query!([u8], clGetDeviceInfo(device.raw, name)) }.ok()?));
+    let vendor = info(CL_DEVICE_VENDOR).filter(|vendor| vendor.starts_with("Intel"))?;
+    let versions = [info(CL_DEVICE_VERSION)?, info(CL_DRIVER_VERSION)?];
+    // Virtual machines give different processors one name, and may share a home folder.
+    let mut processor =
+        BufReader::new(File::open("/proc/cpuinfo").ok()?).lines().map_while(|line| line.ok());
+    let features = processor.find(|line| line.starts_with("flags"))?;
+    let mut settings: Vec<_> = std::env::vars_os()
+        .filter(|(name, _)| name.as_encoded_bytes().starts_with(b"CL_CONFIG_"))
+        .collect();
+    settings.sort();
+    Some(format!(
+        "{:?}",
+        (vendor, &device.name, versions, features, settings, &device.build_options)
+    ))
 }

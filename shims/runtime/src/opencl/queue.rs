@@ -114,13 +114,15 @@ impl Queue {
     }
 
     pub fn launch(&self, kernel: &Kernel, global: [usize; 3], local: [usize; 3]) -> Result {
+        // An axis that is left out has one work-item too, and costs the driver less.
+        let dimensions = global.iter().rposition(|&size| size != 1).unwrap_or(0) as cl_uint + 1;
         let (global, local) = (global.as_ptr(), local.as_ptr());
         // SAFETY: both sizes hold three numbers. What the kernel does is the program's business.
         unsafe {
             checked!(clEnqueueNDRangeKernel(
                 self.0,
-                kernel.0,
-                3,
+                kernel.raw(),
+                dimensions,
                 null(),
                 global,
                 local,
