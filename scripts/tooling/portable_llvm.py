@@ -13,7 +13,7 @@ from .toolchain import Llvm
 # Whichever of these this LLVM has.
 PARTS = (
     *("bin/clang", "bin/clang++", "bin/clang-offload-bundler", "bin/clang-linker-wrapper"),
-    *("bin/llc", "bin/opt", "bin/llvm-link", "bin/llvm-as", "bin/llvm-dis"),
+    *("bin/llc", "bin/opt", "bin/llvm-link", "bin/llvm-as", "bin/llvm-dis", "bin/llvm-mc"),
     *("bin/llvm-ar", "bin/llvm-ranlib", "bin/llvm-nm", "bin/llvm-objcopy"),
     *("lib/clang/*/include/**/*", "lib/libomp.so*"),
 )

@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from . import pocl
+from . import conda, pocl
 from .process import ROOT, call, progress
 from .steps import files_under, refresh, versions_of
 from .toolchain import Llvm, prepend
@@ -37,6 +37,7 @@ def build(llvm: Llvm) -> Path:
     _build_package(llvm, "hipspv-driver", TARGET, tree / "bin/hipcc")
     _copy_headers(llvm, tree / "include")
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
+    _copy_openmp(llvm, tree / "libexec/hipspv/openmp")
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
     link(tree / LLVM, llvm.prefix)
     link(tree / POCL, pocl.portable())
@@ -104,6 +105,17 @@ def _copy_headers(llvm: Llvm, include: Path) -> None:
             copy(source, destination)
 
     refresh(_stamp(llvm, "headers"), versions_of(sources.values()), list(sources), make)
+
+
+def _copy_openmp(llvm: Llvm, folder: Path) -> None:
+    """Debian's packages of it conflict, so that only one version of Clang could have them."""
+    sources = {folder / Path(name).name: name for name in ("include/omp.h", "lib/libomp.so")}
+
+    def make() -> None:
+        for destination, name in sources.items():
+            copy(conda.prefix("openmp") / name, destination)
+
+    refresh(_stamp(llvm, "openmp"), conda.pins("openmp"), list(sources), make)
 
 
 def _build_device_library(llvm: Llvm, library: Path) -> None:

@@ -1,14 +1,17 @@
 //! Runs Clang on the user's command line, with the options that make it build for hipspv.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result};
 
 use crate::command_line::CommandLine;
 use crate::installation::Installation;
+use crate::relocatable::{self, DeviceCode};
 use crate::{plugin_options, tool};
 
 /// Tells the front end that no header is to be included for the user.
@@ -19,14 +22,24 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
     let mut arguments = disguise(installation)?;
     arguments.extend(defaults(installation, line));
     arguments.extend_from_slice(&line.arguments);
+    let mut library_modules = None;
     if line.links {
-        arguments.extend(runtime_library(installation));
+        if line.relocatable_device_code != Some(false) {
+            let device_code = DeviceCode::find(&line.link_inputs);
+            arguments.extend(device_link(line, &device_code));
+            library_modules = device_code.write_modules()?;
+        }
+        arguments.push("-lhipspv_runtime".into());
+        arguments.extend(library_folder(&installation.libraries()));
+        if line.openmp {
+            arguments.extend(library_folder(&installation.openmp()));
+        }
     }
 
     let clang = installation.llvm_tool("clang++");
     let mut command = Command::new(&clang);
     command.env(plugin_options::VARIABLE, plugin_options::for_command_line(line)?);
-    if std::env::var_os("PATH").is_none() {
+    if env::var_os("PATH").is_none() {
         // Unlike a shell, Clang has no default, and would find no linker.
         command.env("PATH", "/usr/bin:/bin");
     }
@@ -34,6 +47,12 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
     command.arg0(installation.driver()).arg("-no-canonical-prefixes");
     if line.no_prelude {
         command.env(NO_PRELUDE, "1");
+    }
+    if let Some(folder) = &library_modules {
+        command.env(relocatable::MODULE_FOLDER, folder.path());
+    }
+    if env::var_os("HIPCC_VERBOSE").is_some_and(|level| !level.is_empty() && level != "0") {
+        eprintln!("hipcc-cmd: {} {}", clang.display(), arguments.join(" ".as_ref()).display());
     }
     let _response_file = tool::add_arguments(&mut command, &arguments)?;
 
@@ -69,6 +88,7 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
         joined("-B", installation.tools()),
         joined("-B", installation.llvm_tool("")),
         joined("-isystem", installation.headers()),
+        joined("-idirafter", installation.openmp()),
         "-Xclang".into(),
         "-fcuda-allow-variadic-functions".into(),
         // nvcc optimises device code unless told not to.
@@ -83,9 +103,6 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
     if line.debug_info {
         options.extend(["-Xarch_device".into(), "-gdwarf-4".into()]);
     }
-    if line.links && line.relocatable_device_code {
-        options.push("--hip-link".into());
-    }
     // Clang sees only our pipe.
     if io::stderr().is_terminal() {
         options.push("-fcolor-diagnostics".into());
@@ -94,17 +111,29 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
     options
 }
 
-fn runtime_library(installation: &Installation) -> [OsString; 6] {
-    let folder = installation.libraries();
-    [
-        joined("-L", &folder),
-        "-lhipspv_runtime".into(),
-        // Not -Wl, which would split the path at commas.
-        "-Xlinker".into(),
-        "-rpath".into(),
-        "-Xlinker".into(),
-        folder.into(),
-    ]
+/// Has Clang link relocatable device code, if there is any.
+fn device_link(line: &CommandLine, found: &DeviceCode) -> Vec<OsString> {
+    let compiles_some = line.relocatable_device_code == Some(true) && line.has_hip_source();
+    if !compiles_some && !found.in_objects && found.libraries.is_empty() {
+        return Vec::new();
+    }
+    let mut options: Vec<OsString> = vec!["-fgpu-rdc".into(), "--hip-link".into()];
+    // Clang starts a device link only for a source or an object.
+    if !line.has_hip_source() && !found.in_objects {
+        options.extend(["-x".into(), "hip".into(), "/dev/null".into()]);
+    }
+    // Each member refers to the linked code by a name of its own, which Clang defines only if the
+    // library is among its inputs.
+    if !found.libraries.is_empty() {
+        options.extend(["-x".into(), "none".into()]);
+        options.extend(found.libraries.iter().map(OsString::from));
+    }
+    options
+}
+
+fn library_folder(folder: &Path) -> [OsString; 5] {
+    // Not -Wl, which would split the path at commas.
+    [joined("-L", folder), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder.into()]
 }
 
 fn joined(option: &str, value: impl AsRef<OsStr>) -> OsString {

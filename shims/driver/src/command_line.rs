@@ -1,15 +1,24 @@
 //! Reads the user's arguments just far enough to give each source its language, and to know
 //! whether there will be a link. Everything else is Clang's to judge.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+
+use anyhow::Result;
+
+use crate::link_inputs::LinkInputs;
+use crate::{amd_options, response_file};
 
 /// Options whose value is the next argument, which may look like a source or an option.
 const TAKES_VALUE: &str = "-o --output -I -D -U -L -l -B -T -u -z -e -include -imacros -isystem \
     -iquote -idirafter -isysroot -include-pch -MF -MT -MQ -MJ -Xclang -Xlinker -Xassembler \
-    -Xpreprocessor -Xarch_host -Xarch_device -mllvm -target --sysroot --param -rpath";
+    -Xpreprocessor -Xarch_host -Xarch_device -mllvm -target --sysroot --param -rpath \
+    -cxx-isystem -iprefix -iwithprefix -iwithprefixbefore -ivfsoverlay --include --define-macro \
+    --serialize-diagnostics -Xoffload-linker -Xanalyzer --config";
 const STOPS_BEFORE_LINK: &str = "-c -S -E -M -MM -fsyntax-only --offload-device-only \
-    --cuda-device-only";
+    --cuda-device-only --compile --preprocess --assemble --dependencies --user-dependencies";
 const DEBUG_INFO: &str = "-g -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gline-tables-only -gdwarf \
     -gdwarf-2 -gdwarf-3 -gdwarf-4 -gdwarf-5";
 const HIP_EXTENSIONS: &str = "hip cu cpp cc cxx c++ cp C CPP";
@@ -19,7 +28,12 @@ pub struct CommandLine {
     /// For Clang, in the user's order.
     pub arguments: Vec<OsString>,
     pub links: bool,
-    pub relocatable_device_code: bool,
+    pub link_inputs: LinkInputs,
+    /// The language of each input, by Clang's name for it.
+    languages: Vec<String>,
+    /// Whether `-fgpu-rdc` or its opposite was given.
+    pub relocatable_device_code: Option<bool>,
+    pub openmp: bool,
     pub debug_info: bool,
     pub no_prelude: bool,
     /// Each is `name=value`.
@@ -27,10 +41,27 @@ pub struct CommandLine {
 }
 
 impl CommandLine {
-    pub fn parse(arguments: Vec<OsString>) -> Self {
+    /// `arguments`, then what the environment adds to each compilation and to each link.
+    pub fn with_appended_flags(mut arguments: Vec<OsString>) -> Result<Self> {
+        let given = Self::parse(arguments.clone());
+        let compiles = given.languages.iter().any(|language| language != "none");
+        for (variable, applies) in
+            [("HIPCC_COMPILE_FLAGS_APPEND", compiles), ("HIPCC_LINK_FLAGS_APPEND", given.links)]
+        {
+            if let Some(flags) = env::var_os(variable).filter(|_| applies) {
+                arguments.extend(response_file::expand(response_file::split(flags.as_bytes()))?);
+            }
+        }
+        Ok(Self::parse(arguments))
+    }
+
+    pub fn has_hip_source(&self) -> bool {
+        self.languages.iter().any(|language| language == "hip")
+    }
+
+    fn parse(arguments: Vec<OsString>) -> Self {
         let mut line = Self::default();
         let mut chosen_language = None;
-        let mut languages = Vec::new();
         let mut stops_before_link = false;
 
         let mut arguments = arguments.into_iter().peekable();
@@ -38,10 +69,13 @@ impl CommandLine {
             let text = argument.to_string_lossy().into_owned();
             if text == "-" || !text.starts_with('-') {
                 let language = language_of(Path::new(&argument), chosen_language.as_deref());
-                if language != languages.last().map_or("none", String::as_str) {
+                if language != line.languages.last().map_or("none", String::as_str) {
                     line.arguments.extend(["-x".into(), language.into()]);
                 }
-                languages.push(language.to_owned());
+                if language == "none" {
+                    line.link_inputs.words.push(argument.clone());
+                }
+                line.languages.push(language.to_owned());
                 line.arguments.push(argument);
             } else if text == "-x" && arguments.peek().is_some() {
                 chosen_language = arguments.next().map(|name| name.to_string_lossy().into_owned());
@@ -51,26 +85,50 @@ impl CommandLine {
                 line.plugin_options.push(format!("device={name}"));
             } else if let Some(list) = text.strip_prefix("--device-features=") {
                 line.plugin_options.push(format!("features={list}"));
-            } else if !is_for_amd(&text) {
+            } else if let dropped @ 1.. = amd_options::length(&text) {
+                arguments.by_ref().take(dropped - 1).for_each(drop);
+            } else {
+                let takes_value = is_among(&text, TAKES_VALUE);
+                let value = arguments.next_if(|_| takes_value);
+                // Clang will say that a value is missing, unless it can take an option of ours.
+                stops_before_link |= takes_value && value.is_none();
+                stops_before_link |= is_among(&text, STOPS_BEFORE_LINK);
+                line.note_mode(&text);
+                line.note_linker_words(&argument, value.as_deref());
                 line.arguments.push(argument);
-                match text.as_str() {
-                    "-fgpu-rdc" => line.relocatable_device_code = true,
-                    "-fno-gpu-rdc" => line.relocatable_device_code = false,
-                    "-nohipwrapperinc" | "-nogpuinc" => line.no_prelude = true,
-                    "-g0" | "-ggdb0" => line.debug_info = false,
-                    _ if is_among(&text, DEBUG_INFO) => line.debug_info = true,
-                    _ if is_among(&text, TAKES_VALUE) => match arguments.next() {
-                        Some(value) => line.arguments.push(value),
-                        // Clang will say so, unless it can take a linker option of ours for one.
-                        None => stops_before_link = true,
-                    },
-                    _ => stops_before_link |= is_among(&text, STOPS_BEFORE_LINK),
-                }
+                line.arguments.extend(value);
             }
         }
 
-        line.links = !languages.is_empty() && !stops_before_link;
+        line.links = !line.languages.is_empty() && !stops_before_link;
         line
+    }
+
+    fn note_mode(&mut self, option: &str) {
+        match option {
+            "-fgpu-rdc" | "-fcuda-rdc" => self.relocatable_device_code = Some(true),
+            "-fno-gpu-rdc" | "-fno-cuda-rdc" => self.relocatable_device_code = Some(false),
+            "-fopenmp" | "-fopenmp=libomp" | "-lomp" => self.openmp = true,
+            "-nohipwrapperinc" | "-nogpuinc" => self.no_prelude = true,
+            "-g0" | "-ggdb0" => self.debug_info = false,
+            _ => self.debug_info |= is_among(option, DEBUG_INFO),
+        }
+    }
+
+    fn note_linker_words(&mut self, option: &OsStr, value: Option<&OsStr>) {
+        let words = &mut self.link_inputs.words;
+        match option.as_bytes() {
+            b"-Xlinker" => words.extend(value.map(OsString::from)),
+            b"-static" | [b'-', b'l' | b'L', ..] => {
+                words.extend([option].into_iter().chain(value).map(OsString::from));
+            }
+            [b'-', b'W', b'l', b',', list @ ..] => {
+                words.extend(
+                    list.split(|&byte| byte == b',').map(|word| OsStr::from_bytes(word).into()),
+                );
+            }
+            _ => {}
+        }
     }
 }
 
@@ -79,7 +137,7 @@ fn language_of<'a>(file: &Path, chosen: Option<&'a str>) -> &'a str {
     let extension = file.extension().and_then(OsStr::to_str).unwrap_or_default();
     match chosen {
         // Makefiles that compile with `-x hip` often link with it too.
-        _ if is_among(extension, "o a so") => "none",
+        _ if is_among(extension, "o obj a so") || is_versioned_library(file) => "none",
         Some("cu" | "cuda") => "hip",
         Some(language) if language != "none" => language,
         _ if is_among(extension, HIP_EXTENSIONS) => "hip",
@@ -88,10 +146,10 @@ fn language_of<'a>(file: &Path, chosen: Option<&'a str>) -> &'a str {
     }
 }
 
-/// Whether `option` chooses an AMD GPU, its atomics or its runtime, which ours replace.
-fn is_for_amd(option: &str) -> bool {
-    ["--offload-arch=", "--amdgpu-target="].iter().any(|prefix| option.starts_with(prefix))
-        || is_among(option, "-munsafe-fp-atomics -mno-unsafe-fp-atomics -lamdhip64")
+/// As in `libz.so.1.2`.
+fn is_versioned_library(file: &Path) -> bool {
+    let name = file.to_string_lossy();
+    name.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit()).ends_with(".so")
 }
 
 pub fn is_among(word: &str, list: &str) -> bool {
@@ -131,6 +189,22 @@ mod tests {
             "-include x.cu -MT y.c -o z.cpp a.o"
         );
         assert!(parse("a.o -Xlinker -E").links);
+    }
+
+    #[test]
+    fn options_for_amd_are_dropped_with_their_values() {
+        let line = "--offload-arch gfx90a -Xopenmp-target=amdgcn-amd-amdhsa -march=gfx90a -mcumode \
+            -march=native --rocm-path=/opt/rocm -x hip libz.so.1.2";
+        assert_eq!(rewritten(line), "-march=native libz.so.1.2");
+    }
+
+    #[test]
+    fn the_linker_s_words_are_gathered() {
+        let line = parse("a.cu b.o -o c.o -L d -le -Wl,--whole-archive,f.a -Xlinker g.a");
+        assert_eq!(
+            line.link_inputs.words.join(OsStr::new(" ")),
+            "b.o -L d -le --whole-archive f.a g.a"
+        );
     }
 
     #[test]

@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::installation::Installation;
+use crate::{relocatable, tool};
 
 pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
     let (inputs, output) = match arguments {
@@ -16,18 +17,22 @@ pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
         _ => bail!("as llvm-link, expected the arguments `INPUT... -o OUTPUT`"),
     };
     // Under -fgpu-rdc an object without device code gives an empty file, which draws a warning.
-    let is_empty = |input: &&OsString| fs::metadata(input).is_ok_and(|file| file.len() == 0);
-    let modules: Vec<_> = inputs.iter().filter(|input| !is_empty(input)).collect();
+    let is_empty = |input: &OsString| fs::metadata(input).is_ok_and(|file| file.len() == 0);
+    let members = relocatable::inherited_modules().into_iter().map(OsString::from);
+    let modules: Vec<_> =
+        inputs.iter().cloned().chain(members).filter(|input| !is_empty(input)).collect();
 
     let cannot_write = || format!("cannot write {}", output.display());
-    match modules[..] {
+    match &modules[..] {
         [] => fs::write(output, "target triple = \"spirv64\"\n").with_context(cannot_write),
         // The usual case, which need not pay for loading LLVM.
         [only] => fs::copy(only, output).map(drop).with_context(cannot_write),
         _ => {
             let linker = installation.llvm_tool("llvm-link");
-            let status = Command::new(&linker).args(modules).arg("-o").arg(output).status();
-            let status = status.with_context(|| format!("cannot run {}", linker.display()))?;
+            let mut command = Command::new(&linker);
+            let _response_file = tool::add_arguments(&mut command, &modules)?;
+            let status = command.arg("-o").arg(output).status();
+            let status = status.with_context(|| tool::cannot_run(&linker))?;
             ensure!(status.success(), "cannot link the device code");
             Ok(())
         }

@@ -47,6 +47,11 @@ impl Installation {
         self.root.join("libexec/hipspv")
     }
 
+    /// Holds `omp.h` and `libomp.so`.
+    pub fn openmp(&self) -> PathBuf {
+        self.tools().join("openmp")
+    }
+
     pub fn llvm_tool(&self, name: &str) -> PathBuf {
         self.tools().join("llvm/bin").join(name)
     }

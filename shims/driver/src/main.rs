@@ -4,13 +4,16 @@
 //! installed tree links those names back to this binary, which then acts as [`device_link`] or as
 //! the [`producer`]. Clang also takes this binary for its own, and runs it as the [`frontend`].
 
+mod amd_options;
 mod clang;
 mod command_line;
 mod device_link;
 mod frontend;
 mod installation;
+mod link_inputs;
 mod plugin_options;
 mod producer;
+mod relocatable;
 mod response_file;
 mod tool;
 
@@ -47,6 +50,6 @@ fn run() -> Result<ExitCode> {
         if frontend::is_job(&arguments) {
             return frontend::run(&installation, arguments);
         }
-        clang::run(&installation, &CommandLine::parse(arguments))
+        clang::run(&installation, &CommandLine::with_appended_flags(arguments)?)
     }
 }

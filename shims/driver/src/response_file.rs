@@ -35,7 +35,7 @@ fn expand_into(expanded: &mut Vec<OsString>, arguments: Vec<OsString>, depth: us
 }
 
 /// Unlike in a shell, a backslash escapes inside both kinds of quotes, and `#` is ordinary.
-fn split(text: &[u8]) -> Vec<OsString> {
+pub fn split(text: &[u8]) -> Vec<OsString> {
     let mut bytes = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).iter().copied();
     let mut words = Vec::new();
     let mut word: Option<Vec<u8>> = None;

@@ -35,13 +35,9 @@ pub struct Entry {
 
 impl Entry {
     pub fn for_key(options: &[OsString]) -> Option<Self> {
-        let absolute =
-            |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let caches =
-            absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?;
         let mut key = DefaultHasher::new();
         (env!("CARGO_PKG_VERSION"), options).hash(&mut key);
-        Some(Self { folder: caches.join("hipspv/headers"), key: key.finish() })
+        Some(Self { folder: user_cache()?.join("headers"), key: key.finish() })
     }
 
     pub fn file(&self) -> PathBuf {
@@ -97,6 +93,20 @@ impl Entry {
                 // Another process may have got there first.
                 let _ = fs::remove_file(file);
             }
+        }
+    }
+}
+
+/// The runtime keeps its programs in the same folder.
+fn user_cache() -> Option<PathBuf> {
+    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    match env::var_os("HIPSPV_CACHE").filter(|value| !value.is_empty()) {
+        Some(value) if value == "off" => None,
+        Some(folder) => std::path::absolute(folder).ok(),
+        None => {
+            let caches =
+                absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")));
+            Some(caches?.join("hipspv"))
         }
     }
 }

@@ -39,10 +39,14 @@ fn adapted(installation: &Installation, mut job: Vec<OsString>) -> Vec<OsString>
     if language == "hip"
         && let Some(header) = prelude::take(installation, &mut job, source.as_ref())
     {
-        let inclusion = match precompiled::header(installation, &job, &header) {
-            Some(file) => ["-include-pch".into(), file.into()],
-            None => ["-include".into(), header],
-        };
+        let mut inclusion = vec!["-include".into(), header.clone()];
+        if let Some(file) = precompiled::header(installation, &job, &header) {
+            inclusion = vec!["-include-pch".into(), file.into()];
+            // Under -MD the headers in it would be listed before the source.
+            if job.iter().any(|option| option == "-sys-header-deps") {
+                inclusion.push(OsString::from_iter(["-fdepfile-entry=".as_ref(), &*source]));
+            }
+        }
         job.splice(1..1, inclusion);
     }
     job

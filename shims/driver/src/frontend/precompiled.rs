@@ -105,7 +105,9 @@ impl Options {
     }
 
     fn add_folder(&mut self, installation: &Installation, flag: &str, folder: &Path) -> Option<()> {
-        let is_ours = folder.canonicalize().is_ok_and(|real| real.starts_with(installation.root()));
+        let is_ours = folder.canonicalize().is_ok_and(|real| {
+            real.starts_with(installation.headers()) || real == installation.openmp()
+        });
         if is_ours || is_among(flag, SYSTEM_FOLDERS) {
             self.key.extend([flag.into(), folder.into()]);
             self.system_folders.push(folder.into());

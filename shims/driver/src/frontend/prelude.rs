@@ -35,7 +35,7 @@ pub fn take(
     let forced = job.iter().position(|option| option == "-include");
     if let Some(at) = forced {
         let file = installation.headers().join(job.get(at + 1)?);
-        if file.starts_with(installation.root()) && file.is_file() {
+        if file.starts_with(installation.headers()) && file.is_file() {
             return job.drain(at..at + 2).next_back();
         }
     }
