@@ -5,7 +5,16 @@
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
+#ifdef __HIP_DEVICE_COMPILE__
+// For SPIR-V, Clang gives a kernel's type a calling convention of its own, and so refuses
+// `void (*f)(float *) = kernel`. Naming a convention that neither side has puts the default back.
+// The code that Clang generates is still a kernel's.
+#define __global__                                                                                 \
+  _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wignored-attributes\"")    \
+  __attribute__((global, pascal)) _Pragma("clang diagnostic pop")
+#else
 #define __global__ __attribute__((global))
+#endif
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
