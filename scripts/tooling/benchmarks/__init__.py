@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from . import calls, constructs, kernels, modules, nvcc, printf, start
+from . import calls, compile, constructs, kernels, modules, nvcc, printf, start
 
 
 class Benchmark(Protocol):
@@ -18,6 +18,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "nvcc": nvcc,
     "start": start,
     "calls": calls,
+    "compile": compile,
     "modules": modules,
     "printf": printf,
     "constructs": constructs,
