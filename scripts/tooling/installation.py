@@ -1,20 +1,30 @@
 """Copies of the built tree that need neither the checkout nor the cache."""
 
 import errno
+import gzip
 import os
 import shutil
+import tarfile
 import tempfile
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from . import debian, pocl, portable_llvm, tree
-from .process import ROOT, Failure, call, progress
+from .process import ROOT, Failure, progress
 from .steps import CACHE, files_under, locked
 from .toolchain import Llvm
 
 # Nobody else has files here, so it marks a prefix as ours and is replaced whole.
 PRIVATE = "libexec/hipspv"
-ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tar.xz", ".tar.zst")
+
+COMPRESSORS: dict[str, Callable[[Path], Any]] = {
+    ".tar": lambda path: path.open("wb"),
+    ".tar.gz": lambda path: gzip.GzipFile(path, "wb", compresslevel=6, mtime=0),
+}
+# The start of 2026. tar warns of a time of zero.
+ARCHIVE_TIME = 1_767_225_600
 
 
 def install(llvm: Llvm, prefix: Path) -> None:
@@ -40,8 +50,9 @@ def install(llvm: Llvm, prefix: Path) -> None:
 
 def archive(llvm: Llvm, output: Path) -> None:
     """The same tree gives the same bytes."""
-    if not output.name.endswith(ARCHIVE_SUFFIXES):
-        raise Failure(f"the archive's name must end in one of {', '.join(ARCHIVE_SUFFIXES)}")
+    suffix = next((suffix for suffix in COMPRESSORS if output.name.endswith(suffix)), None)
+    if not suffix:
+        raise Failure(f"the archive's name must end in one of {', '.join(COMPRESSORS)}")
     if not output.parent.is_dir():
         raise Failure(f"{output.parent}: no such folder")
     built = tree.build(llvm)
@@ -53,16 +64,18 @@ def archive(llvm: Llvm, output: Path) -> None:
     ):
         _assemble(llvm, built, Path(staging, top), carry_llvm=True)
         progress(f"writing {output}")
-        partial = Path(beside, output.name).absolute()
-        call(
-            *("tar", "--create", "--auto-compress", "--file", partial, "--format=gnu"),
-            *("--sort=name", "--mtime=2026-01-01 00:00Z", "--mode=u=rwX,go=rX,a-s"),
-            *("--owner=0", "--group=0", "--numeric-owner", "--hard-dereference", top),
-            # Not the caller's TAR_OPTIONS, XZ_OPT and the like.
-            env={"PATH": os.environ.get("PATH", os.defpath)},
-            cwd=Path(staging),
-        )
+        partial = Path(beside, top + suffix)
+        with COMPRESSORS[suffix](partial) as file, tarfile.open(fileobj=file, mode="w") as tar:
+            tar.add(Path(staging, top), top, filter=_without_local_detail)
         partial.replace(output)
+
+
+def _without_local_detail(member: tarfile.TarInfo) -> tarfile.TarInfo:
+    member.mtime = ARCHIVE_TIME
+    member.mode = 0o755 if member.mode & 0o100 else 0o644
+    member.uid = member.gid = 0
+    member.uname = member.gname = "root"
+    return member
 
 
 def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -> None:

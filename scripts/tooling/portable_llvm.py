@@ -13,9 +13,9 @@ from .toolchain import Llvm
 # Whichever of these this LLVM has.
 PARTS = (
     *("bin/clang", "bin/clang++", "bin/clang-offload-bundler", "bin/clang-linker-wrapper"),
-    *("bin/llc", "bin/opt", "bin/llvm-link", "bin/llvm-as", "bin/llvm-dis", "bin/llvm-mc"),
+    *("bin/llc", "bin/opt", "bin/llvm-link", "bin/llvm-mc", "bin/llvm-as", "bin/llvm-dis"),
     *("bin/llvm-ar", "bin/llvm-ranlib", "bin/llvm-nm", "bin/llvm-objcopy"),
-    *("lib/clang/*/include/**/*", "lib/libomp.so*"),
+    "lib/clang/*/include/**/*",
 )
 
 # Every Debian that has g++ has these.
@@ -33,7 +33,7 @@ def portable(llvm: Llvm) -> Path:
         for file in parts:
             copy = folder / file.relative_to(llvm.prefix)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            # A program's other names stay links. A library's lead out of the prefix.
+            # A program's other names stay links.
             shutil.copy(file, copy, follow_symlinks=file.parent.name != "bin")
         patchelf = debian.provide("patchelf", {"patchelf": "usr/bin/patchelf"}) / "usr/bin/patchelf"
         for library in libraries:

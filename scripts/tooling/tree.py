@@ -39,6 +39,7 @@ def build(llvm: Llvm) -> Path:
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
     _copy_openmp(llvm, tree / "libexec/hipspv/openmp")
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
+    link(tree / "bin/hipconfig", Path("hipcc"))
     link(tree / LLVM, llvm.prefix)
     link(tree / POCL, pocl.portable())
     # hipcc takes over these steps by answering to the names that Clang looks for.

@@ -5,6 +5,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
+const APT_GET: &str = "run this first: sudo apt-get update && sudo apt-get install";
+
 pub struct Installation {
     root: PathBuf,
 }
@@ -19,11 +21,30 @@ impl Installation {
 
     /// Without the plugin or our producer, Clang would quietly carry on with something else.
     pub fn check_complete(&self) -> Result<()> {
+        for tool in ["clang++", "opt", "clang-offload-bundler"].map(|name| self.llvm_tool(name)) {
+            ensure!(tool.exists(), "{} is missing; {}", tool.display(), self.remedy_for_llvm());
+        }
         let plugin = self.libraries().join("libLLVMHipSpvPasses.so");
-        for part in [self.llvm_tool("clang++"), plugin, self.tools().join("llvm-spirv")] {
+        for part in [plugin, self.tools().join("llvm-spirv")].into_iter().chain(self.translator()) {
             ensure!(part.exists(), "{} is missing; install hipspv again", part.display());
         }
+        // Clang would only say that a standard header is missing. Other systems may keep them
+        // elsewhere.
+        let exists = |path| Path::new(path).exists();
+        ensure!(
+            exists("/usr/include/c++") || !exists("/etc/debian_version"),
+            "the C++ library and the linker are missing; {APT_GET} g++"
+        );
         Ok(())
+    }
+
+    /// A tree either carries its LLVM or links to Debian's.
+    fn remedy_for_llvm(&self) -> String {
+        let target = self.tools().join("llvm").read_link().unwrap_or_default();
+        match target.to_string_lossy().strip_prefix("/usr/lib/llvm-") {
+            Some(major) => format!("{APT_GET} clang-{major} clang-tools-{major} llvm-{major}"),
+            None => "install hipspv again".to_owned(),
+        }
     }
 
     pub fn root(&self) -> &Path {
@@ -40,6 +61,10 @@ impl Installation {
 
     pub fn libraries(&self) -> PathBuf {
         self.root.join("lib")
+    }
+
+    pub fn plugin(&self) -> PathBuf {
+        self.libraries().join("libhipspv.so")
     }
 
     /// Holds the programs that Clang must find before its own.

@@ -9,6 +9,7 @@ mod clang;
 mod command_line;
 mod device_link;
 mod frontend;
+mod hipconfig;
 mod installation;
 mod link_inputs;
 mod plugin_options;
@@ -29,7 +30,9 @@ use installation::Installation;
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
-        eprintln!("hipcc: error: {error:#}");
+        let is_hipconfig =
+            env::args_os().next().is_some_and(|it| Path::new(&it).ends_with("hipconfig"));
+        eprintln!("{}: error: {error:#}", if is_hipconfig { "hipconfig" } else { "hipcc" });
         ExitCode::FAILURE
     })
 }
@@ -45,6 +48,8 @@ fn run() -> Result<ExitCode> {
         device_link::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
     } else if name.as_encoded_bytes().starts_with(b"llvm-spirv") {
         producer::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
+    } else if name == "hipconfig" {
+        hipconfig::run(&installation, &arguments)
     } else {
         let arguments = response_file::expand(arguments)?;
         if frontend::is_job(&arguments) {

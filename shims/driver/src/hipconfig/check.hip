@@ -1,0 +1,105 @@
+// What `hipconfig --check` runs: a kernel on each HIP device, after a list of the system's OpenCL
+// devices, which says why one is passed over.
+#include <dlfcn.h>
+#include <hip/hip_runtime.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The little of OpenCL that the list needs, since its headers may be absent.
+using GetPlatforms = int(unsigned, void **, unsigned *);
+using GetDevices = int(void *, uint64_t, unsigned, void **, unsigned *);
+using GetInfo = int(void *, unsigned, size_t, void *, size_t *);
+enum : unsigned {
+  PLATFORM_NAME = 0x0902,
+  DEVICE_NAME = 0x102B,
+  DEVICE_SVM_CAPABILITIES = 0x1053,
+  DEVICE_IL_VERSION = 0x105B,
+  DEVICE_TYPE_ALL = 0xFFFFFFFF,
+  MOST = 64,
+};
+
+static const char *verdict(GetInfo *device_info, void *device) {
+  char languages[1024] = "";
+  uint64_t shared_memory = 0;
+  device_info(device, DEVICE_IL_VERSION, sizeof languages, languages, nullptr);
+  device_info(device, DEVICE_SVM_CAPABILITIES, sizeof shared_memory, &shared_memory, nullptr);
+  if (!strstr(languages, "SPIR-V")) return "takes no SPIR-V";
+  return shared_memory ? "usable" : "has no shared virtual memory";
+}
+
+// Gives the number of usable ones.
+static int list_opencl_devices() {
+  void *loader = dlopen("libOpenCL.so.1", RTLD_LAZY);
+  if (!loader) {
+    puts("OpenCL          : the system has no loader; a GPU needs ocl-icd-libopencl1 and a driver");
+    return 0;
+  }
+  auto *get_platforms = (GetPlatforms *)dlsym(loader, "clGetPlatformIDs");
+  auto *get_devices = (GetDevices *)dlsym(loader, "clGetDeviceIDs");
+  auto *platform_info = (GetInfo *)dlsym(loader, "clGetPlatformInfo");
+  auto *device_info = (GetInfo *)dlsym(loader, "clGetDeviceInfo");
+
+  int found = 0, usable = 0;
+  void *platforms[MOST + 1] = {};
+  get_platforms(MOST, platforms, nullptr);
+  for (void **platform = platforms; *platform; platform++) {
+    char driver[1024] = "";
+    platform_info(*platform, PLATFORM_NAME, sizeof driver, driver, nullptr);
+    void *devices[MOST + 1] = {};
+    get_devices(*platform, DEVICE_TYPE_ALL, MOST, devices, nullptr);
+    for (void **device = devices; *device; device++, found++) {
+      char name[1024] = "";
+      device_info(*device, DEVICE_NAME, sizeof name, name, nullptr);
+      const char *state = verdict(device_info, *device);
+      printf("OpenCL          : %s, on %s: %s\n", name, driver, state);
+      usable += !strcmp(state, "usable");
+    }
+  }
+  if (!found) puts("OpenCL          : the system's loader finds no device");
+  return usable;
+}
+
+constexpr int THREADS = 64;
+
+__global__ void reverse_squares(int *values) {
+  __shared__ int squares[THREADS];
+  squares[threadIdx.x] = threadIdx.x * threadIdx.x;
+  __syncthreads();
+  values[threadIdx.x] = squares[THREADS - 1 - threadIdx.x];
+}
+
+// Gives what went wrong, or null.
+static const char *try_kernel(int device) {
+  int values[THREADS], *on_device;
+  hipError_t status = hipSetDevice(device);
+  if (status == hipSuccess) status = hipMalloc(&on_device, sizeof values);
+  if (status != hipSuccess) return hipGetErrorString(status);
+  reverse_squares<<<1, THREADS>>>(on_device);
+  status = hipGetLastError();
+  if (status == hipSuccess)
+    status = hipMemcpy(values, on_device, sizeof values, hipMemcpyDeviceToHost);
+  if (status != hipSuccess) return hipGetErrorString(status);
+  for (int i = 0; i < THREADS; i++)
+    if (values[THREADS - 1 - i] != i * i) return "the kernel gave a wrong result";
+  return nullptr;
+}
+
+int main() {
+  // The runtime's messages come in between, and a driver may crash.
+  setvbuf(stdout, nullptr, _IOLBF, 0);
+  const bool system_has_driver = list_opencl_devices() != 0;
+  int count = 0, failures = 0;
+  if (hipGetDeviceCount(&count) != hipSuccess) return 1;
+  if (!system_has_driver)
+    printf("OpenCL          : using the tree's %s\n", getenv("OCL_ICD_VENDORS") ? "loader" : "PoCL");
+  for (int device = 0; device < count; device++) {
+    hipDeviceProp_t properties = {};
+    (void)hipGetDeviceProperties(&properties, device);
+    const char *problem = try_kernel(device);
+    printf("HIP device %-5d: %s: %s\n", device, properties.name, problem ?: "ran a kernel");
+    failures += problem != nullptr;
+  }
+  return failures != 0;
+}
