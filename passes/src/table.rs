@@ -55,6 +55,9 @@ pub static PASSES: &[Pass] = &[
     // After inlining, which brings products and sums together.
     row("hip-fuse-multiply-add", Early, fuse::run,
         "Fuses a product into the sum that uses it, where both allow contraction."),
+    // Before other passes make casts of their own, which stay in range.
+    row("hip-float-to-integer", Early, float_to_integer::run,
+        "Makes casts from floating point to integers saturate, as under nvcc."),
     // SROA makes these pairs at -O0, and they hide texture parameters.
     row("hip-fold-pointer-casts", Early, pointer_casts::run,
         "Turns Clang's `ptrtoint`/`inttoptr` pairs into address-space casts."),

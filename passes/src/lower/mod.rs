@@ -11,6 +11,7 @@ pub mod defrost;
 pub mod describe;
 pub mod dynamic_shared;
 pub mod finish;
+pub mod float_to_integer;
 pub mod fuse;
 pub mod half;
 pub mod heap;
