@@ -21,6 +21,7 @@ mod pointer;
 mod pool;
 mod properties;
 mod registration;
+mod rtc;
 mod stream;
 mod symbol;
 mod texture;
