@@ -10,7 +10,7 @@ def tool_environment(llvm: Llvm) -> dict[str, str]:
     hip_path = tree.build(llvm)
     # Links, because the tools' own folders hold much else that would hide the user's programs.
     links = tree.work_folder(llvm) / "tools"
-    for name in ("lit", "mypy", "ruff", "shellcheck"):
+    for name in ("cmake", "lit", "mypy", "ruff", "shellcheck"):
         tree.link(links / name, python_tools() / name)
     for tool in conda.prefix("spirv-tools").glob("bin/spirv-*"):
         tree.link(links / tool.name, tool)

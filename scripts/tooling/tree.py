@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from . import conda, pocl
+from . import conda, cuda_names, pocl
 from .process import ROOT, call, progress
 from .steps import files_under, refresh, versions_of
 from .toolchain import Llvm, prepend
@@ -13,6 +13,7 @@ TARGET = ROOT / "target"
 LLVM = "libexec/hipspv/llvm"
 POCL = "libexec/hipspv/pocl"
 HEADER_FOLDERS = (ROOT / "shims/hip/include", ROOT / "shims/runtime/include")
+CMAKE_FILES = ROOT / "shims/driver/cmake"
 DEVICE_LIBRARY_SOURCES = ROOT / "shims/hip/lib"
 DEVICE_LIBRARY_FLAGS = ("-x", "cl", "-cl-std=CL2.0", "-target", "spirv64", "-O2", "-emit-llvm")
 
@@ -36,10 +37,16 @@ def build(llvm: Llvm) -> Path:
     _build_package(llvm, "hipspv-runtime", TARGET, tree / "lib/libhipspv_runtime.so")
     _build_package(llvm, "hipspv-driver", TARGET, tree / "bin/hipcc")
     _copy_headers(llvm, tree / "include")
+    _copy_cmake_files(llvm, tree / "lib/cmake")
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
     _copy_openmp(llvm, tree / "libexec/hipspv/openmp")
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
     link(tree / "bin/hipconfig", Path("hipcc"))
+    for name in ("cudadevrt", "cudart", "cudart_static", "hiprtc"):
+        link(tree / f"lib/lib{name}.so", Path("libhipspv_runtime.so"))
+    link(tree / "bin/cucc", Path("hipcc"))
+    # CMake's HIP language refuses a compiler named hipcc.
+    link(tree / "libexec/hipspv/cmake/clang++", Path("../../../bin/hipcc"))
     link(tree / LLVM, llvm.prefix)
     link(tree / POCL, pocl.portable())
     # hipcc takes over these steps by answering to the names that Clang looks for.
@@ -104,8 +111,24 @@ def _copy_headers(llvm: Llvm, include: Path) -> None:
             removed.unlink()
         for destination, source in sources.items():
             copy(source, destination)
+        by_name = {str(path.relative_to(include)): path for path in sources}
+        for name, text in cuda_names.headers(by_name).items():
+            partial = _partial(include / name)
+            partial.write_text(text)
+            partial.replace(include / name)
 
-    refresh(_stamp(llvm, "headers"), versions_of(sources.values()), list(sources), make)
+    inputs = versions_of([*sources.values(), Path(cuda_names.__file__)])
+    refresh(_stamp(llvm, "headers"), inputs, list(sources), make)
+
+
+def _copy_cmake_files(llvm: Llvm, folder: Path) -> None:
+    sources = {folder / file.relative_to(CMAKE_FILES): file for file in files_under(CMAKE_FILES)}
+
+    def make() -> None:
+        for destination, source in sources.items():
+            copy(source, destination)
+
+    refresh(_stamp(llvm, "cmake"), versions_of(sources.values()), list(sources), make)
 
 
 def _copy_openmp(llvm: Llvm, folder: Path) -> None:

@@ -7,6 +7,7 @@
 mod amd_options;
 mod clang;
 mod command_line;
+mod cucc;
 mod device_link;
 mod frontend;
 mod hipconfig;
@@ -50,6 +51,8 @@ fn run() -> Result<ExitCode> {
         producer::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
     } else if name == "hipconfig" {
         hipconfig::run(&installation, &arguments)
+    } else if name == "cucc" || name == "nvcc" {
+        Ok(cucc::main(arguments))
     } else {
         let arguments = response_file::expand(arguments)?;
         if frontend::is_job(&arguments) {

@@ -1,0 +1,94 @@
+//! `cucc`: takes nvcc's command line, and runs `hipcc` to do what it asks.
+//!
+//! [`Request::parse`] and [`Request::steps`] are the whole translation, and touch nothing outside.
+
+mod options;
+mod request;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use object::read::archive::ArchiveFile;
+
+use crate::{response_file, tool};
+pub use request::Request;
+use steps::Step;
+
+/// Build systems read CUDA's version from this. `CUDART_VERSION` and `cucc.h` must agree with it.
+const VERSION: &str = concat!(
+    "cucc: hipspv's Cuda compiler driver, version ",
+    env!("CARGO_PKG_VERSION"),
+    "\nCuda compilation tools, release 12.0, V12.0.0"
+);
+
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    run(arguments).unwrap_or_else(|error| {
+        eprintln!("cucc: error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
+    let request = Request::parse(response_file::expand(arguments)?, read_options_file)?;
+    if request.wants_help || request.wants_version {
+        let text = if request.wants_help { &options::help() } else { VERSION };
+        writeln!(io::stdout(), "{text}").context("cannot write to standard output")?;
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let scratch = request.needs_scratch().then(tempfile::tempdir).transpose();
+    let scratch = scratch.context("cannot make a temporary folder")?;
+    for step in request.steps(scratch.as_ref().map_or(Path::new(""), |folder| folder.path()))? {
+        if request.verbose || request.dry_run {
+            eprintln!("#$ {step}");
+        }
+        let status = if request.dry_run { 0 } else { perform(&step)? };
+        if status != 0 {
+            return Ok(ExitCode::from(status));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_options_file(path: &Path) -> Result<Vec<OsString>> {
+    ensure!(path.exists(), "options file {} does not exist", path.display());
+    response_file::expand(vec![["@".as_ref(), path.as_os_str()].into_iter().collect()])
+}
+
+/// Gives the step's exit status, as a shell would.
+fn perform(step: &Step) -> Result<u8> {
+    let (mut command, arguments) = match step {
+        Step::Hipcc(arguments) => {
+            let mut hipcc = Command::new(env::current_exe().context("cannot find hipcc")?);
+            hipcc.arg0("hipcc");
+            (hipcc, arguments)
+        }
+        Step::Run(program, arguments) => (Command::new(program), arguments),
+        Step::Copy(from, to) => {
+            fs::copy(from, to).with_context(|| format!("cannot write {}", to.display()))?;
+            return Ok(0);
+        }
+        Step::LastMember(library, to) => {
+            copy_last_member(library, to).context("cannot extract the linked device code")?;
+            return Ok(0);
+        }
+    };
+    let _response_file = tool::add_arguments(&mut command, arguments)?;
+    let program = command.get_program().display().to_string();
+    let status = command.status().with_context(|| format!("cannot run {program}"))?;
+    Ok(status.code().or(status.signal().map(|signal| 128 + signal)).map_or(1, |code| code as u8))
+}
+
+fn copy_last_member(library: &Path, to: &Path) -> Result<()> {
+    let library = &*fs::read(library)?;
+    let member = ArchiveFile::parse(library)?.members().last().context("the library is empty")?;
+    Ok(fs::write(to, member?.data(library)?)?)
+}

@@ -1,0 +1,291 @@
+//! Reads nvcc's command line.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::options::{self, Flag, Meaning, Value};
+use super::steps::joined;
+
+/// Stops files that name one another.
+const MAX_OPTIONS_FILES: usize = 1000;
+/// The compute capability that the runtime reports, as `sm_` spells it.
+const DEVICE_ARCHITECTURE: u32 = 60;
+/// Our runtime stands in for these, and hipcc links it unasked.
+const RUNTIME_LIBRARIES: [&str; 4] = ["cuda", "cudadevrt", "cudart", "cudart_static"];
+/// What these tell the host compiler would change the device's code or answers too.
+const HOST_ONLY_PREFIXES: &str = "-g -pg -ffast-math -fno-fast-math -funsafe-math \
+    -ffinite-math -fassociative-math -freciprocal-math -fno-signed-zeros -ffp- -frounding-math \
+    -fcx- -fsanitize -fstack- -fprofile- -ftest-coverage -ftrapv -finstrument- -fno-inline";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Preprocess,
+    /// With this option of Clang's.
+    Dependencies(&'static str),
+    /// Into a file with this extension.
+    DeviceCode(&'static str),
+    Compile,
+    DeviceLink,
+    Library,
+    Link,
+    Run,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Cuda,
+    Cpp,
+    C,
+}
+
+/// Something whose place among the others matters to the linker.
+#[derive(Debug)]
+pub enum Input {
+    File(PathBuf),
+    LinkerOption(OsString),
+}
+
+#[derive(Debug, Default)]
+pub struct Request {
+    pub(super) phase: Option<Phase>,
+    pub(super) inputs: Vec<Input>,
+    /// In hipcc's spelling.
+    pub(super) options: Vec<OsString>,
+    pub(super) output: Option<PathBuf>,
+    pub(super) output_folder: PathBuf,
+    /// Unlike Clang's `-x`, this holds for the sources before it too.
+    pub(super) language: Option<Language>,
+    pub(super) relocatable: bool,
+    pub(super) unfused: bool,
+    pub(super) debugs_device: bool,
+    pub(super) run_arguments: Vec<OsString>,
+    architectures: Vec<u32>,
+    forwards_unknown: bool,
+    pub verbose: bool,
+    pub dry_run: bool,
+    pub wants_help: bool,
+    pub wants_version: bool,
+}
+
+impl Request {
+    /// `read` gives the arguments in an options file.
+    pub fn parse(
+        arguments: Vec<OsString>,
+        read: impl Fn(&Path) -> Result<Vec<OsString>>,
+    ) -> Result<Self> {
+        let mut request = Self::default();
+        let mut unknown = None;
+        let mut files_read = 0;
+        let mut pending: Vec<OsString> = arguments.into_iter().rev().collect();
+        while let Some(argument) = pending.pop() {
+            let bytes = argument.as_bytes();
+            if !bytes.starts_with(b"-") {
+                request.inputs.extend((!bytes.is_empty()).then(|| Input::File(argument.into())));
+                continue;
+            }
+            let Some((meaning, value_start)) = options::find(bytes) else {
+                if !is_for_clang(bytes) {
+                    unknown.get_or_insert_with(|| argument.clone());
+                }
+                request.add_host_option(argument);
+                continue;
+            };
+            let attached = value_start.map(|start| OsStr::from_bytes(&bytes[start..]).to_owned());
+            let outcome = match (meaning, attached) {
+                (Meaning::Refused(reason), _) => {
+                    bail!("'{}' is not supported: {reason}", argument.display())
+                }
+                (Meaning::Flag(_), Some(_)) => bail!("'{}' takes no value", argument.display()),
+                (Meaning::Flag(flag), None) => request.set(flag),
+                (Meaning::Value(kind), attached) => {
+                    let value = attached.or_else(|| pending.pop());
+                    let value =
+                        value.with_context(|| format!("'{}' needs a value", argument.display()))?;
+                    request.take(kind, &value, |file| {
+                        files_read += 1;
+                        ensure!(
+                            files_read <= MAX_OPTIONS_FILES,
+                            "more than {MAX_OPTIONS_FILES} options files; does one name itself?"
+                        );
+                        pending.extend(read(file)?.into_iter().rev());
+                        Ok(())
+                    })
+                }
+            };
+            outcome.with_context(|| format!("option '{}'", argument.display()))?;
+        }
+        match unknown {
+            Some(option) if !request.forwards_unknown => {
+                bail!("unknown option '{}'; -Xcompiler passes one to Clang", option.display())
+            }
+            _ => Ok(request),
+        }
+    }
+
+    /// Of those asked for, the one whose code the device would run; failing that, the oldest.
+    pub(super) fn architecture(&self) -> u32 {
+        let asked = || self.architectures.iter().copied();
+        let runnable = asked().filter(|&architecture| architecture <= DEVICE_ARCHITECTURE).max();
+        runnable.or(asked().min()).unwrap_or(DEVICE_ARCHITECTURE)
+    }
+
+    fn set(&mut self, flag: Flag) -> Result<()> {
+        match flag {
+            Flag::Ignored => {}
+            Flag::Becomes(options) => self.options.extend(options.iter().map(OsString::from)),
+            Flag::StopsAt(phase) => {
+                let earlier = self.phase.replace(phase).unwrap_or(phase);
+                ensure!(earlier == phase, "an earlier option asks for another kind of output");
+            }
+            Flag::Compiles { relocatable } => {
+                self.relocatable = relocatable;
+                self.set(Flag::StopsAt(Phase::Compile))?;
+            }
+            Flag::DeviceDebug => self.debugs_device = true,
+            Flag::ForwardUnknown => self.forwards_unknown = true,
+            Flag::Verbose => self.verbose = true,
+            Flag::DryRun => self.dry_run = true,
+            Flag::Help => self.wants_help = true,
+            Flag::Version => self.wants_version = true,
+        }
+        Ok(())
+    }
+
+    /// `include` puts a file's arguments before those that remain.
+    fn take(
+        &mut self,
+        kind: Value,
+        value: &OsStr,
+        mut include: impl FnMut(&Path) -> Result<()>,
+    ) -> Result<()> {
+        let text = &*value.to_string_lossy();
+        match kind {
+            Value::Ignored => {}
+            Value::OneOf(allowed) => choose(text, allowed).map(drop)?,
+            Value::Follows(option) => self.options.extend([option.into(), value.into()]),
+            Value::EachFollows(option) => {
+                self.options.extend(items(value).into_iter().flat_map(|item| [option.into(), item]))
+            }
+            Value::Output => self.output = Some(value.into()),
+            Value::OutputFolder => self.output_folder = value.into(),
+            Value::Language => {
+                let languages = [Language::Cuda, Language::Cpp, Language::C];
+                self.language = Some(languages[choose(text, &["cu", "c++", "c"])?]);
+            }
+            // The headers need C++11.
+            Value::Standard if text == "c++03" => self.options.push("-std=gnu++11".into()),
+            Value::Standard => self.options.push(joined("-std=", value)),
+            Value::Optimisation => self.add_host_option(joined("-O", value)),
+            Value::Libraries => {
+                let mut libraries = items(value);
+                libraries.retain(|library| RUNTIME_LIBRARIES.iter().all(|ours| library != ours));
+                self.inputs.extend(libraries.iter().map(|l| Input::LinkerOption(joined("-l", l))));
+            }
+            Value::Architecture => self.architectures.push(architecture(text)?),
+            Value::Relocatable => self.relocatable = is_true(text)?,
+            Value::Fmad => self.unfused = !is_true(text)?,
+            Value::HostCompiler => check_host_compiler(Path::new(value))?,
+            Value::HostOptions => words(value).into_iter().for_each(|w| self.add_host_option(w)),
+            Value::LinkerOptions => {
+                let options = words(value).into_iter().flat_map(|word| ["-Xlinker".into(), word]);
+                self.inputs.extend(options.map(Input::LinkerOption));
+            }
+            // The others only tune or report.
+            Value::AssemblerOptions => {
+                self.unfused |= text.contains("fmad=false") || text.contains("fmad false")
+            }
+            Value::OptionsFiles => {
+                items(value).iter().rev().try_for_each(|file| include(Path::new(file)))?
+            }
+            Value::RunArguments => self.run_arguments.extend(words(value)),
+        }
+        Ok(())
+    }
+
+    fn add_host_option(&mut self, option: OsString) {
+        let starts_with = |prefix: &str| option.as_bytes().starts_with(prefix.as_bytes());
+        if starts_with("-Wl,") || starts_with("-l") {
+            return self.inputs.push(Input::LinkerOption(option));
+        }
+        if starts_with("-Ofast") {
+            return self.options.extend(["-O3", "-Xarch_host", "-ffast-math"].map(OsString::from));
+        }
+        if HOST_ONLY_PREFIXES.split(' ').any(starts_with) {
+            self.options.push("-Xarch_host".into());
+        }
+        self.options.push(option);
+    }
+}
+
+/// Whether an option that nvcc lacks can only be meant for the host compiler, or for hipcc.
+fn is_for_clang(option: &[u8]) -> bool {
+    ["-W", "-f", "-march=", "-mtune=", "-pthread", "--device=", "--device-features="]
+        .iter()
+        .any(|prefix| option.starts_with(prefix.as_bytes()))
+}
+
+fn choose(text: &str, allowed: &[&str]) -> Result<usize> {
+    let position = allowed.iter().position(|&choice| choice == text);
+    position.with_context(|| format!("expected {}, not '{text}'", allowed.join(" or ")))
+}
+
+fn is_true(text: &str) -> Result<bool> {
+    Ok(choose(text, &["true", "false"])? == 0)
+}
+
+/// The number in `sm_80`, `compute_90a` or `arch=compute_80,code=sm_80`.
+fn architecture(text: &str) -> Result<u32> {
+    let name = text.split(',').find_map(|part| part.strip_prefix("arch=")).unwrap_or(text);
+    if matches!(name, "native" | "all" | "all-major") {
+        return Ok(DEVICE_ARCHITECTURE);
+    }
+    let digits = ["sm_", "compute_", "lto_"].iter().find_map(|prefix| name.strip_prefix(prefix));
+    let number = digits.and_then(|digits| digits.trim_end_matches(['a', 'f']).parse::<u16>().ok());
+    number.map(u32::from).with_context(|| format!("'{name}' is not an architecture such as sm_60"))
+}
+
+/// Clang compiles the host's code whichever compiler is named, so that one must add nothing.
+fn check_host_compiler(path: &Path) -> Result<()> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    ensure!(!name.starts_with("mpi"), "{name} is not run; give cucc its -I, -L and -l options");
+    let is_foreign = name.contains("-linux-") && !name.starts_with(std::env::consts::ARCH);
+    ensure!(!is_foreign, "cucc builds only for the machine that it runs on, unlike {name}");
+    Ok(())
+}
+
+/// Splits a list at each comma that is not quoted, in parentheses or after a backslash.
+fn items(list: &OsStr) -> Vec<OsString> {
+    let mut items = Vec::new();
+    let (mut item, mut quoted, mut depth) = (Vec::new(), false, 0_usize);
+    let mut bytes = list.as_bytes().iter().copied().peekable();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b',' if !quoted && depth == 0 => {
+                items.push(std::mem::take(&mut item));
+                continue;
+            }
+            b'\\' => {
+                match bytes.next_if(|next| b",\"".contains(next)) {
+                    Some(b',') => item.push(b','),
+                    quote => item.extend([byte].into_iter().chain(quote)),
+                }
+                continue;
+            }
+            b'"' => quoted = !quoted,
+            b'(' if !quoted => depth += 1,
+            b')' if !quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        item.push(byte);
+    }
+    items.push(item);
+    items.into_iter().filter(|item| !item.is_empty()).map(OsString::from_vec).collect()
+}
+
+/// Another tool's options. nvcc hands each item to a shell, which splits and unquotes it.
+fn words(list: &OsStr) -> Vec<OsString> {
+    items(list).iter().flat_map(|item| crate::response_file::split(item.as_bytes())).collect()
+}

@@ -1,0 +1,243 @@
+//! Turns a request into the commands that carry it out.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::request::{Input, Language, Phase, Request};
+
+/// These come first, so that the user's options override them.
+const DEFAULTS: [&str; 8] = [
+    "-include",
+    "hip/detail/cucc.h",
+    // nvcc is given the same options for every source and for the link, and takes them quietly.
+    "-Wno-unused-command-line-argument",
+    // Warning options are written for GCC.
+    "-Wno-unknown-warning-option",
+    // Errors to Clang, but not to nvcc and GCC.
+    "-Wno-c++11-narrowing",
+    "-Wno-register",
+    "-Wno-reserved-user-defined-literal",
+    "-Wno-error=invalid-constexpr",
+];
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Step {
+    Hipcc(Vec<OsString>),
+    Run(PathBuf, Vec<OsString>),
+    Copy(PathBuf, PathBuf),
+    /// Copies the last member of a static library to a file.
+    LastMember(PathBuf, PathBuf),
+}
+
+impl Request {
+    pub fn needs_scratch(&self) -> bool {
+        matches!(self.phase, Some(Phase::Library | Phase::DeviceLink))
+    }
+
+    /// `scratch` is an empty folder, if [`Self::needs_scratch`].
+    pub fn steps(&self, scratch: &Path) -> Result<Vec<Step>> {
+        let files = self.files()?;
+        ensure!(!files.is_empty(), "no input files; --help lists the options");
+        let output = |default| self.output.clone().unwrap_or(self.output_folder.join(default));
+        Ok(match self.phase.unwrap_or(Phase::Link) {
+            Phase::Link => vec![self.link(&output("a.out"))?],
+            Phase::Run => {
+                let program = Path::new(".").join(output("a.out"));
+                vec![self.link(&program)?, Step::Run(program, self.run_arguments.clone())]
+            }
+            Phase::Library => {
+                let (mut steps, objects) = self.objects(&files, scratch);
+                // ar would add to a library that is there already.
+                let library = scratch.join("library.a");
+                let arguments = ["qcsD".into(), library.clone().into()].into_iter().chain(objects);
+                steps.push(Step::Run("ar".into(), arguments.collect()));
+                steps.push(Step::Copy(library, output("a.a")));
+                steps
+            }
+            Phase::DeviceLink => {
+                let (mut steps, objects) = self.objects(&files, scratch);
+                steps.extend(self.device_link(objects, scratch, output("a_dlink.o")));
+                steps
+            }
+            phase => self.each_source(&files, phase)?,
+        })
+    }
+
+    /// The input files, with the language of those that are sources.
+    fn files(&self) -> Result<Vec<(&Path, Option<Language>)>> {
+        let paths = self.inputs.iter().filter_map(|input| match input {
+            Input::File(path) => Some(path.as_path()),
+            Input::LinkerOption(_) => None,
+        });
+        paths.map(|path| Ok((path, self.language_of(path)?))).collect()
+    }
+
+    fn language_of(&self, file: &Path) -> Result<Option<Language>> {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        Ok(match file.extension().and_then(OsStr::to_str).unwrap_or_default() {
+            "o" | "obj" | "a" | "so" => None,
+            "cu" => self.language.or(Some(Language::Cuda)),
+            "cpp" | "cc" | "cxx" | "C" => self.language.or(Some(Language::Cpp)),
+            "c" => self.language.or(Some(Language::C)),
+            "ptx" | "cubin" | "fatbin" => {
+                bail!("{}: device code can only be built from CUDA source", file.display())
+            }
+            _ if name.contains(".so.") => None,
+            _ if self.language.is_some() => self.language,
+            _ => bail!("{}: unknown kind of file; -x names a source's language", file.display()),
+        })
+    }
+
+    fn common_options(&self) -> Vec<OsString> {
+        let mut options = Vec::from(DEFAULTS.map(OsString::from));
+        options.push(format!("-D__CUDA_ARCH_LIST__={}", self.architecture() * 10).into());
+        if self.relocatable {
+            options.push("-fgpu-rdc".into());
+        }
+        if self.unfused {
+            options.extend(["-Xarch_device".into(), "-ffp-contract=off".into()]);
+        }
+        options.extend_from_slice(&self.options);
+        // nvcc's -O is for the host, but Clang 19 cannot keep one from the device.
+        let device: &[&str] = match self.debugs_device {
+            true => &["-g", "-D__CUDACC_DEBUG__", "-Xarch_device", "-O0"],
+            false => &["-Xarch_device", "-O3"],
+        };
+        options.extend(device.iter().map(OsString::from));
+        options
+    }
+
+    fn link(&self, output: &Path) -> Result<Step> {
+        let mut arguments = self.common_options();
+        for input in &self.inputs {
+            match input {
+                Input::File(file) => arguments.extend(named(file, self.language_of(file)?)),
+                Input::LinkerOption(option) => arguments.push(option.clone()),
+            }
+        }
+        arguments.extend(["-o".into(), output.into()]);
+        Ok(Step::Hipcc(arguments))
+    }
+
+    /// Clang gives the linked device code an object of its own only at the end of a library.
+    fn device_link(&self, objects: Vec<OsString>, scratch: &Path, output: PathBuf) -> [Step; 3] {
+        let (library, linked) = (scratch.join("linked.a"), scratch.join("linked.o"));
+        let mut arguments = self.common_options();
+        arguments.extend(["-fgpu-rdc".into(), "--emit-static-lib".into()]);
+        arguments.extend(objects);
+        arguments.extend(self.inputs.iter().filter_map(|input| match input {
+            Input::LinkerOption(option) => {
+                option.as_bytes().starts_with(b"-l").then(|| option.clone())
+            }
+            Input::File(_) => None,
+        }));
+        arguments.extend(["-o".into(), library.clone().into()]);
+        // A final link by cucc links the device code again, and may define the same symbols.
+        let weaken = vec!["--weaken".into(), linked.clone().into(), output.into()];
+        [
+            Step::Hipcc(arguments),
+            Step::LastMember(library, linked),
+            Step::Run("objcopy".into(), weaken),
+        ]
+    }
+
+    fn compile(&self, mode: &[&str], file: &Path, language: Language, to: Option<&Path>) -> Step {
+        let mut arguments = self.common_options();
+        arguments.extend(mode.iter().map(OsString::from));
+        arguments.extend(named(file, Some(language)));
+        arguments.extend(to.into_iter().flat_map(|output| ["-o".into(), output.into()]));
+        Step::Hipcc(arguments)
+    }
+
+    /// The steps that compile the sources among `files`, and every file as an object.
+    fn objects(
+        &self,
+        files: &[(&Path, Option<Language>)],
+        scratch: &Path,
+    ) -> (Vec<Step>, Vec<OsString>) {
+        let (mut steps, mut objects) = (Vec::new(), Vec::new());
+        for (number, &(file, language)) in files.iter().enumerate() {
+            let Some(language) = language else {
+                objects.push(file.into());
+                continue;
+            };
+            // Sources in different folders may share a name.
+            let object = scratch.join(joined(&format!("{number}-"), renamed(file, "o")));
+            steps.push(self.compile(&["-c"], file, language, Some(&object)));
+            objects.push(object.into());
+        }
+        (steps, objects)
+    }
+
+    fn each_source(&self, files: &[(&Path, Option<Language>)], phase: Phase) -> Result<Vec<Step>> {
+        let sources: Vec<_> =
+            files.iter().filter_map(|&(file, language)| Some((file, language?))).collect();
+        ensure!(!sources.is_empty(), "none of the input files is a source");
+        ensure!(self.output.is_none() || sources.len() == 1, "-o names one output of several");
+        let step = |(file, language): (&Path, Language)| {
+            let is_cuda = language == Language::Cuda;
+            let (mode, extension): (&[&str], _) = match phase {
+                // nvcc shows what the device sees.
+                Phase::Preprocess if is_cuda => (&["-E", "--offload-device-only"], None),
+                Phase::Preprocess => (&["-E"], None),
+                Phase::Dependencies(ref option) => (std::slice::from_ref(option), None),
+                Phase::DeviceCode(extension) => {
+                    ensure!(is_cuda, "{}: only CUDA source has device code", file.display());
+                    ensure!(!self.relocatable, "relocatable device code can only go in an object");
+                    (&["-c", "--offload-device-only"], Some(extension))
+                }
+                _ => (&["-c"], Some("o")),
+            };
+            let default = extension.map(|ending| self.output_folder.join(renamed(file, ending)));
+            Ok(self.compile(mode, file, language, self.output.as_deref().or(default.as_deref())))
+        };
+        sources.into_iter().map(step).collect()
+    }
+}
+
+/// `file` as hipcc must be given it.
+fn named(file: &Path, language: Option<Language>) -> [OsString; 3] {
+    let language = match language {
+        Some(Language::Cuda) => "hip",
+        Some(Language::Cpp) => "c++",
+        Some(Language::C) => "c",
+        None => "none",
+    };
+    ["-x".into(), language.into(), file.into()]
+}
+
+fn renamed(file: &Path, extension: &str) -> PathBuf {
+    Path::new(file.file_name().unwrap_or_default()).with_extension(extension)
+}
+
+pub fn joined(prefix: &str, value: impl AsRef<OsStr>) -> OsString {
+    [OsStr::new(prefix), value.as_ref()].into_iter().collect()
+}
+
+/// In the style of a shell command.
+impl fmt::Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (program, arguments) = match self {
+            Step::Hipcc(arguments) => (OsStr::new("hipcc"), &arguments[..]),
+            Step::Run(program, arguments) => (program.as_os_str(), &arguments[..]),
+            Step::Copy(from, to) => (OsStr::new("cp"), &[from.into(), to.into()][..]),
+            Step::LastMember(from, to) => {
+                (OsStr::new("last-member"), &[from.into(), to.into()][..])
+            }
+        };
+        let quoted = |word: &OsStr| {
+            let word = word.to_string_lossy();
+            let is_plain = |letter: char| letter.is_alphanumeric() || "+,-./:=_".contains(letter);
+            if !word.is_empty() && word.chars().all(is_plain) {
+                return word.into_owned();
+            }
+            format!("'{}'", word.replace('\'', r"'\''"))
+        };
+        out.write_str(&quoted(program))?;
+        arguments.iter().try_for_each(|argument| write!(out, " {}", quoted(argument)))
+    }
+}

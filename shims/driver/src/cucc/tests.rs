@@ -1,0 +1,150 @@
+use super::options::OPTIONS;
+use super::*;
+
+fn steps_of(arguments: Vec<OsString>) -> Result<Vec<Step>> {
+    let read = |file: &Path| match file.to_str() {
+        Some("outer") => Ok(response_file::split(b"-DA -optf inner -DC")),
+        Some("inner") => Ok(response_file::split(b"-DB")),
+        Some("loop") => Ok(response_file::split(b"-optf loop,loop")),
+        _ => anyhow::bail!("no such file"),
+    };
+    Request::parse(arguments, read)?.steps(Path::new("tmp"))
+}
+
+/// The commands for a line that is quoted as a response file, without what all of them have.
+fn translated(line: &str) -> String {
+    let steps = match steps_of(response_file::split(line.as_bytes())) {
+        Ok(steps) => steps,
+        Err(error) => return format!("{error:#}"),
+    };
+    let short = |step: &Step| {
+        let text = step.to_string().replace(" -Xarch_device -O3", "");
+        text.split_once("_LIST__=").map_or(&*text, |(_, rest)| rest).to_owned()
+    };
+    steps.iter().map(short).collect::<Vec<_>>().join("; ")
+}
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    for (line, expected) in cases {
+        assert_eq!(translated(line), *expected, "{line}");
+    }
+}
+
+#[test]
+fn extensions_choose_the_language_unless_x_does() {
+    check(&[
+        (
+            "a.cu b.cpp c.c d.o e.so.1",
+            "600 -x hip a.cu -x c++ b.cpp -x c c.c -x none d.o -x none e.so.1 -o a.out",
+        ),
+        ("a.cpp b.o -x cu c.x", "600 -x hip a.cpp -x none b.o -x hip c.x -o a.out"),
+    ]);
+}
+
+#[test]
+fn spellings_agree() {
+    for line in [
+        "-Ia,b -DX=1 -O2 -std=c++17 -o p m.cu",
+        "-I a -I=b -D X=1 -O 2 -std c++17 -op m.cu",
+        "--include-path=a,b --define-macro X=1 --optimize=2 --std=c++17 --output-file p m.cu",
+    ] {
+        check(&[(line, "600 -I a -I b -D X=1 -O2 -std=c++17 -x hip m.cu -o p")]);
+    }
+}
+
+#[test]
+fn the_architecture_is_the_one_the_device_would_run() {
+    for (options, expected) in [
+        ("-arch=sm_90a", "900"),
+        ("-arch native", "600"),
+        ("-arch compute_70 -code sm_70,sm_80", "700"),
+        ("-gencode arch=compute_80,code=sm_80 -gencode=arch=compute_75,code=[sm_75,lto_75]", "750"),
+        ("-gencode code=sm_35,arch=compute_35 -arch=sm_52 -arch=sm_70", "520"),
+    ] {
+        check(&[(&format!("{options} m.o"), &format!("{expected} -x none m.o -o a.out"))]);
+    }
+}
+
+#[test]
+fn lists_split_as_under_nvcc() {
+    check(&[
+        (
+            r#"-Xcompiler '-Wall,-O1 -fPIC' -Xcompiler=-ffast-math -c m.cu"#,
+            "600 -Wall -O1 -fPIC -Xarch_host -ffast-math -c -x hip m.cu -o m.o",
+        ),
+        (
+            r#"'-DA=1\\,2,B="x, \\"y,",F(a,b)=$a' -c m.c"#,
+            r#"600 -D A=1,2 -D 'B="x, \"y,"' -D 'F(a,b)=$a' -c -x c m.c -o m.o"#,
+        ),
+        (
+            r#"-Xcompiler '"-Wl,-z,now"' m.o -Xlinker -rpath,d -lm,cudart -lcuda n.a"#,
+            "600 -Wl,-z,now -x none m.o -Xlinker -rpath -Xlinker d -lm -x none n.a -o a.out",
+        ),
+        ("-optf outer,inner -DD m.o", "600 -D A -D B -D C -D B -D D -x none m.o -o a.out"),
+    ]);
+}
+
+#[test]
+fn phases() {
+    check(&[
+        (
+            "-dc -odir out d/a.cu b.c",
+            "600 -fgpu-rdc -c -x hip d/a.cu -o out/a.o; 600 -fgpu-rdc -c -x c b.c -o out/b.o",
+        ),
+        (
+            "-lib a.cu b.o -o l.a",
+            "600 -c -x hip a.cu -o tmp/0-a.o; ar qcsD tmp/library.a tmp/0-a.o b.o; \
+             cp tmp/library.a l.a",
+        ),
+        ("-run m.o -run-args 1,2", "600 -x none m.o -o ./a.out; ./a.out 1 2"),
+        ("-G -O2 -E m.c", "600 -O2 -g -D__CUDACC_DEBUG__ -Xarch_device -O0 -E -x c m.c"),
+        ("-MM m.cu", "600 -MM -x hip m.cu"),
+        (
+            "-fmad=false -fatbin m.cu",
+            "600 -Xarch_device -ffp-contract=off -c --offload-device-only -x hip m.cu -o m.fatbin",
+        ),
+    ]);
+}
+
+#[test]
+fn mistakes_are_named() {
+    for (line, expected) in [
+        ("", "no input files"),
+        ("m.cu -o", "'-o' needs a value"),
+        ("m.cu -c=1", "'-c=1' takes no value"),
+        ("m.cu -ptx", "'-ptx' is not supported"),
+        ("m.cu -rdc=yes", "option '-rdc=yes': expected true or false, not 'yes'"),
+        ("m.cu -arch=gfx90a", "'gfx90a' is not an architecture"),
+        ("m.cu -rdynamic", "unknown option '-rdynamic'"),
+        ("m.cu -c -lib", "another kind of output"),
+        ("m.cu n.cu -c -o m.o", "-o names one output of several"),
+        ("m.cu -ccbin /bin/mpicxx", "mpicxx is not run"),
+        ("m.cu -ccbin s390x-linux-gnu-g++", "only for the machine"),
+        ("m.cu -optf loop", "more than 1000 options files"),
+        ("m.ptx", "only be built from CUDA source"),
+        ("m.txt", "unknown kind of file"),
+    ] {
+        assert!(translated(line).contains(expected), "{line}: {}", translated(line));
+    }
+    check(&[("-rdynamic -forward-unknown-opts m.o", "600 -rdynamic -x none m.o -o a.out")]);
+}
+
+#[test]
+fn no_name_hides_another() {
+    let mut seen = std::collections::HashSet::new();
+    for &(long, short, _) in OPTIONS {
+        assert!(seen.insert(long) && (short == long || seen.insert(short)), "{long}");
+    }
+}
+
+#[test]
+fn no_value_causes_a_panic() {
+    for (long, short, _) in OPTIONS {
+        for value in ["", "=", "=,", "\\", "=\"", "=é", "=sm_99999999999", "=)(", "=.."] {
+            for name in [format!("--{long}"), format!("-{short}"), "-".into(), "--".into()] {
+                let _ = steps_of(vec![(name + value).into(), value.into(), "m.cu".into()]);
+            }
+        }
+    }
+}

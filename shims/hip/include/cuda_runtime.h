@@ -1,0 +1,17 @@
+/* The CUDA language and runtime. A plain host compiler gets the host API and the vector types. */
+#pragma once
+
+#include "cuda_runtime_api.h"
+#include <hip/hip_runtime.h>
+
+/* nvcc's headers bring these in, and programs count on it. */
+#include <limits.h>
+#include <time.h>
+
+#define __CUDA_RUNTIME_H__
+#define __builtin_align__(bytes) __align__(bytes)
+
+#ifdef __HIP__
+/* A mask has 32 bits in CUDA and 64 in HIP, which shows in `~mask` and in overloads. */
+#define __ballot(...) static_cast<unsigned>(__ballot(__VA_ARGS__))
+#endif

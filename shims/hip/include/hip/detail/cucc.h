@@ -1,0 +1,25 @@
+/* What cucc puts before the first line of every source, as nvcc does. */
+#pragma once
+
+#define __NVCC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+
+#ifdef __HIP__
+#define __CUDACC__ 1
+#ifdef __CLANG_RDC__
+#define __CUDACC_RDC__ 1
+#endif
+#ifdef __HIP_DEVICE_COMPILE__
+#define __CUDA_ARCH__ __CUDA_ARCH_LIST__
+#else
+/* Clang checks the bodies of device functions on this side too. `#ifdef` cannot see this. */
+enum { __CUDA_ARCH__ = __CUDA_ARCH_LIST__ };
+#endif
+
+#include "../../cuda_runtime.h"
+
+/* Programs written for both take this to mean that they should use HIP. */
+#undef __HIPCC__
+#endif
