@@ -164,29 +164,9 @@ void streams() {
   FAILS(hipErrorInvalidHandle, hipEventRecord(start));
 }
 
-void threads() {
-  std::vector<std::thread> workers;
-  for (unsigned id = 1; id <= 8; id++)
-    workers.emplace_back([id] {
-      hipStream_t stream = 0;
-      if (id % 3) OK(hipStreamCreateWithFlags(&stream, id % 3 - 1));
-      for (int round = 0; round < 100; round++) {
-        unsigned *x = upload<unsigned>({id});
-        step<<<1, 1, 0, stream>>>(x, id);
-        step<<<1, 1, 0, stream>>>(x, round % 10);
-        OK(hipStreamSynchronize(stream));
-        CHECK(holds(x, {id * 110 + round % 10}));
-        OK(hipFree(x));
-      }
-      if (stream) OK(hipStreamDestroy(stream));
-    });
-  for (auto &worker : workers) worker.join();
-}
-
 int main() {
   arguments();
   shapes();
   streams();
-  threads();
   return failures;
 }

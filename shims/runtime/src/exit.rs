@@ -5,7 +5,7 @@
 //! `atexit` handler of ours. The main thread's thread-local destructors run before them all, so
 //! that is where we first wait.
 
-use crate::callback::is_callback_thread;
+use crate::callback::{is_callback_thread, wait_for_threads};
 use crate::runtime::runtime_if_open;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -61,6 +61,7 @@ fn finish_work() {
         // A panic has printed its message, and must not turn the exit into an abort.
         let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             runtime.wait_for_all_devices();
+            wait_for_threads();
         }));
     }
 }

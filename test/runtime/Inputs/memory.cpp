@@ -52,6 +52,14 @@ void properties() {
   CHECK(limit == 12345);
   OK(hipDeviceGetLimit(&limit, hipLimitMallocHeapSize));
   CHECK(limit == 8 << 20);
+  OK(hipDeviceSetLimit(hipLimitStackSize, 10000));
+  OK(hipDeviceGetLimit(&limit, hipLimitStackSize));
+  CHECK(limit == 4096);
+  OK(hipRuntimeGetVersion(&value));
+  CHECK(value == HIP_VERSION);
+  char name[4];
+  OK(hipDeviceGetName(name, sizeof name, 0));
+  CHECK(strlen(name) == 3 && !strncmp(name, p.name, 3));
   FAILS(hipErrorUnsupportedLimit, hipDeviceSetLimit((hipLimit_t)3, 1));
 }
 
@@ -136,6 +144,105 @@ void pitched() {
   FAILS(hipErrorInvalidValue, hipMemset2D(p, pitch, 0, 3, SIZE_MAX));
 }
 
+// A 2x2x2 box moves between the host, pitched memory and an array.
+void volumes() {
+  char text[] = "abcdefghijklmnopqrstuvwxyz!", back[28] = {};
+  const hipExtent cube = make_hipExtent(3, 3, 3), box = make_hipExtent(2, 2, 2);
+  hipPitchedPtr device;
+  OK(hipMalloc3D(&device, cube));
+  CHECK(device.pitch >= 3 && device.xsize == 3 && device.ysize == 3);
+  OK(hipMemset3D(device, '.', cube));
+  OK(hipMemset3DAsync(device, '-', make_hipExtent(1, 1, 2)));
+  FAILS(hipErrorInvalidValue, hipMemset3D(device, 0, make_hipExtent(3, 3, 4)));
+  FAILS(hipErrorInvalidValue, hipMemset3D(device, 0, make_hipExtent(3, 4, 2)));
+
+  hipArray_t array;
+  hipChannelFormatDesc format = hipCreateChannelDesc(16, 0, 0, 0, hipChannelFormatKindSigned), told;
+  hipExtent extent;
+  OK(hipMalloc3DArray(&array, &format, make_hipExtent(2, 2, 2)));
+  OK(hipArrayGetInfo(&told, &extent, nullptr, array));
+  CHECK(!memcmp(&told, &format, sizeof told) && extent.depth == 2);
+  FAILS(hipErrorNotSupported, hipMalloc3DArray(&array, &format, box, hipArrayLayered));
+
+  hipMemcpy3DParms in = {}, across = {}, out = {};
+  in.srcPtr = make_hipPitchedPtr(text, 3, 3, 3), in.srcPos = make_hipPos(1, 0, 1);
+  in.dstArray = across.srcArray = array, in.dstPos = across.srcPos = make_hipPos(1, 0, 0);
+  in.extent = across.extent = make_hipExtent(1, 2, 2), in.kind = hipMemcpyHostToDevice;
+  across.dstPtr = out.srcPtr = device, across.dstPos = make_hipPos(1, 1, 1);
+  out.dstPtr = make_hipPitchedPtr(back, 3, 3, 3), out.extent = cube;
+  across.kind = out.kind = hipMemcpyDefault;
+  OK(hipMemcpy3D(&in));
+  OK(hipMemcpy3DAsync(&across));
+  OK(hipMemcpy3D(&out));
+  CHECK(!strcmp(back, "-........" "-...kl.no" "....tu.wx"));
+  across.dstPos.z = 2;
+  FAILS(hipErrorInvalidValue, hipMemcpy3D(&across));
+  across.dstPos.z = SIZE_MAX;
+  FAILS(hipErrorInvalidValue, hipMemcpy3D(&across));
+  in.dstPos.x = 2;
+  FAILS(hipErrorInvalidValue, hipMemcpy3D(&in));
+  out.srcArray = array;
+  FAILS(hipErrorInvalidValue, hipMemcpy3D(&out));
+  FAILS(hipErrorInvalidValue, hipMemcpy3D(nullptr));
+}
+
+hipMemoryType type_of(void *pointer) {
+  hipPointerAttribute_t attributes;
+  OK(hipPointerGetAttributes(&attributes, pointer));
+  bool on_host = attributes.type == hipMemoryTypeHost || attributes.type == hipMemoryTypeManaged;
+  CHECK(attributes.hostPointer == (on_host ? pointer : nullptr));
+  CHECK(attributes.devicePointer == (attributes.type ? pointer : nullptr));
+  return attributes.type;
+}
+
+void pointers() {
+  char *device, *pinned, *managed, own[16];
+  OK(hipMalloc(&device, 10));
+  OK(hipHostMalloc(&pinned, 10, hipHostMallocPortable));
+  OK(hipMallocManaged(&managed, 10));
+  CHECK(type_of(device + 9) == hipMemoryTypeDevice && type_of(pinned) == hipMemoryTypeHost);
+  CHECK(type_of(managed) == hipMemoryTypeManaged && type_of(own) == hipMemoryTypeUnregistered);
+  void *base;
+  size_t size;
+  unsigned flags;
+  OK(hipMemGetAddressRange(&base, &size, device + 3));
+  CHECK(base == device && size == 10);
+  FAILS(hipErrorNotFound, hipMemGetAddressRange(&base, &size, own));
+  OK(hipPointerGetAttribute(&base, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, pinned + 1));
+  OK(hipHostGetFlags(&flags, pinned));
+  CHECK(base == pinned && flags == hipHostMallocPortable);
+  FAILS(hipErrorNotSupported, hipPointerGetAttribute(&base, HIP_POINTER_ATTRIBUTE_CONTEXT, device));
+
+  OK(hipHostRegister(own, 8, hipHostRegisterDefault));
+  CHECK(type_of(own + 7) == hipMemoryTypeHost && type_of(own + 8) == hipMemoryTypeUnregistered);
+  FAILS(hipErrorHostMemoryAlreadyRegistered, hipHostRegister(own + 4, 8, 0));
+  FAILS(hipErrorInvalidValue, hipHostRegister(device, 1, 0));
+  FAILS(hipErrorInvalidValue, hipHostFree(own));
+  FAILS(hipErrorHostMemoryNotRegistered, hipHostUnregister(own + 1));
+  FAILS(hipErrorHostMemoryNotRegistered, hipHostUnregister(pinned));
+  OK(hipHostUnregister(own));
+  CHECK(type_of(own) == hipMemoryTypeUnregistered);
+
+  OK(hipMemPrefetchAsync(managed, 10, hipCpuDeviceId));
+  FAILS(hipErrorInvalidValue, hipMemPrefetchAsync(managed, 11, 0));
+  FAILS(hipErrorInvalidDevice, hipMemAdvise(managed, 10, hipMemAdviseSetAccessedBy, 99));
+  FAILS(hipErrorInvalidValue, hipMemAdvise(device, 10, hipMemAdviseSetReadMostly, 0));
+}
+
+void peers(int peer) {
+  int can, *here = upload<int>({8}), *there = zeros<int>(1);
+  OK(hipDeviceCanAccessPeer(&can, 0, peer));
+  CHECK(can == (peer != 0));
+  FAILS(can ? hipSuccess : hipErrorInvalidDevice, hipDeviceEnablePeerAccess(peer, 0));
+  OK(hipMemcpyPeer(there, peer, here, 0, 4));
+  CHECK(holds(there, {8}));
+  FAILS(hipErrorInvalidDevice, hipMemcpyPeer(there, peer + 1, here, 0, 4));
+  if (!can) return;
+  FAILS(hipErrorPeerAccessAlreadyEnabled, hipDeviceEnablePeerAccess(peer, 0));
+  OK(hipDeviceDisablePeerAccess(peer));
+  FAILS(hipErrorPeerAccessNotEnabled, hipDeviceDisablePeerAccess(peer));
+}
+
 // Memory is valid on every device, and a reset frees only its own device's.
 void devices(int wanted) {
   int count, current;
@@ -160,6 +267,9 @@ int main(int, char **argv) {
   allocations();
   copies();
   pitched();
+  volumes();
+  pointers();
+  peers(atoi(argv[1]) - 1);
   devices(atoi(argv[1]));
   return failures;
 }
