@@ -8,60 +8,91 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 use crate::command_line::CommandLine;
 use crate::installation::Installation;
 use crate::relocatable::{self, DeviceCode};
-use crate::{plugin_options, tool};
+use crate::{hipconfig, overlap, plugin_options, tool};
 
 /// Tells the front end that no header is to be included for the user.
 pub const NO_PRELUDE: &str = "HIPSPV_INTERNAL_NO_PRELUDE";
 
 pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> {
     installation.check_complete()?;
+    if line.asks_version {
+        // Build scripts look for this line. Clang's own follow it.
+        let _ = writeln!(
+            io::stdout(),
+            "HIP version: {}",
+            hipconfig::hip_version(installation)?.display()
+        );
+    }
     let mut arguments = disguise(installation)?;
     arguments.extend(defaults(installation, line));
     arguments.extend_from_slice(&line.arguments);
-    let mut library_modules = None;
-    if line.links {
-        if line.relocatable_device_code != Some(false) {
-            let device_code = DeviceCode::find(&line.link_inputs);
-            arguments.extend(device_link(line, &device_code));
-            library_modules = device_code.write_modules()?;
-        }
+    let mut device_code = DeviceCode::default();
+    if line.links && line.relocatable_device_code != Some(false) {
+        device_code = DeviceCode::find(&line.link_inputs);
+        arguments.extend(device_link(line, &device_code));
+    }
+    if line.links && !line.links_partly {
         arguments.push("-lhipspv_runtime".into());
         arguments.extend(library_folder(&installation.libraries()));
         if line.openmp {
             arguments.extend(library_folder(&installation.openmp()));
         }
     }
+    let library_modules = device_code.write_modules()?;
+    let variables = variables(line, library_modules.as_ref().map(TempDir::path))?;
 
     let clang = installation.llvm_tool("clang++");
-    let mut command = Command::new(&clang);
-    command.env(plugin_options::VARIABLE, plugin_options::for_command_line(line)?);
-    if env::var_os("PATH").is_none() {
-        // Unlike a shell, Clang has no default, and would find no linker.
-        command.env("PATH", "/usr/bin:/bin");
-    }
-    // Clang looks for this option before it reads a response file.
-    command.arg0(installation.driver()).arg("-no-canonical-prefixes");
-    if line.no_prelude {
-        command.env(NO_PRELUDE, "1");
-    }
-    if let Some(folder) = &library_modules {
-        command.env(relocatable::MODULE_FOLDER, folder.path());
-    }
     if env::var_os("HIPCC_VERBOSE").is_some_and(|level| !level.is_empty() && level != "0") {
         eprintln!("hipcc-cmd: {} {}", clang.display(), arguments.join(" ".as_ref()).display());
     }
-    let _response_file = tool::add_arguments(&mut command, &arguments)?;
+    let driver = || {
+        let mut command = Command::new(&clang);
+        // Clang looks for this option before it reads a response file.
+        command.arg0(installation.driver()).arg("-no-canonical-prefixes");
+        command.envs(variables.iter().cloned());
+        tool::add_arguments(&mut command, &arguments).map(|file| (command, file))
+    };
 
+    // The two sides of relocatable code meet only in the link.
+    if line.has_hip_source()
+        && !line.needs_clang_driver
+        && line.relocatable_device_code != Some(true)
+    {
+        let (command, _response_file) = driver()?;
+        if let Some(build) = overlap::Build::plan(command, &variables) {
+            return Ok(if build.run()? { ExitCode::SUCCESS } else { ExitCode::FAILURE });
+        }
+    }
+    let (mut command, _response_file) = driver()?;
     let child = command.stderr(Stdio::piped()).spawn();
     let mut child = child.with_context(|| tool::cannot_run(&clang))?;
     let relayed = child.stderr.take().map_or(Ok(()), relay_diagnostics);
     let status = child.wait().context("cannot wait for Clang")?;
     relayed.context("cannot read Clang's messages")?;
     tool::exit_code(&clang, status)
+}
+
+/// What we add to the environment of Clang and its jobs.
+fn variables(
+    line: &CommandLine,
+    library_modules: Option<&Path>,
+) -> Result<Vec<(&'static str, OsString)>> {
+    let mut variables =
+        vec![(plugin_options::VARIABLE, plugin_options::for_command_line(line)?.into())];
+    if env::var_os("PATH").is_none() {
+        // Unlike a shell, Clang has no default, and would find no linker.
+        variables.push(("PATH", "/usr/bin:/bin".into()));
+    }
+    if line.no_prelude {
+        variables.push((NO_PRELUDE, "1".into()));
+    }
+    variables.extend(library_modules.map(|folder| (relocatable::MODULE_FOLDER, folder.into())));
+    Ok(variables)
 }
 
 /// Clang runs each `-cc1` job with the program that it takes itself to be. Started under our name,

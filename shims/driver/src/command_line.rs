@@ -19,6 +19,8 @@ const TAKES_VALUE: &str = "-o --output -I -D -U -L -l -B -T -u -z -e -include -i
     --serialize-diagnostics -Xoffload-linker -Xanalyzer --config";
 const STOPS_BEFORE_LINK: &str = "-c -S -E -M -MM -fsyntax-only --offload-device-only \
     --cuda-device-only --compile --preprocess --assemble --dependencies --user-dependencies";
+const DRIVER_WORK: &str = "-### -v --verbose -MJ -gen-cdb -time -fproc-stat-report -save-temps \
+    --save-temps -ccc- -print- --print- -dump -help --help --version -gen-reproducer";
 const DEBUG_INFO: &str = "-g -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gline-tables-only -gdwarf \
     -gdwarf-2 -gdwarf-3 -gdwarf-4 -gdwarf-5";
 const HIP_EXTENSIONS: &str = "hip cu cpp cc cxx c++ cp C CPP";
@@ -33,6 +35,11 @@ pub struct CommandLine {
     languages: Vec<String>,
     /// Whether `-fgpu-rdc` or its opposite was given.
     pub relocatable_device_code: Option<bool>,
+    /// Whether the link's result is an input to another, which will bring the runtime.
+    pub links_partly: bool,
+    /// Whether no object is made, or Clang's driver has more to do than run its jobs.
+    pub needs_clang_driver: bool,
+    pub asks_version: bool,
     pub openmp: bool,
     pub debug_info: bool,
     pub no_prelude: bool,
@@ -105,7 +112,11 @@ impl CommandLine {
     }
 
     fn note_mode(&mut self, option: &str) {
+        self.needs_clang_driver |= DRIVER_WORK.split(' ').any(|start| option.starts_with(start))
+            || (is_among(option, STOPS_BEFORE_LINK) && !is_among(option, "-c --compile"));
         match option {
+            "-r" | "--emit-static-lib" => self.links_partly = true,
+            "--version" => self.asks_version = true,
             "-fgpu-rdc" | "-fcuda-rdc" => self.relocatable_device_code = Some(true),
             "-fno-gpu-rdc" | "-fno-cuda-rdc" => self.relocatable_device_code = Some(false),
             "-fopenmp" | "-fopenmp=libomp" | "-lomp" => self.openmp = true,

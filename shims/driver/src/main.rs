@@ -13,6 +13,7 @@ mod frontend;
 mod hipconfig;
 mod installation;
 mod link_inputs;
+mod overlap;
 mod plugin_options;
 mod producer;
 mod relocatable;

@@ -140,7 +140,7 @@ fn listing(installation: &Installation) -> Result<OsString> {
     Ok(text)
 }
 
-fn hip_version(installation: &Installation) -> Result<OsString> {
+pub fn hip_version(installation: &Installation) -> Result<OsString> {
     let path = installation.headers().join("hip/hip_version.h");
     let header =
         fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
