@@ -51,7 +51,7 @@ impl CommandLine {
     /// `arguments`, then what the environment adds to each compilation and to each link.
     pub fn with_appended_flags(mut arguments: Vec<OsString>) -> Result<Self> {
         let given = Self::parse(arguments.clone());
-        let compiles = given.languages.iter().any(|language| language != "none");
+        let compiles = given.languages.iter().any(|language| !is_among(language, "none assembler"));
         for (variable, applies) in
             [("HIPCC_COMPILE_FLAGS_APPEND", compiles), ("HIPCC_LINK_FLAGS_APPEND", given.links)]
         {

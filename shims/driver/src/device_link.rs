@@ -18,9 +18,12 @@ pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
     };
     // Under -fgpu-rdc an object without device code gives an empty file, which draws a warning.
     let is_empty = |input: &OsString| fs::metadata(input).is_ok_and(|file| file.len() == 0);
-    let members = relocatable::inherited_modules().into_iter().map(OsString::from);
-    let modules: Vec<_> =
-        inputs.iter().cloned().chain(members).filter(|input| !is_empty(input)).collect();
+    let mut modules: Vec<_> = inputs.iter().filter(|input| !is_empty(input)).cloned().collect();
+    if let Some(members) = relocatable::inherited_modules() {
+        // Clang 22 passes the libraries too, once for each time that they are named.
+        modules.retain(|input| !input.as_encoded_bytes().ends_with(b".a"));
+        modules.extend(members.into_iter().map(OsString::from));
+    }
 
     let cannot_write = || format!("cannot write {}", output.display());
     match &modules[..] {

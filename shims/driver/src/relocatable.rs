@@ -1,6 +1,6 @@
 //! Finds the device code that `-fgpu-rdc` left in a link's objects and static libraries.
 //!
-//! Clang links the objects' if it is told to, and never looks in a library.
+//! Clang links the objects' if it is told to, and only from version 22 looks in a library.
 
 use std::collections::HashSet;
 use std::env;
@@ -52,7 +52,7 @@ impl DeviceCode {
 
     /// A folder for [`MODULE_FOLDER`] to name, which lasts until it is dropped.
     pub fn write_modules(&self) -> Result<Option<TempDir>> {
-        if self.modules.is_empty() {
+        if self.libraries.is_empty() {
             return Ok(None);
         }
         let failed = "cannot unpack the device code of a static library";
@@ -65,12 +65,10 @@ impl DeviceCode {
 }
 
 /// What [`DeviceCode::write_modules`] wrote, in the `hipcc` that started this one.
-pub fn inherited_modules() -> Vec<PathBuf> {
-    let Some(folder) = env::var_os(MODULE_FOLDER) else { return Vec::new() };
-    (0..)
-        .map(|number| module_path(folder.as_ref(), number))
-        .take_while(|file| file.exists())
-        .collect()
+pub fn inherited_modules() -> Option<Vec<PathBuf>> {
+    let folder = env::var_os(MODULE_FOLDER)?;
+    let files = (0..).map(|number| module_path(folder.as_ref(), number));
+    Some(files.take_while(|file| file.exists()).collect())
 }
 
 fn module_path(folder: &Path, number: usize) -> PathBuf {

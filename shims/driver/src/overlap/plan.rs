@@ -74,16 +74,15 @@ impl Job {
         self
     }
 
-    /// Clang 22 asks only the host's job for its dependencies.
+    /// Clang 22 gives both jobs the rule's target, but only the host's a file to write.
     fn list_dependencies_like(&mut self, host: &Job) {
         if self.has(DEPENDENCIES_OPTION) {
             return;
         }
-        let with_values =
-            host.0.windows(2).filter(|pair| pair[0] == DEPENDENCIES_OPTION || pair[0] == "-MT");
-        let flags = host.0.iter().filter(|word| *word == "-sys-header-deps" || *word == "-MP");
+        let file = host.0.windows(2).filter(|pair| pair[0] == DEPENDENCIES_OPTION).flatten();
+        let flag = host.0.iter().filter(|word| *word == "-sys-header-deps");
         // After the program and `-cc1`.
-        self.0.splice(2..2, with_values.flatten().chain(flags).cloned());
+        self.0.splice(2..2, file.chain(flag).cloned());
     }
 
     /// Whether it compiles one ordinary file into others, and so has no use for standard input.
