@@ -102,6 +102,10 @@ impl CommandLine {
                 stops_before_link |= is_among(&text, STOPS_BEFORE_LINK);
                 line.note_mode(&text);
                 line.note_linker_words(&argument, value.as_deref());
+                // Clang 22 would take our device for OpenMP's too, and refuse.
+                if is_among(&text, "-fopenmp -fno-openmp") || text.starts_with("-fopenmp=") {
+                    line.arguments.push("-Xarch_host".into());
+                }
                 line.arguments.push(argument);
                 line.arguments.extend(value);
             }
