@@ -48,6 +48,8 @@ template <class T, int step> __global__ void fill(T *out) {
   out[threadIdx.x] = threadIdx.x * step + offset + table[1] + FIRST + SECOND + UP + OPTION;
 }
 }
+__global__ void twice(int) {}
+__global__ void twice(float) {}
 extern "C" __global__ void name(char *out) { memcpy(out, __FILE__ TEXT, sizeof(__FILE__ TEXT)); }
 // ends in a backslash \)";
 
@@ -65,17 +67,19 @@ static void compiles_and_runs() {
                                   "\xef\xbb\xbf#define UP 4", "#error"});
   const char *kernel = "space::fill<int, (1 + 2)>", *name;
   for (auto expression : {kernel, "&space::fill<long, 5> // a comment", "&space::offset",
-                          "space::table", "name", kernel})
+                          "space::table", "name", "(void (*)(float))twice", kernel})
     CHECK(hiprtcAddNameExpression(program, expression) == HIPRTC_SUCCESS);
   CHECK(hiprtcGetLoweredName(program, kernel, &name) ==
         HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION);
 
   CHECK(compile(program, {"--define-macro=OPTION=8", "-D TEXT=\" $HOME;'x'\"", "-Wall", "-Werror",
-                          "--gpu-architecture=gfx90a", "--std=c++17", "-Wno-comment"}) == HIPRTC_SUCCESS);
+                          "--gpu-architecture=gfx90a", "--std=c++17", "-Wno-comment"}) ==
+        HIPRTC_SUCCESS);
   fputs(log_of(program).c_str(), stderr);
   CHECK(log_of(program) == "");
   CHECK(lowered(program, kernel) == "_ZN5space4fillIiLi3EEEvPT_");
   CHECK(lowered(program, "&space::fill<long, 5> // a comment") == "_ZN5space4fillIlLi5EEEvPT_");
+  CHECK(lowered(program, "(void (*)(float))twice") == "_Z5twicef");
   CHECK(hiprtcGetLoweredName(program, "other", &name) == HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID);
   CHECK(hiprtcAddNameExpression(program, "other") ==
         HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION);

@@ -22,8 +22,12 @@ pub fn name_requests<'a>(expressions: impl Iterator<Item = &'a [u8]>, reply: &Pa
     const REQUEST: &str = "extern \"C\" { __attribute__((used)) __device__ auto *_chip_name_expr_";
     let mut requests = Vec::new();
     for (number, expression) in expressions.enumerate() {
-        let start = format!("{REQUEST}{number} = __hiprtc_address(\n#line 1 \"name expression\"\n");
-        requests.extend([start.as_bytes(), expression, b"\n\n); }\n"].concat());
+        // In a device variable's initialiser, Clang would choose no kernel among overloads.
+        let name = format!("__hiprtc_address_{number}");
+        let start =
+            format!("constexpr auto *{name} = __hiprtc_address(\n#line 1 \"name expression\"\n");
+        let end = format!("\n\n);\n{REQUEST}{number} = {name}; }}\n");
+        requests.extend([start.as_bytes(), expression, end.as_bytes()].concat());
     }
     if requests.is_empty() {
         return requests;
