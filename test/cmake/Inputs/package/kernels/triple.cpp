@@ -1,5 +1,7 @@
 #include <hip/hip_runtime.h>
 
-static __global__ void kernel(int *value) { *value *= 3; }
+__device__ int factor();
+
+static __global__ void kernel(int *value) { *value *= factor(); }
 
 void triple(int *value) { kernel<<<1, 1>>>(value); }
