@@ -4,14 +4,17 @@
 #include "cuda_runtime_api.h"
 #include <hip/hip_runtime.h>
 
-/* nvcc's headers bring these in, and programs count on it. */
+/* nvcc's headers bring this in, and programs count on it. */
 #include <limits.h>
-#include <time.h>
 
 #define __CUDA_RUNTIME_H__
 #define __builtin_align__(bytes) __align__(bytes)
+/* It promises that a constant parameter is not copied, which only its address would show. */
+#define __grid_constant__
 
 #ifdef __HIP__
+#include "hip/detail/warp_reductions.h"
+
 /* A mask has 32 bits in CUDA and 64 in HIP, which shows in `~mask` and in overloads. */
 #define __ballot(...) static_cast<unsigned>(__ballot(__VA_ARGS__))
 #endif

@@ -31,6 +31,12 @@ typedef hipError_t cudaError_t;
 #define cudaThreadSetLimit hipDeviceSetLimit
 #define cudaThreadSynchronize hipDeviceSynchronize
 
+#define cudaDeviceBlockingSync hipDeviceScheduleBlockingSync
+#define cudaEventWaitDefault 0
+#define cudaSharedmemCarveoutDefault (-1)
+#define cudaSharedmemCarveoutMaxL1 0
+#define cudaSharedmemCarveoutMaxShared 100
+
 __HIPSPV_CUDA_FUNCTION const char *cudaGetErrorName(cudaError_t error) {
 #define __HIPSPV_NAME_IF(name) if (error == name) return #name;
   __HIPSPV_CUDA_ERRORS(__HIPSPV_NAME_IF)

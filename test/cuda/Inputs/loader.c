@@ -9,7 +9,7 @@ int main(void) {
   CUmodule module;
   CUfunction kernel;
   CUdeviceptr input, out;
-  float values[6] = {2};
+  float values[8] = {2};
   void *arguments[] = {&out};
   size_t size;
   OK(cuInit(0));
@@ -23,7 +23,7 @@ int main(void) {
   OK(cuMemAlloc(&out, sizeof values));
   OK(cuLaunchKernel(kernel, 1, 1, 1, 4, 1, 1, 0, 0, arguments, 0));
   OK(cuMemcpyDtoH(values, out, sizeof values));
-  for (int i = 0; i < 6; i++) printf("%g;", values[i]);
+  for (int i = 0; i < 8; i++) printf("%g;", values[i]);
   OK(cuMemFree(out));
   OK(cuCtxDestroy(context));
 }

@@ -52,6 +52,8 @@ int main() {
   cudaError_t cleared = cudaGetLastError();
   printf("%s: %s, then %s\n", cudaGetErrorName(cudaError), cudaGetErrorString(cudaError),
          cudaGetErrorName(cleared));
-  for (int number : {2, 3, 400, 700, 998})
-    printf("%s: %s\n", cudaGetErrorName(cudaError_t(number)), cudaGetErrorString(cudaError_t(number)));
+  for (int number : {2, 3, 400, 700, 998}) {
+    cudaError = cudaError_t(number);
+    printf("%s: %s\n", cudaGetErrorName(cudaError), cudaGetErrorString(cudaError));
+  }
 }

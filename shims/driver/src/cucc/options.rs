@@ -117,7 +117,8 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("no-exceptions", "noeh", flag(F::Becomes(&["-fno-exceptions"]))),
     ("ftemplate-depth", "ftemplate-depth", value(V::Follows("-ftemplate-depth"))),
     // Clang always allows what these allow.
-    ("extended-lambda", "expt-extended-lambda", flag(F::Becomes(&["-D__CUDACC_EXTENDED_LAMBDA__"]))),
+    ("extended-lambda", "expt-extended-lambda",
+        flag(F::Becomes(&["-D__CUDACC_EXTENDED_LAMBDA__"]))),
     ("expt-relaxed-constexpr", "expt-relaxed-constexpr",
         flag(F::Becomes(&["-D__CUDACC_RELAXED_CONSTEXPR__"]))),
 
