@@ -22,7 +22,7 @@ pub fn varying_functions(callers: impl IntoIterator<Item = Function>) -> Set<Fun
     let mut called = closure(callers.into_iter().flat_map(callees), callees);
     called.retain(|&function| match function.is_declaration() {
         true => !is_uniform_declaration(function),
-        false => function.instructions().any(is_source),
+        false => possible_sources(function).any(is_source),
     });
     call_graph::with_callers(called)
 }
@@ -42,6 +42,11 @@ fn is_uniform_declaration(function: Function) -> bool {
         || (is_builtin(&symbol)
             && !depends_on_sub_group_size(&symbol)
             && !per_thread.iter().any(|mark| name.contains(mark)))
+}
+
+fn possible_sources(function: Function) -> impl Iterator<Item = Instruction> {
+    use Opcode::*;
+    function.find(Alloca | AtomicRmw | CmpXchg | VAArg | Load | Call).into_iter()
 }
 
 fn is_source(instruction: Instruction) -> bool {
@@ -93,7 +98,7 @@ impl Divergence {
                 values.add(parameter);
             }
         }
-        let sources = function.instructions().filter(|&instruction| {
+        let sources = possible_sources(function).filter(|&instruction| {
             let callee = instruction.as_call().and_then(Call::called_function);
             is_source(instruction) || callee.is_some_and(|callee| varying.contains(&callee))
         });

@@ -213,11 +213,12 @@ impl Literals {
         Some(())
     }
 
-    /// The scalar that holds the byte at `offset`, and that byte's offset in it.
+    /// The scalar or string that holds the byte at `offset`, and that byte's offset in it.
     fn leaf_at(&self, variable: Variable, mut offset: u64) -> Option<(Value, u64)> {
         let mut value = variable.initializer()?;
         loop {
             let (index, start) = match value.ty().kind() {
+                _ if value.with_string(|_| ()).is_some() => return Some((value, offset)),
                 TypeKind::Array(element, _) => {
                     let index = offset.checked_div(self.module.size_of(element))?;
                     (index, index * self.module.size_of(element))
@@ -234,11 +235,23 @@ impl Literals {
     }
 
     fn text(&self, variable: Variable, start: u64) -> Option<Rc<[u8]>> {
-        let byte_at = |offset| {
-            let (leaf, within) = self.leaf_at(variable, offset)?;
-            leaf.constant_bytes()?.get(within as usize).copied()
-        };
-        (start..variable.size()).map(byte_at).take_while(|&byte| byte != Some(0)).collect()
+        let (mut text, size) = (Vec::new(), variable.size());
+        while start + (text.len() as u64) < size {
+            let (leaf, within) = self.leaf_at(variable, start + text.len() as u64)?;
+            let mut ends_in = |bytes: &[u8]| {
+                // Nothing is known of padding.
+                let rest = bytes.get(within as usize..).filter(|rest| !rest.is_empty())?;
+                text.extend(rest.iter().take_while(|&&byte| byte != 0));
+                Some(rest.contains(&0))
+            };
+            if leaf
+                .with_string(&mut ends_in)
+                .or_else(|| Some(ends_in(&leaf.constant_bytes()?)))??
+            {
+                break;
+            }
+        }
+        Some(text.into())
     }
 }
 

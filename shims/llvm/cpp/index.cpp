@@ -2,6 +2,7 @@
 
 #include "output.h"
 
+#include <array>
 #include <llvm-c/Core.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
@@ -45,19 +46,31 @@ uint32_t traitsOf(Type *type) {
   }
 }
 
-uint32_t traitsOf(Instruction &instruction) {
-  uint32_t traits = 0;
-  auto note = [&](bool holds, Trait trait) { traits |= holds ? uint32_t(trait) : 0; };
+// These take a walk over the operands, which costs more than all the others together.
+constexpr uint32_t OF_OPERANDS = ~(Half - 1);
+
+uint32_t traitsOfOperands(Instruction &instruction) {
+  if (isa<BranchInst>(instruction))
+    return 0;
+  uint32_t traits = isa<CmpInst>(instruction) ? 0 : traitsOf(instruction.getType());
   auto *call = dyn_cast<CallInst>(&instruction);
-  if (!isa<BranchInst>(instruction))
-    for (Use &operand : instruction.operands()) {
-      traits |= traitsOf(operand->getType());
-      note(isa<ConstantExpr, ConstantAggregate>(operand.get()), CompositeConstant);
-      note(isa<Function>(operand) && !(call && call->isCallee(&operand)), FunctionAddress);
-    }
-  if (!isa<CmpInst>(instruction))
-    traits |= traitsOf(instruction.getType());
-  if (call) {
+  for (Use &operand : instruction.operands()) {
+    traits |= traitsOf(operand->getType());
+    if (isa<ConstantExpr, ConstantAggregate>(operand.get()))
+      traits |= CompositeConstant;
+    else if (isa<Function>(operand) && !(call && call->isCallee(&operand)))
+      traits |= FunctionAddress;
+  }
+  return traits;
+}
+
+// May leave out the traits that are not `wanted`.
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint32_t traitsOf(Instruction &instruction, uint32_t wanted) {
+  uint32_t traits = wanted & OF_OPERANDS ? traitsOfOperands(instruction) : 0;
+  if (!(wanted & ~OF_OPERANDS))
+    return traits;
+  auto note = [&](bool holds, Trait trait) { traits |= holds ? uint32_t(trait) : 0; };
+  if (auto *call = dyn_cast<CallInst>(&instruction)) {
     note(!call->getCalledFunction(), IrregularCall);
     note(call->getFunctionType()->isVarArg(), VariadicCall);
   } else if (auto *load = dyn_cast<LoadInst>(&instruction)) {
@@ -78,16 +91,15 @@ uint32_t traitsOf(Instruction &instruction) {
   return traits;
 }
 
-Kinds opcodeOf(Instruction &instruction) {
-  switch (instruction.getOpcode()) {
+// By LLVM's own numbers.
+constexpr auto OPCODES = [] {
+  std::array<Kinds, Instruction::OtherOpsEnd> kinds{};
 #define HANDLE_INST(number, name, Class) \
-  case number: \
-    static_assert(LLVM##name < FIRST_TRAIT); \
-    return Kinds(1) << LLVM##name;
+  static_assert(LLVM##name < FIRST_TRAIT); \
+  kinds[number] = Kinds(1) << LLVM##name;
 #include <llvm/IR/Instruction.def>
-  }
-  return 0;
-}
+  return kinds;
+}();
 
 template <class List> void appendPointers(void *output, const List &list) {
   append(output, {(const char *)list.data(), list.size() * sizeof(void *)});
@@ -156,12 +168,16 @@ void hipspvListFunctions(Module *module, void *definitions, void *declarations) 
   appendPointers(declarations, declared);
 }
 
-Kinds hipspvKindsIn(Function *function) {
-  Kinds kinds = 0;
+// The opcodes, and at least the traits that are `wanted`.
+Kinds hipspvKindsIn(Function *function, Kinds wanted) {
+  Kinds opcodes = 0;
+  uint32_t traits = 0;
   for (BasicBlock &block : *function)
-    for (Instruction &instruction : block)
-      kinds |= opcodeOf(instruction) | Kinds(traitsOf(instruction)) << FIRST_TRAIT;
-  return kinds;
+    for (Instruction &instruction : block) {
+      opcodes |= OPCODES[instruction.getOpcode()];
+      traits |= traitsOf(instruction, wanted >> FIRST_TRAIT);
+    }
+  return opcodes | Kinds(traits) << FIRST_TRAIT;
 }
 
 void hipspvFind(Function *function, Kinds kinds, void *output) {
@@ -169,7 +185,7 @@ void hipspvFind(Function *function, Kinds kinds, void *output) {
   uint32_t traits = kinds >> FIRST_TRAIT;
   for (BasicBlock &block : *function)
     for (Instruction &instruction : block)
-      if (opcodeOf(instruction) & kinds || (traits && traitsOf(instruction) & traits))
+      if (OPCODES[instruction.getOpcode()] & kinds || traitsOf(instruction, traits) & traits)
         found.push_back(&instruction);
   appendPointers(output, found);
 }

@@ -163,7 +163,7 @@ unsafe extern "C" {
         definitions: *mut c_void,
         declarations: *mut c_void,
     );
-    pub fn hipspvKindsIn(function: LLVMValueRef) -> u128;
+    pub fn hipspvKindsIn(function: LLVMValueRef, wanted: u128) -> u128;
     pub fn hipspvFind(function: LLVMValueRef, kinds: u128, output: *mut c_void);
     pub fn hipspvMentions(globals: *const LLVMValueRef, count: usize, outputs: &[*mut c_void; 3]);
 

@@ -40,6 +40,9 @@ impl Kinds {
     /// An operand other than the callee is a function.
     pub const FUNCTION_ADDRESS: Self = Self::with_trait(11);
 
+    /// The traits from `HALF` on, which cost more to find.
+    const OF_OPERANDS: u128 = !(Self::HALF.0 - 1);
+
     const fn with_trait(number: u32) -> Self {
         Self(1 << (FIRST_TRAIT + number))
     }
@@ -101,8 +104,8 @@ struct Index {
     module: Module,
     definitions: Vec<Function>,
     declarations: Vec<Function>,
-    /// What all the definitions hold, and what each does.
-    kinds: OnceCell<(Kinds, Vec<Kinds>)>,
+    /// What all the definitions hold, and what each does: without the costly traits, and with.
+    kinds: [OnceCell<(Kinds, Vec<Kinds>)>; 2],
     mentions: OnceCell<Rc<Mentions>>,
 }
 
@@ -143,8 +146,10 @@ impl Module {
     /// The definitions that have an instruction of these kinds, in order.
     pub fn functions_with(self, kinds: impl Into<Kinds>) -> Vec<Function> {
         let (index, wanted) = (self.index(), kinds.into().0);
-        let (all, each) = index.kinds.get_or_init(|| {
-            let kinds_in = |it: &Function| Kinds(unsafe { ffi::hipspvKindsIn(it.raw()) });
+        let is_full = wanted & Kinds::OF_OPERANDS != 0 || index.kinds[1].get().is_some();
+        let sought = if is_full { !0 } else { !Kinds::OF_OPERANDS };
+        let (all, each) = index.kinds[usize::from(is_full)].get_or_init(|| {
+            let kinds_in = |it: &Function| Kinds(unsafe { ffi::hipspvKindsIn(it.raw(), sought) });
             let each: Vec<Kinds> = index.definitions.iter().map(kinds_in).collect();
             (each.iter().copied().fold(Kinds::NONE, BitOr::bitor), each)
         });

@@ -2,7 +2,8 @@
 //!
 //! Each value that is live at a pause moves to an `alloca`, which the pause saves in a slot and its
 //! continuation restores. Between pauses the value is back in a register, once `mem2reg` has run.
-//! Pauses share their slots, so a thread needs only as many as one pause does.
+//! Pauses share their slots, so a thread needs only as many as one pause does. Values that are never
+//! live in one block share an `alloca` too, since `mem2reg` takes memory for each at every branch.
 
 use hipspv_llvm::{Block, Builder, Instruction, Type, Value};
 
@@ -28,7 +29,7 @@ pub fn carry_across(
     pauses: &[Pause],
 ) -> Option<Vec<Cell>> {
     let uses = uses_in_other_blocks(blocks);
-    let Some(live) = live_at_pauses(&uses, pauses) else {
+    let Some(Liveness { live, home_numbers }) = Liveness::of(&uses, pauses) else {
         let problem = format!(
             "the values that live across this kernel's barriers span more than {MAX_LIVE_PAIRS} \
              basic blocks in all"
@@ -36,9 +37,13 @@ pub fn carry_across(
         lowering.error(blocks[0].function(), problem, "split the kernel, or unroll less");
         return None;
     };
+    let mut cells: Map<(Type, usize), Cell> = Map::default();
     let mut homes: Map<Instruction, Cell> = Map::default();
-    for &value in live.values().flatten() {
-        homes.entry(value).or_insert_with(|| move_to_memory(value, &uses[&value]));
+    for (value, number) in home_numbers {
+        let new = || Cell::new(&Builder::after(value), value.ty());
+        let home = *cells.entry((value.ty(), number)).or_insert_with(new);
+        move_to_memory(value, &uses[&value], home);
+        homes.insert(value, home);
     }
     let mut slots: Map<(Type, usize), Cell> = Map::default();
     for pause in pauses {
@@ -73,33 +78,49 @@ fn uses_in_other_blocks(blocks: &Set<Block>) -> Map<Instruction, Vec<Use>> {
     uses
 }
 
-/// For each continuation, the values that are live into it.
-fn live_at_pauses(
-    uses: &Map<Instruction, Vec<Use>>,
-    pauses: &[Pause],
-) -> Option<Map<Block, Vec<Instruction>>> {
-    let mut live: Map<Block, Vec<Instruction>> =
-        pauses.iter().map(|pause| (pause.resume, Vec::new())).collect();
-    let mut budget = MAX_LIVE_PAIRS;
-    for (&value, uses) in uses {
-        let range = closure(uses.iter().map(|used| used.block), |block| {
-            live.get_mut(&block).into_iter().for_each(|values| values.push(value));
-            block.predecessors().into_iter().filter(move |&from| from != value.block())
-        });
-        budget = budget.checked_sub(range.len())?;
-    }
-    Some(live)
+struct Liveness {
+    /// For each continuation, the values that are live into it.
+    live: Map<Block, Vec<Instruction>>,
+    /// For each of those values, a number that differs from those of its type in its blocks.
+    home_numbers: Map<Instruction, usize>,
 }
 
-fn move_to_memory(value: Instruction, uses: &[Use]) -> Cell {
-    let builder = Builder::after(value);
-    let home = Cell::new(&builder, value.ty());
-    home.set(&builder, value.value());
+impl Liveness {
+    fn of(uses: &Map<Instruction, Vec<Use>>, pauses: &[Pause]) -> Option<Self> {
+        let mut live: Map<Block, Vec<Instruction>> =
+            pauses.iter().map(|pause| (pause.resume, Vec::new())).collect();
+        let mut home_numbers = Map::default();
+        let mut taken: Map<(Block, Type), Set<usize>> = Map::default();
+        let mut budget = MAX_LIVE_PAIRS;
+        for (&value, uses) in uses {
+            let mut range = closure(uses.iter().map(|used| used.block), |block| {
+                block.predecessors().into_iter().filter(move |&from| from != value.block())
+            });
+            budget = budget.checked_sub(range.len())?;
+            if !range.iter().any(|block| live.contains_key(block)) {
+                continue;
+            }
+            for block in &range {
+                live.get_mut(block).into_iter().for_each(|values| values.push(value));
+            }
+            range.insert(value.block());
+            let keys = || range.iter().map(|&block| (block, value.ty()));
+            let neighbours: Vec<&Set<usize>> = keys().filter_map(|key| taken.get(&key)).collect();
+            let number = (0..).find(|number| !neighbours.iter().any(|set| set.contains(number)));
+            let number = number.expect("some number is free");
+            keys().for_each(|key| _ = taken.entry(key).or_default().insert(number));
+            home_numbers.insert(value, number);
+        }
+        Some(Self { live, home_numbers })
+    }
+}
+
+fn move_to_memory(value: Instruction, uses: &[Use], home: Cell) {
+    home.set(&Builder::after(value), value.value());
     let mut loads: Map<Block, Value> = Map::default();
     for &Use { user, operand, block } in uses {
         let first = || block.first_non_phi().expect("it has a terminator");
         let load = loads.entry(block).or_insert_with(|| home.get(&Builder::before(first())));
         user.set_operand(operand, *load);
     }
-    home
 }

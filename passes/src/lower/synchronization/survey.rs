@@ -90,12 +90,16 @@ impl Survey {
         let mut divergent: Set<usize> = Set::default();
         let mut next = 0;
         while let Some(((function, pattern), _)) = entries.get_index(next) {
-            let (function, divergence) =
-                (*function, Divergence::of(*function, pattern, &self.varying));
-            for call in function.calls() {
-                let Some(callee) = call.called_function().filter(|f| waiting.contains(f)) else {
-                    continue;
-                };
+            let callee = |call: Call| call.called_function().filter(|f| waiting.contains(f));
+            let calls: Vec<_> = function.calls().filter_map(|c| Some((c, callee(c)?))).collect();
+            // Every thread runs the first block.
+            if calls.iter().all(|(call, f)| f.is_declaration() && call.block() == function.entry())
+            {
+                next += 1;
+                continue;
+            }
+            let divergence = Divergence::of(*function, pattern, &self.varying);
+            for (call, callee) in calls {
                 if divergence.splits(call.block()) {
                     divergent.insert(next);
                 } else if !callee.is_declaration() {
