@@ -48,8 +48,9 @@ pub fn is_relocatable(module: Module) -> bool {
 
 pub fn is_lowered(module: Module) -> Result<bool, String> {
     let Some(flag) = module.flag(LOWERED_FLAG) else { return Ok(false) };
-    let is_alone = flag.numbers() == Some(vec![module.kernels().len() as u64])
-        && !module.variables().into_iter().any(is_marker);
+    let counts = flag.numbers().ok_or(format!("the flag '{LOWERED_FLAG}' is malformed"))?;
+    let is_alone =
+        counts == [module.kernels().len() as u64] && !module.variables().into_iter().any(is_marker);
     is_alone.then_some(true).ok_or_else(|| {
         "this module was linked from parts that were lowered already; \
          link first and lower once, or compile every part with -fgpu-rdc"
@@ -58,9 +59,13 @@ pub fn is_lowered(module: Module) -> Result<bool, String> {
 }
 
 /// Empty unless the module is lowered.
-pub fn recorded_device(module: Module) -> String {
-    let mut texts = module.named_metadata(DEVICE_METADATA).into_iter().flat_map(|it| it.operands());
-    String::from_utf8_lossy(&texts.find_map(|text| text.as_string()).unwrap_or_default()).into()
+pub fn recorded_device(module: Module) -> Result<String, String> {
+    let Some(node) = module.named_metadata(DEVICE_METADATA).into_iter().next() else {
+        return Ok(String::new());
+    };
+    let text = node.operands().first().and_then(|text| text.as_string());
+    let text = text.ok_or(format!("the metadata '!{DEVICE_METADATA}' is malformed"))?;
+    Ok(String::from_utf8_lossy(&text).into())
 }
 
 pub fn mark_lowered(module: Module, device: Device) {

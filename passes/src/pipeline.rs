@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Once;
 
-use hipspv_llvm::Module;
 use hipspv_llvm::plugin::{StockPasses, catch_panic};
+use hipspv_llvm::{Module, Space};
 
 use crate::contract::{self, Contract};
 use crate::diagnostic::Diagnostics;
@@ -117,8 +117,9 @@ impl Pipeline {
                 eprintln!("hipspv: the module is valid after {}", pass.name);
             }
         }
+        let next = self.passes.get(index + 1).map(|next| next.stage);
         let next_tolerates_errors =
-            self.passes.get(index + 1).is_some_and(|next| next.stage == Stage::Early);
+            pass.stage != Stage::Guarding && matches!(next, Some(Stage::Early | Stage::Guarding));
         if next_tolerates_errors { Ok(()) } else { diagnostics.take_report().map_or(Ok(()), Err) }
     }
 
@@ -142,6 +143,13 @@ impl Pipeline {
                 "{name} needs a module for spirv64, and this one is for '{triple}'"
             ));
         }
+        if self.kind == Kind::PostLink && !has_spirv64_layout(module) {
+            return Err(
+                "the module's data layout is not spirv64's, which is little-endian and has \
+                        64-bit pointers"
+                    .to_owned(),
+            );
+        }
         Ok(Some(Progress {
             contract: options.contract.unwrap_or(Contract::of(module)?),
             options,
@@ -158,7 +166,7 @@ impl Pipeline {
             return Err(format!("the options '{parameters}' lack their closing '>'"));
         }
         let parameters = parameters.trim_start_matches('<').trim_end_matches('>');
-        Options::read(&contract::recorded_device(module), parameters)
+        Options::read(&contract::recorded_device(module)?, parameters)
     }
 
     fn internal_error(&self, index: usize, cause: &str) -> String {
@@ -176,4 +184,10 @@ impl Pipeline {
             command.join(" ")
         )
     }
+}
+
+fn has_spirv64_layout(module: Module) -> bool {
+    let spaces = [Space::PRIVATE, Space::GLOBAL, Space::CONSTANT, Space::LOCAL, Space::GENERIC];
+    module.is_little_endian()
+        && spaces.into_iter().all(|space| module.size_of(module.context().pointer(space)) == 8)
 }

@@ -11,6 +11,8 @@ pub(crate) const AMDGPU_PRINTF_NAME: &str = "hip-printf-runtime-binding";
 pub enum Stage {
     /// Runs even after an earlier pass found an error, so that all are reported together.
     Early,
+    /// Like `Early`, but no later pass runs if there has been an error by its end.
+    Guarding,
     /// Runs only if there has been no error.
     Finishing,
     /// Like `Finishing`, and also runs on a module that is lowered already.
@@ -30,7 +32,7 @@ const fn row(name: &'static str, stage: Stage, run: fn(&Lowering), summary: &'st
     Pass { name, stage, summary, run }
 }
 
-use Stage::{Early, Finishing, Standalone, Verifying};
+use Stage::{Early, Finishing, Guarding, Standalone, Verifying};
 
 #[rustfmt::skip]
 pub static PASSES: &[Pass] = &[
@@ -44,6 +46,9 @@ pub static PASSES: &[Pass] = &[
     // Before any refusal: unused device functions survive -O2.
     row("hip-prune", Early, prune::run,
         "Removes what no kernel or host-visible variable reaches (stock internalise, global DCE)."),
+    // Before any pass recurses into a type or a constant, or relies on a reserved symbol.
+    row("hip-input-checks", Guarding, input_checks::run,
+        "Refuses mistyped reserved symbols, malformed metadata, and types and constants past the limits."),
     // Before any pass declares a built-in, whose name the program may have taken.
     row("hip-rename-functions", Early, rename_functions::run,
         "Renames the program's functions that could pass for OpenCL built-ins."),

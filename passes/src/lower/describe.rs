@@ -45,7 +45,7 @@ fn name_variables(lowering: &Lowering, kernel: Function) {
 }
 
 fn describe_module(lowering: &Lowering, kernels: &[Function]) {
-    if lowering.module.global(MODULE_DESCRIPTOR).is_none() {
+    if lowering.module.variable(MODULE_DESCRIPTOR).is_none() {
         let without_variables = Module { variable_block_size: 0, variable_block_alignment: 1 };
         add_word_annotation(lowering, MODULE_DESCRIPTOR, &without_variables.encode());
     }

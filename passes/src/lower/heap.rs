@@ -9,8 +9,6 @@ use crate::lower::abort::insert_abort;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::HiddenValue;
 
-const FREE: &str = "__hipspv_free";
-
 pub fn run(lowering: &Lowering) {
     let Some(function) = lowering.module.function(HEAP_FUNCTION) else { return };
     let heap = HiddenValue::from_runtime(lowering.types, Hidden::Heap);
@@ -18,7 +16,7 @@ pub fn run(lowering: &Lowering) {
         let builder = Builder::before(*call);
         if lowering.contract == Contract::Hipspv {
             call.replace_with(heap.get(&builder));
-        } else if call.function().name_starts_with(FREE) {
+        } else if call.operand(0).is_zero() {
             // Every virtual destructor mentions `free`. Without `malloc`, no block can reach it.
             insert_abort(&builder, AbortReason::Trap);
             call.replace_with(call.ty().zero());

@@ -19,6 +19,7 @@ pub mod hidden_parameters;
 pub mod hints;
 pub mod indirect_access;
 pub mod indirect_calls;
+pub mod input_checks;
 pub mod integers;
 pub mod intrinsics;
 pub mod kernel_parameters;

@@ -7,7 +7,7 @@ use crate::analysis::builtins::depends_on_sub_group_size;
 use crate::analysis::call_graph;
 use crate::lowering::Lowering;
 
-const METADATA: &str = "intel_reqd_sub_group_size";
+pub const METADATA: &str = "intel_reqd_sub_group_size";
 
 pub fn run(lowering: &Lowering) {
     let mut warp_functions = lowering.module.declarations();

@@ -5,7 +5,7 @@ use hipspv_abi::symbols::{
     BALLOT_FUNCTION, BALLOT_SYNC_FUNCTION, SHUFFLE_FUNCTION, SHUFFLE_SYNC_FUNCTION,
     SYNC_LANES_FUNCTION,
 };
-use hipspv_llvm::{Builder, Call, Function, Value};
+use hipspv_llvm::{Builder, Call, Context, Function, Type, Value};
 
 use crate::lowering::Lowering;
 use crate::rewrite::threads::{Place, call_collective, sync_active_lanes};
@@ -22,12 +22,15 @@ const PRIMITIVES: [(&str, usize); 5] = [
     (SYNC_LANES_FUNCTION, 1),
 ];
 
+/// The type that `symbol` must have, if it is one of the primitives.
+pub fn type_of(types: Context, symbol: &str) -> Option<Type> {
+    let &(name, parameters) = PRIMITIVES.iter().find(|(name, _)| *name == symbol)?;
+    let result = if name == SYNC_LANES_FUNCTION { types.void() } else { types.int(32) };
+    Some(result.function(&vec![types.int(32); parameters]))
+}
+
 pub fn is_warp_function(function: Function) -> bool {
-    let (types, symbol) = (function.context(), function.name());
-    PRIMITIVES.iter().any(|&(name, parameters)| {
-        let result = if name == SYNC_LANES_FUNCTION { types.void() } else { types.int(32) };
-        name == symbol && function.value_type() == result.function(&vec![types.int(32); parameters])
-    })
+    type_of(function.context(), &function.name()) == Some(function.value_type())
 }
 
 pub fn run(lowering: &Lowering) {

@@ -4,15 +4,25 @@ use hipspv_llvm::{Builder, Function, Linkage, Module, Slot, Space, Type, Value, 
 
 use crate::lowering::Lowering;
 
+/// Lists the symbols that had the name of a function we need, but not its type, and that have been
+/// renamed with this as a prefix. `hip-verify` reports those that are still there by then.
+pub const MISTYPED: &str = "hipspv.mistyped";
+
 /// The `spir_func` of this name and type, declared if need be.
 pub fn declare(module: Module, name: &str, ty: Type) -> Function {
-    let function = module.function(name).unwrap_or_else(|| {
-        let function = module.add_function(name, ty);
-        function.set_spir_func();
-        function.attributes(Slot::Function).add("nounwind");
-        function
-    });
-    assert_eq!(function.value_type(), ty, "the module has a '{name}' of its own");
+    if let Some(holder) = module.global(name) {
+        match holder.as_function().filter(|function| function.value_type() == ty) {
+            Some(function) => return function,
+            None => {
+                holder.set_name(&format!("{MISTYPED}{name}"));
+                let entry = module.context().metadata_string(name.as_bytes());
+                module.add_named_metadata(MISTYPED, module.context().metadata_node(&[entry]));
+            }
+        }
+    }
+    let function = module.add_function(name, ty);
+    function.set_spir_func();
+    function.attributes(Slot::Function).add("nounwind");
     function
 }
 

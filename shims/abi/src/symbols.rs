@@ -11,8 +11,9 @@ pub const ABORT_FUNCTION: &str = "__hipspv_abort";
 /// Like `printf`, but to standard error where the contract can tell the two apart.
 pub const PRINT_ERROR_FUNCTION: &str = "__hipspv_eprintf";
 
-/// `ptr addrspace(1) ()`: undefined, and called by our device library for the heap. That is zeroed
-/// memory whose first eight bytes hold its size; `shims/hip/lib/heap.cl` lays out the rest.
+/// `ptr addrspace(1) (i32 allocates)`: undefined, and called by our device library for the heap,
+/// with 0 by code that only gives blocks back. The heap is zeroed memory whose first eight bytes
+/// hold its size; `shims/hip/lib/heap.cl` lays out the rest.
 pub const HEAP_FUNCTION: &str = "__hipspv_heap";
 
 /// `i32 (i32 word, i32 lane)`: the word of a lane among those that call it together.

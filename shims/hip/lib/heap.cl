@@ -17,7 +17,7 @@ typedef struct {
 } Heap;
 
 // Not `const`: a call must stay behind the test for null in `free`, since it may abort.
-global Heap *__hipspv_heap(void);
+global Heap *__hipspv_heap(int allocates);
 __attribute__((noreturn)) void __hipspv_abort(uint reason);
 
 // Whole groups of 128 granules, whose bits fill one more granule.
@@ -62,7 +62,7 @@ static uint take(global Heap *heap, uint start, uint end) {
 }
 
 __attribute__((noinline)) void *__hipspv_malloc(ulong bytes) {
-  global Heap *heap = __hipspv_heap();
+  global Heap *heap = __hipspv_heap(1);
   uint count = granule_count(heap);
   if (bytes > (ulong)count * GRANULE || count == 0) return 0;
   uint length = 1 + (bytes + GRANULE - 1) / GRANULE;
@@ -82,7 +82,7 @@ __attribute__((noinline)) void *__hipspv_malloc(ulong bytes) {
 
 __attribute__((noinline)) void __hipspv_free(void *block) {
   if (!block) return;
-  global Heap *heap = __hipspv_heap();
+  global Heap *heap = __hipspv_heap(0);
   ulong offset = (ulong)(global char *)block - (ulong)granule(heap, 1);
   uint start = offset / GRANULE;
   bool is_block = offset % GRANULE == 0 && offset / GRANULE < granule_count(heap);

@@ -40,9 +40,11 @@ impl Metadata {
         Value::new(unsafe { ffi::hipspvMetadataConstant(self.0) })?.as_u64()
     }
 
-    /// The operands of a node of integers.
+    /// The operands of a node that holds nothing but integers.
     pub fn numbers(self) -> Option<Vec<u64>> {
-        self.operands().into_iter().map(Self::as_u64).collect()
+        let count = usize::try_from(unsafe { ffi::hipspvNodeSize(self.0) }).ok()?;
+        let operands = Some(self.operands()).filter(|operands| operands.len() == count)?;
+        operands.into_iter().map(Self::as_u64).collect()
     }
 }
 
@@ -70,6 +72,14 @@ impl Context {
 }
 
 impl Function {
+    pub fn has_metadata(self) -> bool {
+        let mut count = 0;
+        unsafe {
+            LLVMDisposeValueMetadataEntries(LLVMGlobalCopyAllMetadata(self.raw(), &mut count))
+        };
+        count > 0
+    }
+
     pub fn metadata(self, kind: &str) -> Option<Metadata> {
         Metadata::new(unsafe { ffi::hipspvFunctionMetadata(self.raw(), ffi::text(kind)) })
     }

@@ -80,6 +80,11 @@ impl Module {
         unsafe { LLVMGetModuleDataLayout(self.0) }
     }
 
+    pub fn is_little_endian(self) -> bool {
+        let order = unsafe { LLVMByteOrder(LLVMGetModuleDataLayout(self.0)) };
+        order == LLVMByteOrdering::LLVMLittleEndian
+    }
+
     /// The distance between two values of the type in an array.
     pub fn size_of(self, ty: Type) -> u64 {
         unsafe { LLVMABISizeOfType(self.layout(ty), ty.0) }

@@ -18,7 +18,7 @@
 mod sampling;
 mod web;
 
-use hipspv_llvm::{Builder, Call, Context, Function, Slot, Type, Value};
+use hipspv_llvm::{Builder, Call, Context, Function, Slot, Space, Type, Value};
 use hipspv_target::Feature;
 
 use self::sampling::sample_in_software;
@@ -87,6 +87,14 @@ impl TextureSlot {
 
 pub fn is_fetch(symbol: &str) -> bool {
     Fetch::named(symbol).is_some()
+}
+
+/// The type that `symbol` must have, if it is a fetch.
+pub fn type_of(types: Context, symbol: &str) -> Option<Type> {
+    let Fetch { dimensions, position, texel } = Fetch::named(symbol)?;
+    let scalar = |letter| if letter == "f" { types.float() } else { types.int(32) };
+    let position = if dimensions == 2 { types.float().vector(2) } else { scalar(position) };
+    Some(scalar(texel).vector(4).function(&[types.pointer(Space::GENERIC), position]))
 }
 
 pub fn sampler_type(types: Context) -> Type {

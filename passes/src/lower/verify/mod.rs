@@ -3,7 +3,7 @@
 
 mod types;
 
-use hipspv_llvm::{Call, Function, Instruction, Kinds, Opcode, Space};
+use hipspv_llvm::{Call, Function, Instruction, Kinds, Opcode, Space, demangle};
 use hipspv_target::{Callee, Feature};
 
 use crate::analysis::builtins::unqualified_name;
@@ -11,8 +11,9 @@ use crate::contract::Contract;
 use crate::diagnostic::quoted;
 use crate::lower::address_casts::can_be_generic;
 use crate::lower::half::is_half;
-use crate::lower::{intrinsics, sub_group_size};
+use crate::lower::{input_checks, intrinsics, sub_group_size};
 use crate::lowering::Lowering;
+use crate::rewrite::symbols::MISTYPED;
 
 /// For what an earlier pass should have removed.
 const UNLOWERED: &str = "run all of hip-post-link-passes; if you did, please report this";
@@ -31,6 +32,18 @@ pub fn run(lowering: &Lowering) {
     for function in module.declarations() {
         check_declaration(lowering, function);
     }
+    check_mistyped(lowering);
+}
+
+fn check_mistyped(lowering: &Lowering) {
+    let entries = lowering.module.named_metadata(MISTYPED).into_iter().flat_map(|it| it.operands());
+    for name in entries.filter_map(|entry| String::from_utf8(entry.as_string()?).ok()) {
+        let Some(symbol) = lowering.module.global(&format!("{MISTYPED}{name}")) else { continue };
+        let name = demangle(&name);
+        let problem = format!("the module's '{name}' has the name of a built-in, but not its type");
+        lowering.error(symbol, problem, input_checks::RESERVED_NAME_REMEDY);
+    }
+    lowering.module.erase_named_metadata(MISTYPED);
 }
 
 fn check_definition(lowering: &Lowering, function: Function) {
