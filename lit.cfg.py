@@ -27,6 +27,7 @@ env["HIPSPV_CACHE"] = str(tree.TARGET / "test-cache")
 env["PYTHONPATH"] = str(SUPPORT)
 drivers = {name: toolchain.driver_variables(name) for name in toolchain.DRIVERS}
 plugin = Path(env["HIP_PATH"], "lib/libhipspv.so")
+memcheck = ["valgrind"] if "valgrind" in lit_config.params else []
 
 lit_config.maxIndividualTestTime = 900
 config.name = f"llvm{llvm.version}"
@@ -38,7 +39,7 @@ config.test_format = HipspvTest(drivers, full="full" in lit_config.params)
 config.environment = env | drivers[toolchain.chosen_driver()]
 config.available_features = {f"llvm{llvm.version}"}
 config.substitutions = [
-    ("%opt", command("opt", f"-load-pass-plugin={plugin}", "-verify-each")),
+    ("%opt", command(*memcheck, "opt", f"-load-pass-plugin={plugin}", "-verify-each")),
     ("%plugin", command(plugin)),
     ("%spirv", command(SUPPORT / "valid-spirv")),
     ("%lli", command(SUPPORT / "host-lli")),

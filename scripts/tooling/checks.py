@@ -16,6 +16,8 @@ from .toolchain import Llvm
 # These build against LLVM but do not link it, so only lit can test them.
 PLUGIN_PACKAGES = ("hipspv", "hipspv-passes", "hipspv-llvm")
 OTHER_PACKAGES = ("--workspace", *(f"--exclude={package}" for package in PLUGIN_PACKAGES))
+# The search is for freed and out-of-bounds memory; the rest would only take time.
+VALGRIND_OPTIONS = "--quiet --undef-value-errors=no --read-inline-info=no"
 
 
 @dataclass
@@ -71,14 +73,24 @@ def run_cargo_tests(results: Results, llvm: Llvm) -> None:
         results.failed.append("cargo test")
 
 
-def run_lit(results: Results, llvm: Llvm, paths: list[Path], *, full: bool) -> None:
+def run_lit(
+    results: Results, llvm: Llvm, paths: list[Path], *, full: bool, valgrind: bool = False
+) -> None:
     progress(f"lit, LLVM {llvm.version}")
     env = tool_environment(llvm) | {"HIPSPV_LLVM": llvm.version}
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
         flags = ["--succinct", "--verbose", *(["--param=full=1"] if full else [])]
+        if valgrind:
+            # Reports go to files, since many tests expect opt to fail and read what it prints.
+            flags.append("--param=valgrind=1")
+            env["VALGRIND_OPTS"] = f"{VALGRIND_OPTIONS} --log-file={folder}/%p.log"
         status = subprocess.call(["lit", *flags, "--output", report, *paths], env=env)
         tests = json.loads(report.read_text())["tests"] if report.exists() else []
+        logs = [log.read_text(errors="replace") for log in sorted(Path(folder).glob("*.log"))]
+    if valgrind:
+        print(end="".join(logs))
+        results.record(f"Valgrind on {len(logs)} runs of opt", passed=bool(logs) and not any(logs))
     failed_before = len(results.failed)
     for test in tests:
         # A test for another LLVM version is counted in that version's run.
