@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from . import calls, compile, constructs, kernels, modules, nvcc, printf, start
+from . import calls, compile, constructs, kernels, modules, nvcc, printf, scaling, start
 
 
 class Benchmark(Protocol):
@@ -20,6 +20,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "calls": calls,
     "compile": compile,
     "modules": modules,
+    "scaling": scaling,
     "printf": printf,
     "constructs": constructs,
 }

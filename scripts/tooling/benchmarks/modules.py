@@ -54,11 +54,16 @@ def run(options: Namespace) -> int:
 
 
 def _with_plugin_of(installation: Path) -> Contender:
+    plugin = plugin_of(installation)
+    return Contender([f"-load-pass-plugin={plugin}", "-passes=hip-post-link-passes"])
+
+
+def plugin_of(installation: Path) -> Path:
     # The two places where Clang looks.
     for folder in ("lib", "lib/llvm"):
         plugin = installation.absolute() / folder / "libLLVMHipSpvPasses.so"
         if plugin.exists():
-            return Contender([f"-load-pass-plugin={plugin}", "-passes=hip-post-link-passes"])
+            return plugin
     raise Failure(f"{installation} has no libLLVMHipSpvPasses.so in lib or lib/llvm")
 
 
