@@ -1,5 +1,7 @@
 """The packages from conda-forge, which conda.toml pins."""
 
+import json
+import shutil
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -22,3 +24,11 @@ def prefix(name: str) -> Path:
 def install(name: str, folder: Path, *, seen_as: Path) -> None:
     installer = Path(__file__).with_name("conda_install.py")
     call(python_tools() / "python", "-I", installer, folder, seen_as, CACHE / "conda", *pins(name))
+
+
+def copy_licences(installed: Path, folder: Path) -> None:
+    for record in installed.glob("conda-meta/*.json"):
+        package = json.loads(record.read_bytes())
+        licences = Path(package["extracted_package_dir"], "info/licenses")
+        if licences.exists():
+            shutil.copytree(licences, folder / package["name"])

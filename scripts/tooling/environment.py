@@ -1,8 +1,12 @@
 """The environment in which hipspv's tools and programs run."""
 
-from . import conda, toolchain, tree
+import shutil
+
+from . import conda, debian, toolchain, tree
 from .python import python_tools
 from .toolchain import Llvm, prepend
+
+MAKE = "usr/bin/make"
 
 
 def tool_environment(llvm: Llvm) -> dict[str, str]:
@@ -14,6 +18,8 @@ def tool_environment(llvm: Llvm) -> dict[str, str]:
         tree.link(links / name, python_tools() / name)
     for tool in conda.prefix("spirv-tools").glob("bin/spirv-*"):
         tree.link(links / tool.name, tool)
+    if not shutil.which("make"):
+        tree.link(links / "make", debian.provide("make", {"make": MAKE}) / MAKE)
     if llvm.translator:
         tree.link(links / "llvm-spirv", llvm.translator)
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from . import debian, pocl, portable_llvm, tree
+from . import conda, debian, pocl, portable_llvm, tree
 from .process import ROOT, Failure, progress
 from .steps import CACHE, files_under, locked
 from .toolchain import Llvm
@@ -35,6 +35,9 @@ def install(llvm: Llvm, prefix: Path) -> None:
     prefix.mkdir(parents=True, exist_ok=True)
     with locked(prefix):
         scratch = prefix / ".hipspv-partial"
+        if (scratch / "old").exists():
+            # An upgrade was killed, perhaps just when it had moved the mark away.
+            (prefix / PRIVATE).mkdir(exist_ok=True)
         if scratch.exists():
             shutil.rmtree(scratch)
         if not (prefix / PRIVATE).exists():
@@ -86,6 +89,7 @@ def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -
     for place, source in carried.items():
         (destination / place).unlink()
         shutil.copytree(source, destination / place, symlinks=True, copy_function=_link_or_copy)
+    conda.copy_licences(conda.prefix("openmp"), destination / PRIVATE / "openmp/licenses")
     manual = destination / "share/doc/hipspv"
     for name in ("docs", "examples"):
         shutil.copytree(ROOT / name, manual / name)
@@ -120,4 +124,4 @@ def _move_into_place(new: Path, prefix: Path, old: Path) -> None:
         if path.is_dir() and not path.is_symlink():
             destination.mkdir(exist_ok=True)
         else:
-            tree.copy(path, destination)
+            shutil.move(path, destination)

@@ -4,7 +4,6 @@ conda-forge's PoCL and ICD loader have the paths of their own files compiled in.
 start with SEEN_AS, and the runtime opens the folder under that number before it loads them.
 """
 
-import json
 import shutil
 from pathlib import Path
 
@@ -40,11 +39,7 @@ def _fill(folder: Path) -> None:
         destination = folder / file.relative_to(whole)
         destination.parent.mkdir(parents=True, exist_ok=True)
         file.rename(destination)
-    for record in whole.glob("conda-meta/*.json"):
-        package = json.loads(record.read_bytes())
-        licences = Path(package["extracted_package_dir"], "info/licenses")
-        if licences.exists():
-            shutil.copytree(licences, folder / "licenses" / package["name"])
+    conda.copy_licences(whole, folder / "licenses")
     shutil.rmtree(whole)
 
     for library in list(folder.glob("lib/**/libpocl*")):

@@ -28,6 +28,11 @@ impl Installation {
         for part in [plugin, self.tools().join("llvm-spirv")].into_iter().chain(self.translator()) {
             ensure!(part.exists(), "{} is missing; install hipspv again", part.display());
         }
+        ensure!(
+            !self.root.as_os_str().as_encoded_bytes().contains(&b':'),
+            "programs could not find the runtime in {}; move it to a path without ':'",
+            self.root.display()
+        );
         // Clang would only say that a standard header is missing. Other systems may keep them
         // elsewhere.
         let exists = |path| Path::new(path).exists();
