@@ -21,9 +21,9 @@ def : Processor<"pocl-cpu", "`clGetDeviceInfo` of PoCL 7.1 on x86-64",
 def : Processor<"pocl-cuda", "The extension list built into PoCL 7.1's CUDA driver, and its source",
                 OpenCL2 # FloatAtomics # [Spirv14, Fp16, Parameters4096]>;
 
+// Its sub-groups do not diverge safely: after `if (id < 5) return`, the first one starts at 5.
 def : Processor<"intel-cpu", "`clGetDeviceInfo` of Intel's CPU runtime, driver 2026.20",
-                BothCpus # [Fp16, Parameters3840, IntelSubGroups, SubGroupsDiverge,
-                            BitInstructions]>;
+                BothCpus # [Fp16, Parameters3840, IntelSubGroups, BitInstructions]>;
 
 // `double` is emulated on some generations, and which have atomics on it varies.
 def : Processor<"intel-gpu", "Published `clinfo` reports of Intel's compute runtime",
