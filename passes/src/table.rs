@@ -141,6 +141,8 @@ pub static PASSES: &[Pass] = &[
     // After the clean-up, which would undo it.
     row("hip-producer-faults", Finishing, producer_faults::run,
         "Avoids code that LLVM 22's SPIR-V back end translates wrongly."),
+    row("hip-restrict", Finishing, restrict::run,
+        "Drops `noalias` from the pointers through which threads may exchange data."),
     row("hip-inline-shared-users", Finishing, shared_users::run,
         "Asks the driver to inline the helpers that name a shared variable."),
     row("hip-sub-group-size", Finishing, sub_group_size::run,

@@ -32,6 +32,7 @@ pub mod printf;
 pub mod producer_faults;
 pub mod prune;
 pub mod rename_functions;
+pub mod restrict;
 pub mod rtc_names;
 pub mod sanity_checks;
 pub mod shared_users;

@@ -29,6 +29,10 @@ pub fn run(lowering: &Lowering) {
 }
 
 fn lower_fence(lowering: &Lowering, fence: Instruction) {
+    // A device has no signal handlers, so such a fence has served once the optimiser is done.
+    if fence.sync_scope() == "singlethread" {
+        return fence.erase();
+    }
     let scope = semantics::scope(lowering.options.device, fence);
     let arguments = [scope, Order::of(fence).bits()].map(|word| lowering.types.i32(word));
     let barrier = &callees::SPIRV_MEMORYBARRIER;

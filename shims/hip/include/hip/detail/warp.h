@@ -3,6 +3,7 @@
 // Masks are taken as 64 bits wide, as in HIP, so that CUDA's 32-bit ones convert too.
 #pragma once
 
+#include "barriers.h"
 #include "warp_primitives.h"
 
 namespace __hipspv {
@@ -55,7 +56,7 @@ template <class T> __HIPSPV_DEVICE unsigned match(lane_mask mask, T value) {
 __HIPSPV_DEVICE unsigned __lane_id() { return __hipspv::lane(); }
 __HIPSPV_DEVICE unsigned __activemask() { return __hipspv::ballot(__hipspv::active_lanes{}, true); }
 __HIPSPV_DEVICE void __syncwarp(__hipspv::lane_mask mask = __hipspv::all_lanes) {
-  __hipspv::sync_lanes(static_cast<unsigned>(mask));
+  __HIPSPV_IN_ORDER(__hipspv::sync_lanes(static_cast<unsigned>(mask)));
 }
 
 __HIPSPV_DEVICE unsigned __ballot_sync(__hipspv::lane_mask mask, int predicate) {
