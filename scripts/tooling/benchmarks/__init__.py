@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from . import calls, compile, constructs, kernels, modules, nvcc, printf, scaling, start
+from . import calls, chart, compile, constructs, everything, kernels, modules, nvcc, printf, scaling, start
 
 
 class Benchmark(Protocol):
@@ -14,6 +14,8 @@ class Benchmark(Protocol):
 
 
 BENCHMARKS: dict[str, Benchmark] = {
+    "all": everything,
+    "chart": chart,
     "kernels": kernels,
     "nvcc": nvcc,
     "start": start,

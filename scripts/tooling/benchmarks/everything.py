@@ -1,0 +1,39 @@
+"""Runs each benchmark that has a target and that the inputs allow, and sums them up."""
+
+import subprocess
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..process import ROOT, Argument, progress
+from . import chart
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--peer", metavar="CHIPSTAR", type=Path, help="a chipStar installation")
+    parser.add_argument("--modules", metavar="FOLDER", type=Path, help="linked device modules")
+    chart.add_output(parser)
+
+
+def run(options: Namespace) -> int:
+    reports, failed = [], []
+    for name, arguments in _plan(options).items():
+        command: list[Argument] = [sys.executable, ROOT / "scripts/bench", name, *arguments]
+        result = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+        print(f"## {name}\n\n{result.stdout}", flush=True)
+        reports.append(result.stdout)
+        if result.returncode != 0:
+            failed.append(name)
+    print("## Summary\n")
+    chart.summarize(reports, options.chart)
+    if failed:
+        progress(f"error: these benchmarks failed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+def _plan(options: Namespace) -> dict[str, list[Argument]]:
+    peer: list[Argument] = ["--peer", options.peer] if options.peer else []
+    plan = {"kernels": peer, "start": [], "calls": []}
+    if options.modules:
+        plan["modules"] = [options.modules, *peer]
+    return plan
