@@ -127,6 +127,8 @@ pub static PASSES: &[Pass] = &[
         "Computes `half` in `float` on devices that cannot compute in it."),
     row("hip-intrinsics", Finishing, intrinsics::run,
         "Rewrites the intrinsics and built-ins that a producer or the device lacks."),
+    row("hip-tile-addresses", Finishing, tile_addresses::run,
+        "Computes hoisted addresses of shared memory again, so that PoCL need not save each."),
     // After every pass that generates code.
     row("hip-constant-expressions", Finishing, constant_expressions::run,
         "Turns constant expressions in functions into instructions."),

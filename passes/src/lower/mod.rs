@@ -43,6 +43,7 @@ pub mod sub_group_barrier;
 pub mod sub_group_size;
 pub mod synchronization;
 pub mod textures;
+pub mod tile_addresses;
 pub mod variables;
 pub mod variadic;
 pub mod vectors;

@@ -6,7 +6,7 @@ use crate::rewrite::symbols::declare;
 
 pub const LOCAL_ID: &str = "_Z12get_local_idj";
 pub const SUB_GROUP_BARRIER: &str = "_Z17sub_group_barrierj";
-const LOCAL_SIZE: &str = "_Z14get_local_sizej";
+pub const LOCAL_SIZE: &str = "_Z14get_local_sizej";
 /// `CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE`.
 pub const LOCAL_AND_GLOBAL_MEMORY: u32 = 3;
 
@@ -24,15 +24,7 @@ pub struct Place {
 
 impl Place {
     pub fn compute(builder: &Builder, warp_size: u32) -> Self {
-        let types = builder.context();
-        let read = |symbol| {
-            let query = declare(builder.module(), symbol, types.int(64).function(&[types.int(32)]));
-            query.attributes(Slot::Function).add_no_memory_access();
-            query.attributes(Slot::Function).add("willreturn");
-            [0, 1, 2].map(|axis| {
-                builder.resize(builder.call(query, &[types.i32(axis)]).value(), types.int(32))
-            })
-        };
+        let read = |symbol| [0, 1, 2].map(|axis| read_axis(builder, symbol, axis));
         let ([x, y, z], [width, height, depth]) = (read(LOCAL_ID), read(LOCAL_SIZE));
         let thread = builder.add(x, builder.mul(width, builder.add(y, builder.mul(height, z))));
         let lane = builder.and(thread, warp_size - 1);
@@ -41,6 +33,15 @@ impl Place {
         let lanes = builder.select(builder.ult(remaining, warp_size), remaining, warp_size);
         Self { thread, lane, first_thread, lanes }
     }
+}
+
+/// What [`LOCAL_ID`] or [`LOCAL_SIZE`] gives, as an `i32`.
+pub fn read_axis(builder: &Builder, symbol: &str, axis: u32) -> Value {
+    let types = builder.context();
+    let query = declare(builder.module(), symbol, types.int(64).function(&[types.int(32)]));
+    query.attributes(Slot::Function).add_no_memory_access();
+    query.attributes(Slot::Function).add("willreturn");
+    builder.resize(builder.call(query, &[types.i32(axis)]).value(), types.int(32))
 }
 
 /// Calls a built-in that threads run together.

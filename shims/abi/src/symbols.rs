@@ -37,6 +37,10 @@ pub const VARIABLE_DESCRIPTOR_PREFIX: &str = "__hipspv_variable_";
 /// It has a descriptor like any other, runs as one work-item, and is absent if all are zero.
 pub const INIT_VARIABLES: &str = "__hipspv_init_variables";
 
+/// The number of a 32-bit specialisation constant, zero by default. All ones hides a zero from the
+/// first optimiser of PoCL's CPU driver. No value changes a result.
+pub const HIDE_ZERO_SPECIALIZATION: u32 = 0x4853_0001;
+
 /// What an aborting thread stores in the abort flag, under either contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]

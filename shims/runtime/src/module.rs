@@ -1,12 +1,13 @@
 //! A module built for one device.
 
-use crate::binary::{Binary, Interface};
+use crate::binary::{Binary, Contract, Interface, specialize};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{Program, compiler_identity};
 use crate::program_cache::{Key, ProgramCache};
 use crate::sync::lock;
 use crate::variables::Variables;
+use hipspv_abi::symbols::HIDE_ZERO_SPECIALIZATION;
 use std::sync::{Arc, Mutex};
 
 pub struct Module {
@@ -27,7 +28,12 @@ struct State {
 }
 
 impl Module {
-    pub fn build(device: &'static Device, binary: Binary) -> Result<Self> {
+    pub fn build(device: &'static Device, mut binary: Binary) -> Result<Self> {
+        if device.driver.is_pocl_cpu()
+            && matches!(binary.interface.contract, Contract::Hipspv { .. })
+        {
+            specialize(&mut binary.spirv, HIDE_ZERO_SPECIALIZATION, u32::MAX)?;
+        }
         let program = load_or_build(device, &binary.spirv)?;
         let first_format_id = device.output.register(&binary.interface.formats);
         Ok(Self {

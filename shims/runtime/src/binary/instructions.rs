@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use spirv::{MAGIC_NUMBER, Op};
 use std::collections::HashSet;
 
-const HEADER_WORDS: usize = 5;
+pub const HEADER_WORDS: usize = 5;
 
 pub type Id = u32;
 

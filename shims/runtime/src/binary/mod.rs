@@ -6,11 +6,13 @@ mod bundle;
 mod contract;
 mod instructions;
 mod reflect;
+mod specialization;
 #[cfg(test)]
 mod tests;
 mod types;
 
 pub use contract::{Argument, Contract, Interface, Passing, Signature, Supplied};
+pub use specialization::specialize;
 pub use types::Dimensions;
 
 use crate::error::{Code, Error, Result};

@@ -244,3 +244,18 @@ fn no_damaged_byte_causes_a_panic() {
         assert!(refused > image.len());
     }
 }
+
+#[test]
+fn specializing_sets_only_constants_of_that_number() {
+    let module = |first, second| {
+        let numbered =
+            |id, number| instruction(Op::Decorate, &[id, Decoration::SpecId as u32, number]);
+        let constant = |id, value| instruction(Op::SpecConstant, &[INT, id, value]);
+        let header = vec![MAGIC_NUMBER, 0, 0, 0, 0];
+        [header, numbered(10, 7), numbered(11, 8), constant(10, first), constant(11, second)]
+            .concat()
+    };
+    let mut words = module(0, 0);
+    specialize(&mut words, 8, 99).unwrap();
+    assert_eq!(words, module(0, 99));
+}

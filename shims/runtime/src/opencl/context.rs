@@ -82,6 +82,10 @@ pub struct Device {
 unsafe impl Sync for Device {}
 
 impl Device {
+    pub fn is_pocl_cpu(&self) -> bool {
+        self.is_pocl && self.is_cpu
+    }
+
     fn describe(raw: cl_device_id, is_pocl: bool) -> Result<Self> {
         macro_rules! info {
             ($type:tt, $name:expr) => {
@@ -150,7 +154,7 @@ fn build_options(is_pocl: bool, version: &str, float_abilities: cl_device_fp_con
     }
     // PoCL's cache is keyed by these options, but not by the switch that the loader sets. Without
     // a key of our own, a kernel that was cached with repeated loads would be used again.
-    if is_pocl {
+    if is_pocl && loader::are_repeated_loads_forbidden() {
         options += " -DHIPSPV_NO_REPEATED_LOADS";
         // A cached kernel names PoCL's library, and the tree's copy has a name of its own.
         if loader::is_own_loader() {
