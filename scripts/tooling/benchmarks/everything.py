@@ -12,6 +12,8 @@ from . import chart
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--peer", metavar="CHIPSTAR", type=Path, help="a chipStar installation")
     parser.add_argument("--modules", metavar="FOLDER", type=Path, help="linked device modules")
+    meaning = "programs' folders, for the compile benchmark"
+    parser.add_argument("--programs", metavar="PROGRAM", nargs="+", default=[], help=meaning)
     chart.add_output(parser)
 
 
@@ -33,7 +35,7 @@ def run(options: Namespace) -> int:
 
 def _plan(options: Namespace) -> dict[str, list[Argument]]:
     peer: list[Argument] = ["--peer", options.peer] if options.peer else []
-    plan = {"kernels": peer, "start": [], "calls": []}
+    plan = {"kernels": peer, "start": [], "calls": [], "compile": [*options.programs, *peer]}
     if options.modules:
         plan["modules"] = [options.modules, *peer]
     return plan

@@ -115,10 +115,15 @@ def _report(contenders: dict[str, Contender], count: int) -> None:
         if name in contenders and reference in contenders:
             left, right = contenders[name], contenders[reference]
             title = f"{name} / {reference}"
-            rows.append(ratio_row(f"opt time, {title}", left.milliseconds, right.milliseconds))
-            rows.append(ratio_row(f"Peak memory, {title}", left.mebibytes, right.mebibytes))
+            target = 1.1 if (name, reference) == (OURS, FLOOR) else None
+            rows.append(
+                ratio_row(f"opt time, {title}", left.milliseconds, right.milliseconds, target)
+            )
+            rows.append(ratio_row(f"Peak memory, {title}", left.mebibytes, right.mebibytes, target))
             if reference != FLOOR:
-                rows.append(ratio_row(f"SPIR-V size, {title}", left.spirv_bytes, right.spirv_bytes))
+                rows.append(
+                    ratio_row(f"SPIR-V size, {title}", left.spirv_bytes, right.spirv_bytes, 0.85)
+                )
     print_table(RATIO_HEADING, rows)
     for name, contender in contenders.items():
         for module, problem in contender.problems.items():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .. import debian, toolchain
 from ..environment import tool_environment
-from ..process import ROOT, Failure, call, progress
+from ..process import ROOT, Argument, Failure, call, progress
 from .measure import turns
 
 SOURCES = ROOT / "scripts/benchmarks"
@@ -62,7 +62,7 @@ def build(name: str, folder: Path, peer: Path | None = None) -> dict[str, Progra
     """Builds scripts/benchmarks/NAME into `folder`, for each contender."""
     env = tool_environment(toolchain.llvm(toolchain.chosen_llvm()))
     sources = SOURCES / name
-    hip = ("-O3", "-std=c++17", sources / f"{name}.hip", "-o")
+    hip: list[Argument] = ["-O3", "-std=c++17", sources / f"{name}.hip", "-o"]
     programs = {each: Program(folder / each, sources) for each in (OURS, OPENCL)}
     progress(f"building {name}")
     if peer:
@@ -74,12 +74,9 @@ def build(name: str, folder: Path, peer: Path | None = None) -> dict[str, Progra
     call("hipcc", *hip, folder / OURS, env=env)
 
     headers = debian.provide("opencl-headers", {"opencl-c-headers": "usr/include/CL/cl.h"})
-    libraries = (f"-L{path}" for path in toolchain.loader_folders())
-    call(
-        *("clang++", "-O3", "-std=c++17", sources / f"{name}.cpp", "-o", folder / OPENCL),
-        *("-idirafter", headers / "usr/include", *libraries, "-l:libOpenCL.so.1"),
-        env=env,
-    )
+    flags = ["-O3", "-std=c++17", f"-idirafter{headers / 'usr/include'}", "-l:libOpenCL.so.1"]
+    flags += [f"-L{path}" for path in toolchain.loader_folders()]
+    call("clang++", sources / f"{name}.cpp", *flags, "-o", folder / OPENCL, env=env)
     return programs
 
 
