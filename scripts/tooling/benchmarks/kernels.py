@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     arguments = [str(options.side), *options.only]
-    rows = []
+    rows: list[list[str]] = []
     with tempfile.TemporaryDirectory() as folder:
         built = programs.build("kernels", Path(folder), options.peer)
         for driver, env in programs.on_drivers(options.driver).items():

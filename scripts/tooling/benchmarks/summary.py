@@ -59,7 +59,7 @@ def _draw(row: Row, y: int) -> str:
         raise Failure(f"the row '{title}' has a figure that is not a ratio") from None
     is_met = (worst_share if target.endswith(FOR_EACH) else mean_share) <= 1
     bar, dot = (TARGET_LENGTH * min(share, LONGEST) for share in (mean_share, worst_share))
-    beyond = "›" if worst_share > LONGEST else ""
+    beyond = "&gt;" if worst_share > LONGEST else ""
     return (
         f'<g transform="translate({BARS_START} {y})">'
         f'<text x="-10" y="4" text-anchor="end">{escape(title)}</text>'
