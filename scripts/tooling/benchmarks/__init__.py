@@ -3,7 +3,19 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from . import calls, chart, compile, constructs, everything, kernels, modules, nvcc, printf, scaling, start
+from . import (
+    calls,
+    chart,
+    compile,
+    constructs,
+    everything,
+    kernels,
+    modules,
+    nvcc,
+    printf,
+    scaling,
+    start,
+)
 
 
 class Benchmark(Protocol):

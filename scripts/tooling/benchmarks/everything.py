@@ -38,4 +38,4 @@ def _plan(options: Namespace) -> dict[str, list[Argument]]:
     plan = {"kernels": peer, "start": [], "calls": [], "compile": [*options.programs, *peer]}
     if options.modules:
         plan["modules"] = [options.modules, *peer]
-    return plan
+    return plan | {"scaling": peer}
