@@ -143,7 +143,12 @@ impl Kernel {
 
     fn check(&self, shape: Shape) -> Result {
         shape.check(self.device.driver)?;
-        Code::LaunchOutOfResources.unless(shape.threads() <= self.max_threads)?;
+        if shape.threads() > self.max_threads {
+            return Err(Code::LaunchOutOfResources.because(format!(
+                "the driver allows it only {} threads in a block, perhaps for its local arrays",
+                self.max_threads
+            )));
+        }
         Code::InvalidValue.unless(shape.shared_bytes <= self.max_dynamic_shared_bytes)?;
         let warp_size = self.signature.sub_group_size;
         if warp_size != 0 && !self.sub_groups_span_rows && shape.warps_span_rows(warp_size) {
