@@ -175,6 +175,26 @@ void volumes() {
   OK(hipMemcpy3DAsync(&across));
   OK(hipMemcpy3D(&out));
   CHECK(!strcmp(back, "-........" "-...kl.no" "....tu.wx"));
+
+  // The driver-style records count bytes, in an array too.
+  char bytes[7] = "......";
+  HIP_MEMCPY3D deep = {};
+  deep.srcMemoryType = hipMemoryTypeArray, deep.srcArray = array, deep.srcXInBytes = 3;
+  deep.dstMemoryType = hipMemoryTypeHost, deep.dstHost = bytes;
+  deep.WidthInBytes = 1, deep.Height = deep.Depth = 2;
+  OK(hipDrvMemcpy3D(&deep));
+  hip_Memcpy2D flat = {};
+  flat.srcMemoryType = hipMemoryTypeDevice, flat.srcDevice = device.ptr, flat.srcPitch = device.pitch;
+  flat.dstMemoryType = hipMemoryTypeHost, flat.dstHost = bytes + 4;
+  flat.srcXInBytes = flat.WidthInBytes = 1, flat.srcY = 4, flat.Height = 2;
+  OK(hipMemcpyParam2D(&flat));
+  CHECK(!strcmp(bytes, "louxkn"));
+  OK(hipMemcpyHtoA(array, 1, "AB", 2));
+  OK(hipMemcpyAtoH(bytes, array, 2, 2));
+  CHECK(!strcmp(bytes, "Bluxkn"));
+  flat.srcMemoryType = hipMemoryTypeUnregistered;
+  FAILS(hipErrorInvalidValue, hipMemcpyParam2D(&flat));
+
   across.dstPos.z = 2;
   FAILS(hipErrorInvalidValue, hipMemcpy3D(&across));
   across.dstPos.z = SIZE_MAX;
@@ -225,6 +245,8 @@ void pointers() {
 
   OK(hipMemPrefetchAsync(managed, 10, hipCpuDeviceId));
   FAILS(hipErrorInvalidValue, hipMemPrefetchAsync(managed, 11, 0));
+  OK(hipStreamAttachMemAsync(hipStreamPerThread, managed));
+  FAILS(hipErrorInvalidValue, hipStreamAttachMemAsync(hipStreamPerThread, managed, 9));
   FAILS(hipErrorInvalidDevice, hipMemAdvise(managed, 10, hipMemAdviseSetAccessedBy, 99));
   FAILS(hipErrorInvalidValue, hipMemAdvise(device, 10, hipMemAdviseSetReadMostly, 0));
 }

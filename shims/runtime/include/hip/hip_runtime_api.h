@@ -142,6 +142,11 @@ hipError_t hipMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t f
                             hipStream_t stream __HIPSPV_DEFAULT(0));
 hipError_t hipMemcpy3D(const hipMemcpy3DParms *copy);
 hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms *copy, hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipMemcpyParam2D(const hip_Memcpy2D *copy);
+hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D *copy, hipStream_t stream __HIPSPV_DEFAULT(0));
+hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *copy);
+hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D *copy);
+hipError_t hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *copy, hipStream_t stream);
 
 /* Fills */
 hipError_t hipMemset(void *to, int value, size_t size);
@@ -191,6 +196,8 @@ hipError_t hipMemcpyToArray(hipArray_t to, size_t x, size_t y, const void *from,
                             hipMemcpyKind kind);
 hipError_t hipMemcpyFromArray(void *to, hipArray_const_t from, size_t x, size_t y, size_t size,
                               hipMemcpyKind kind);
+hipError_t hipMemcpyHtoA(hipArray_t to, size_t offset, const void *from, size_t size);
+hipError_t hipMemcpyAtoH(void *to, hipArray_t from, size_t offset, size_t size);
 hipError_t hipMemcpy2DToArray(hipArray_t to, size_t x, size_t y, const void *from, size_t fromPitch,
                               size_t width, size_t height, hipMemcpyKind kind);
 hipError_t hipMemcpy2DFromArray(void *to, size_t toPitch, hipArray_const_t from, size_t x, size_t y,

@@ -121,6 +121,16 @@ extern "C" fn hipMemcpyFromArray(
     })
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpyHtoA(to: Handle, offset: usize, from: usize, size: usize) -> Status {
+    hipMemcpyToArray(to, offset, 0, from, size, CopyKind::HOST_TO_DEVICE)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpyAtoH(to: usize, from: Handle, offset: usize, size: usize) -> Status {
+    hipMemcpyFromArray(to, from, offset, 0, size, CopyKind::DEVICE_TO_HOST)
+}
+
 fn write(
     to: Handle,
     [x, y]: [usize; 2],

@@ -26,6 +26,7 @@ mod stream;
 mod symbol;
 mod texture;
 mod transfer;
+mod volume;
 
 use crate::callback::is_callback_thread;
 use crate::error::{Code, Result, report};

@@ -20,9 +20,11 @@ struct Attributes {
 }
 
 // `hipMemoryType`. Zero is for ordinary host memory.
-const HOST: u32 = 1;
-const DEVICE: u32 = 2;
-const MANAGED: u32 = 3;
+pub const HOST: u32 = 1;
+pub const DEVICE: u32 = 2;
+pub const MANAGED: u32 = 3;
+pub const ARRAY: u32 = 10;
+pub const UNIFIED: u32 = 11;
 
 const CPU_DEVICE: i32 = -1;
 const INVALID_DEVICE: i32 = -2;
@@ -182,7 +184,11 @@ extern "C" fn hipStreamAttachMemAsync(
         stream(on)?;
         Code::InvalidValue
             .unless(GLOBAL_OR_HOST.contains(&flags) || (flags == SINGLE && on != 0))?;
-        // No size stands for a whole allocation.
-        check_hint(address, if size == 0 { allocated(address)?.size } else { size })
+        let extent = if address == 0 { None } else { find(address)? };
+        match extent.filter(|extent| extent.kind == MemoryKind::Managed) {
+            // An allocation is attached whole, which no size stands for too.
+            Some(whole) => Code::InvalidValue.unless(size == 0 || size == whole.size),
+            None => check_hint(address, size),
+        }
     })
 }

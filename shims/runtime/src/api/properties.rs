@@ -76,6 +76,9 @@ attributes! {
     MaxGridDimX = 29,
     MaxGridDimY = 30,
     MaxGridDimZ = 31,
+    MaxSurface1D = 32,
+    MaxSurface2D = 34,
+    MaxSurface3D = 36,
     MaxTexture1DWidth = 39,
     MaxTexture1DLinear = 41,
     MaxTexture2DWidth = 43,
@@ -121,6 +124,7 @@ attributes! {
     ImageSupport = 10014,
     PhysicalMultiProcessorCount = 10015,
     FineGrainSupport = 10016,
+    WallClockRate = 10017,
 }
 
 use Attribute::*;
@@ -228,6 +232,7 @@ impl Attribute {
             MaxRegistersPerBlock | MaxRegistersPerMultiprocessor => 65536,
             ComputeCapabilityMinor | ComputeMode | IsMultiGpuBoard | KernelExecTimeout => 0,
             CooperativeLaunch | CooperativeMultiDeviceLaunch | ComputePreemptionSupported => 0,
+            MaxSurface1D | MaxSurface2D | MaxSurface3D | WallClockRate => 0,
             MaxTexture3DWidth | MaxTexture3DHeight | MaxTexture3DDepth => 0,
             MultiGpuBoardGroupID | PersistingL2CacheMaxSize | ReservedSharedMemPerBlock => 0,
             StreamPrioritiesSupported | TccDriver | CanUseStreamWaitValue => 0,

@@ -1,13 +1,11 @@
-//! Copies.
+//! Copies of bytes and of rows.
 
 use super::{Status, entry};
-use crate::array::Array;
 use crate::error::{Code, Result};
 use crate::handles::Handle;
 use crate::memory::MAX_PITCH;
-use crate::runtime::{runtime, stream};
+use crate::runtime::stream;
 use crate::transfer::{self, Direction, Side, Timing, Volume};
-use std::sync::Arc;
 
 /// `hipMemcpyKind`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,12 +14,16 @@ pub struct CopyKind(i32);
 
 impl CopyKind {
     const HOST_TO_HOST: Self = Self(0);
-    const HOST_TO_DEVICE: Self = Self(1);
-    const DEVICE_TO_HOST: Self = Self(2);
+    pub const HOST_TO_DEVICE: Self = Self(1);
+    pub const DEVICE_TO_HOST: Self = Self(2);
     pub const DEVICE_TO_DEVICE: Self = Self(3);
     const DEFAULT: Self = Self(4);
     /// Asks AMD's devices to use a copy engine.
     const DEVICE_TO_DEVICE_NO_CU: Self = Self(1024);
+
+    pub fn between(from_device: bool, to_device: bool) -> Self {
+        Self(2 * i32::from(from_device) + i32::from(to_device))
+    }
 
     fn direction(self) -> Result<Direction> {
         let (from_device, to_device) = match self {
@@ -86,56 +88,6 @@ impl PitchedPointer {
     pub fn side(self) -> Side {
         Side { slice_rows: self.height, ..Side::flat(self.address, self.pitch) }
     }
-}
-
-/// `hipMemcpy3DParms`.
-#[repr(C)]
-struct Copy3D {
-    from: End,
-    to: End,
-    extent: Extent3D,
-    kind: CopyKind,
-}
-
-/// Either an array, whose positions count texels, or a pointer.
-#[repr(C)]
-struct End {
-    array: Handle,
-    position: [usize; 3],
-    pointer: PitchedPointer,
-}
-
-impl End {
-    fn array(&self) -> Result<Option<Arc<Array>>> {
-        Code::InvalidValue.unless((self.array == 0) != (self.pointer.address == 0))?;
-        (self.array != 0).then(|| runtime()?.arrays.get(self.array)).transpose()
-    }
-
-    fn side(&self, volume: Volume) -> Result<Side> {
-        let [x, y, z] = self.position;
-        if let Some(array) = self.array()? {
-            let x = x.saturating_mul(array.format.texel_size);
-            return array.side([x, y, z], volume);
-        }
-        let PitchedPointer { pitch, height, .. } = self.pointer;
-        Code::InvalidPitchValue.unless(volume.width <= pitch)?;
-        // A single slice needs no height.
-        let has_rows = (z, volume.depth) == (0, 1) || y.saturating_add(volume.height) <= height;
-        Code::InvalidValue.unless(x <= pitch - volume.width && pitch <= MAX_PITCH && has_rows)?;
-        self.pointer.side().at(self.position)
-    }
-}
-
-fn copy_3d(copy: Option<&Copy3D>, on: Async) -> Result {
-    let Copy3D { from, to, extent, kind } = copy.ok_or(Code::InvalidValue)?;
-    let texel_size = |end: &End| end.array().map(|array| Some(array?.format.texel_size));
-    let sizes = (texel_size(to)?, texel_size(from)?);
-    Code::InvalidValue.unless(sizes.0.zip(sizes.1).is_none_or(|(to, from)| to == from))?;
-    let volume = extent.volume(sizes.0.or(sizes.1).unwrap_or(1))?;
-    if volume.is_empty() {
-        return Ok(());
-    }
-    copy_volume(to.side(volume)?, from.side(volume)?, volume, *kind, on)
 }
 
 /// Rows of the program's, whose pitch is limited.
@@ -244,14 +196,4 @@ extern "C" fn hipMemcpy2DAsync(
     entry(|| {
         copy_volume(pitched(to, to_pitch)?, pitched(from, from_pitch)?, area, kind, Some(stream))
     })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemcpy3D(copy: Option<&Copy3D>) -> Status {
-    entry(|| copy_3d(copy, None))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemcpy3DAsync(copy: Option<&Copy3D>, stream: Handle) -> Status {
-    entry(|| copy_3d(copy, Some(stream)))
 }

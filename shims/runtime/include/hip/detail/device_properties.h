@@ -41,6 +41,9 @@ typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeMaxGridDimX = 29,
   hipDeviceAttributeMaxGridDimY = 30,
   hipDeviceAttributeMaxGridDimZ = 31,
+  hipDeviceAttributeMaxSurface1D = 32,
+  hipDeviceAttributeMaxSurface2D = 34,
+  hipDeviceAttributeMaxSurface3D = 36,
   hipDeviceAttributeMaxTexture1DWidth = 39,
   hipDeviceAttributeMaxTexture1DLinear = 41,
   hipDeviceAttributeMaxTexture2DWidth = 43,
@@ -85,7 +88,8 @@ typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeCanUseStreamWaitValue = 10013,
   hipDeviceAttributeImageSupport = 10014,
   hipDeviceAttributePhysicalMultiProcessorCount = 10015,
-  hipDeviceAttributeFineGrainSupport = 10016
+  hipDeviceAttributeFineGrainSupport = 10016,
+  hipDeviceAttributeWallClockRate = 10017
 } hipDeviceAttribute_t;
 
 typedef struct hipDeviceArch_t {

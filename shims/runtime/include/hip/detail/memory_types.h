@@ -1,7 +1,8 @@
-/* Flags and records for allocations, pointers and pools. */
+/* Flags and records for allocations, copies, pointers and pools. */
 #ifndef HIPSPV_DETAIL_MEMORY_TYPES_H
 #define HIPSPV_DETAIL_MEMORY_TYPES_H
 
+#include <hip/driver_types.h>
 #include <stddef.h>
 
 #define hipHostMallocDefault 0x0
@@ -37,6 +38,39 @@ typedef enum hipMemoryType {
   hipMemoryTypeArray = 10,
   hipMemoryTypeUnified = 11
 } hipMemoryType;
+
+/* In these two, an end's type says which of its host, device and array fields counts. */
+typedef struct hip_Memcpy2D {
+  size_t srcXInBytes, srcY;
+  enum hipMemoryType srcMemoryType;
+  const void *srcHost;
+  hipDeviceptr_t srcDevice;
+  hipArray_t srcArray;
+  size_t srcPitch;
+  size_t dstXInBytes, dstY;
+  enum hipMemoryType dstMemoryType;
+  void *dstHost;
+  hipDeviceptr_t dstDevice;
+  hipArray_t dstArray;
+  size_t dstPitch;
+  size_t WidthInBytes, Height;
+} hip_Memcpy2D;
+
+typedef struct HIP_MEMCPY3D {
+  size_t srcXInBytes, srcY, srcZ, srcLOD;
+  enum hipMemoryType srcMemoryType;
+  const void *srcHost;
+  hipDeviceptr_t srcDevice;
+  hipArray_t srcArray;
+  size_t srcPitch, srcHeight;
+  size_t dstXInBytes, dstY, dstZ, dstLOD;
+  enum hipMemoryType dstMemoryType;
+  void *dstHost;
+  hipDeviceptr_t dstDevice;
+  hipArray_t dstArray;
+  size_t dstPitch, dstHeight;
+  size_t WidthInBytes, Height, Depth;
+} HIP_MEMCPY3D;
 
 typedef struct hipPointerAttribute_t {
   enum hipMemoryType type;
