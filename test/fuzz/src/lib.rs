@@ -1,0 +1,53 @@
+//! Fuzz targets. Each gives bytes to a parser, and checks what the parser's users count on.
+//!
+//! The parsers are private to a plugin, a C library and a program, so their files are compiled
+//! here again, under the module names by which they know each other.
+
+#[allow(dead_code, unused_imports)]
+#[path = "../../../shims/runtime/src/binary/mod.rs"]
+mod binary;
+#[allow(dead_code)]
+#[path = "../../../shims/runtime/src/error.rs"]
+mod error;
+#[allow(dead_code)]
+#[path = "../../../passes/src/options.rs"]
+mod options;
+#[allow(dead_code)]
+#[path = "../../../shims/runtime/src/printf/records.rs"]
+mod records;
+#[allow(dead_code)]
+#[path = "../../../shims/driver/src/response_file.rs"]
+mod response_file;
+
+#[allow(dead_code)]
+#[path = "../../../shims/driver/src/cucc"]
+mod cucc {
+    mod options;
+    pub mod request;
+    mod steps;
+}
+
+/// The real one needs LLVM.
+mod contract {
+    #[derive(Clone, Copy, Debug)]
+    pub enum Contract {
+        ChipStar,
+        Hipspv,
+    }
+}
+
+mod targets;
+
+pub type Target = fn(&[u8]);
+
+pub fn target(name: &str) -> Option<Target> {
+    Some(match name {
+        "descriptors" => targets::descriptors,
+        "fat-binaries" => targets::fat_binaries,
+        "nvcc-arguments" => targets::nvcc_arguments,
+        "pass-options" => targets::pass_options,
+        "printf-formats" => targets::printf_formats,
+        "printf-records" => targets::printf_records,
+        _ => return None,
+    })
+}
