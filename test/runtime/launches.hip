@@ -154,6 +154,21 @@ void streams() {
   opener.join();
   CHECK(holds(x, {0}));
 
+  // A stream's first timed event does not let later work overtake what is queued.
+  hipStream_t fresh;
+  OK(hipStreamCreateWithFlags(&fresh, hipStreamNonBlocking));
+  unsigned *y = zeros<unsigned>(1);
+  OK(hipDeviceSynchronize());
+  Gate fourth(fresh);
+  step<<<1, 1, 0, fresh>>>(y, 1);
+  OK(hipEventRecord(start, fresh));
+  step<<<1, 1, 0, fresh>>>(y, 2);
+  FAILS(hipErrorNotReady, hipEventQuery(start));
+  fourth.open_later();
+  OK(hipStreamSynchronize(fresh));
+  CHECK(holds(y, {12}));
+  OK(hipStreamDestroy(fresh));
+
   step<<<1, 1, 0, a>>>(x, 7);
   OK(hipStreamDestroy(a));
   CHECK(holds(x, {7}));

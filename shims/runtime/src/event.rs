@@ -46,7 +46,12 @@ impl Event {
         Code::InvalidHandle.unless(stream.device == self.device)?;
         let recording = match stream.capture.get() {
             Some(capture) => Recording::Captured(capture.point(stream)?),
-            None => Recording::Queued(Arc::new(stream.submit(Queue::mark)?)),
+            None => {
+                if self.is_timed {
+                    stream.start_timing()?;
+                }
+                Recording::Queued(Arc::new(stream.submit(Queue::mark)?))
+            }
         };
         *lock(&self.latest) = recording;
         Ok(())

@@ -8,10 +8,10 @@ use crate::capture::Membership;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::opencl::{Marker, Queue};
-use crate::sync::{lock, read};
+use crate::sync::{lock, read, write};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
-use std::sync::{Mutex, RwLock};
+use std::sync::{Mutex, OnceLock, RwLock};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StreamKind {
@@ -25,8 +25,12 @@ pub struct Stream {
     pub kind: StreamKind,
     pub capture: Membership,
     pub callbacks: Callbacks,
-    queue: Queue,
-    /// Shared while commands are being queued, and exclusive while the host stands in for one.
+    first_queue: Queue,
+    /// Takes over at the first timed event. Until then, a CPU need not read its clock for each
+    /// command. A GPU's first queue is timed already.
+    timed_queue: OnceLock<Queue>,
+    /// Shared while commands are being queued, and exclusive while the host stands in for one or
+    /// the queue changes.
     entrance: RwLock<()>,
     submitted: AtomicU64,
     /// How many submissions the host knows to be done.
@@ -46,7 +50,8 @@ impl Stream {
             kind,
             capture: Membership::default(),
             callbacks: Callbacks::default(),
-            queue: Queue::new(device.context, device.driver)?,
+            first_queue: Queue::new(device.context, device.driver, device.driver.is_gpu)?,
+            timed_queue: OnceLock::new(),
             entrance: RwLock::new(()),
             submitted: AtomicU64::new(0),
             finished: AtomicU64::new(0),
@@ -56,13 +61,32 @@ impl Stream {
         })
     }
 
+    fn queue(&self) -> &Queue {
+        self.timed_queue.get().unwrap_or(&self.first_queue)
+    }
+
+    /// Makes later markers tell when they were reached.
+    pub fn start_timing(&self) -> Result {
+        if self.device.driver.is_gpu || self.timed_queue.get().is_some() {
+            return Ok(());
+        }
+        let queue = Queue::new(self.device.context, self.device.driver, true)?;
+        let _entrance = write(&self.entrance);
+        if self.timed_queue.get().is_none() {
+            queue.wait_for(&self.first_queue.mark()?)?;
+            self.timed_queue.get_or_init(|| queue);
+            self.submitted.fetch_add(1, AcqRel);
+        }
+        Ok(())
+    }
+
     /// Queues commands in their place among the streams, and starts them.
     pub fn submit<T>(&self, enqueue: impl FnOnce(&Queue) -> Result<T>) -> Result<T> {
         self.take_place()?;
         let _entrance = read(&self.entrance);
-        let outcome = enqueue(&self.queue);
+        let outcome = enqueue(self.queue());
         self.submitted.fetch_add(1, AcqRel);
-        self.queue.flush()?;
+        self.queue().flush()?;
         outcome
     }
 
@@ -99,7 +123,8 @@ impl Stream {
     fn follow(&self, other: &Self, followed: &AtomicU64) -> Result {
         let submitted = other.submitted.load(Acquire);
         if submitted > followed.load(Acquire).max(other.finished.load(Acquire)) {
-            self.queue.wait_for(&other.queue.mark()?)?;
+            let _entrance = read(&self.entrance);
+            self.queue().wait_for(&other.queue().mark()?)?;
             self.submitted.fetch_add(1, AcqRel);
             followed.fetch_max(submitted, AcqRel);
         }
@@ -108,14 +133,14 @@ impl Stream {
 
     /// Marks the end of what is queued here, without ordering this stream after any other.
     pub fn mark_end(&self) -> Result<Marker> {
-        self.queue.mark()
+        self.queue().mark()
     }
 
     /// Waits for what is queued here, and does nothing else.
     pub fn drain(&self) -> Result {
         let submitted = self.submitted.load(Acquire);
         if submitted > self.finished.load(Acquire) {
-            self.queue.finish()?;
+            self.queue().finish()?;
             self.finished.fetch_max(submitted, AcqRel);
         }
         Ok(())
@@ -147,7 +172,7 @@ impl Stream {
             let submitted = self.submitted.load(Acquire);
             let (marker, before) = match polled.take() {
                 Some(earlier) if earlier.1 > self.finished.load(Acquire) => earlier,
-                _ => (self.queue.mark()?, submitted),
+                _ => (self.queue().mark()?, submitted),
             };
             if !marker.is_reached()? {
                 *polled = Some((marker, before));

@@ -9,8 +9,10 @@ use std::ptr::{null, null_mut};
 owner!(Queue, cl_command_queue, clReleaseCommandQueue);
 
 impl Queue {
-    pub fn new(context: &Context, device: &Device) -> Result<Self> {
-        let properties = [CL_QUEUE_PROPERTIES.into(), CL_QUEUE_PROFILING_ENABLE, 0];
+    /// Only the markers of a timed queue tell when they were reached.
+    pub fn new(context: &Context, device: &Device, is_timed: bool) -> Result<Self> {
+        let flags = if is_timed { CL_QUEUE_PROFILING_ENABLE } else { 0 };
+        let properties = [CL_QUEUE_PROPERTIES.into(), flags, 0];
         // SAFETY: the device belongs to the context, and the list ends with zero.
         unsafe {
             create!(clCreateCommandQueueWithProperties(
