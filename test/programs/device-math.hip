@@ -30,12 +30,11 @@ template <class T> __device__ T cosine_of_pair(T x) {
 #define BY_NAME(name, ...) (sizeof(x) == 4 ? name##f(__VA_ARGS__) : name(__VA_ARGS__))
 
 // The device's expression, the host's, the range of x and y, and the error allowed in float and in
-// double, in units of the last place of the correctly rounded result. `+ 1` marks where a driver is
-// known to need one more than CUDA.
+// double, in units of the last place of the correctly rounded result.
 #define SAME(X, call, ...) X(call, call, __VA_ARGS__)
 #define FUNCTIONS(X) \
-  SAME(X, sin(x), -1e4, 1e4, 2, 2 + 1) SAME(X, cos(x), -1e4, 1e4, 2, 2 + 1) \
-  SAME(X, tan(x), -99, 99, 4, 2 + 1) SAME(X, tanh(x), -4, 4, 2 + 1, 1 + 1) \
+  SAME(X, sin(x), -1e4, 1e4, 2, 2) SAME(X, cos(x), -1e4, 1e4, 2, 2) \
+  SAME(X, tan(x), -99, 99, 4, 2) SAME(X, tanh(x), -4, 4, 2, 1) \
   SAME(X, asin(x), -1, 1, 2, 2) SAME(X, acos(x), -1, 1, 2, 2) SAME(X, atan(x), -9, 9, 2, 2) \
   SAME(X, sinh(x), -9, 9, 3, 2) SAME(X, cosh(x), -9, 9, 2, 1) \
   SAME(X, asinh(x), -9, 9, 3, 3) SAME(X, acosh(x), 1, 9, 4, 3) SAME(X, atanh(x), -1, 1, 3, 2) \
@@ -57,11 +56,11 @@ template <class T> __device__ T cosine_of_pair(T x) {
   SAME(X, split(x), -99, 99, 0, 0) SAME(X, low_quotient(x * 16, y), -9, 9, 0, 0) \
   SAME(X, std::abs(x), -9, 9, 0, 0) SAME(X, std::erf(x), -4, 4, 2, 2) \
   SAME(X, std::pow(x, 3), -9, 9, 4, 2) SAME(X, std::sqrt((int)x), 0, 99, 0, 0) \
-  X(cosine_of_pair(x), cos(x), -99, 99, 2, 2 + 1) \
+  X(cosine_of_pair(x), cos(x), -99, 99, 2, 2) \
   X(BY_NAME(exp10, x), pow(10, x), -30, 30, 2, 1) \
   X(BY_NAME(rsqrt, x), 1 / sqrt(x), 0, 99, 2, 1) X(BY_NAME(rcbrt, x), 1 / cbrt(x), -99, 99, 1, 1) \
-  X(BY_NAME(sinpi, x), exact_sinpi(x), -9, 9, 1 + 1, 2) \
-  X(BY_NAME(cospi, x), exact_sinpi(x + 0.5L), -9, 9, 1 + 1, 2) \
+  X(BY_NAME(sinpi, x), exact_sinpi(x), -9, 9, 1, 2) \
+  X(BY_NAME(cospi, x), exact_sinpi(x + 0.5L), -9, 9, 1, 2) \
   X(BY_NAME(rhypot, x, y), 1 / hypot(x, y), -9, 9, 2, 1) \
   X(BY_NAME(norm3d, x, y, 2), sqrt(x * x + y * y + 4), -9, 9, 3, 2) \
   X(BY_NAME(rnorm4d, x, y, 2, 1), 1 / sqrt(x * x + y * y + 5), -9, 9, 2, 1) \

@@ -13,8 +13,6 @@
 #define __grid_constant__
 
 #ifdef __HIP__
-#include "hip/detail/warp_reductions.h"
-
 /* A mask has 32 bits in CUDA and 64 in HIP, which shows in `~mask` and in overloads. */
 #define __ballot(...) static_cast<unsigned>(__ballot(__VA_ARGS__))
 #endif

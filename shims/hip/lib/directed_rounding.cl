@@ -1,25 +1,17 @@
 // Arithmetic that rounds towards zero, up or down. OpenCL only rounds to nearest, so each function
 // does that, finds exactly which side the true result lies on, and takes a step if need be.
 
-#include "library.h"
-
-#pragma OPENCL FP_CONTRACT OFF
-
-#define FMA __builtin_elementwise_fma
-
-// What the addition `sum = x + y` rounded away.
-static double lost_by_sum(double sum, double x, double y) {
-  double from_y = sum - x;
-  return (x - (sum - from_y)) + (y - from_y);
-}
+#include "exponents.h"
+#include "pairs.h"
 
 // A number with the sign of x * y + z - r, if nothing overflows or underflows. This is Boldo and
 // Muller's exact error of a fused multiply-add.
 static double moderate_excess(double x, double y, double z, double r) {
-  double nearest = FMA(x, y, z), product = x * y, rest = FMA(x, y, -product);
+  double nearest = FMA(x, y, z);
   if (nearest != r) return nearest - r;
-  double small = z + rest, large = product + small;
-  return (large - nearest) + lost_by_sum(large, product, small) + lost_by_sum(small, z, rest);
+  pair product = exact_product(x, y), small = exact_sum(z, product.y);
+  pair large = exact_sum(product.x, small.x);
+  return (large.x - nearest) + large.y + small.y;
 }
 
 // The same for any finite x, y and z.
@@ -28,13 +20,13 @@ OVERLOAD static double excess(float x, float y, float z, float r) {
 }
 OVERLOAD SHARED static double excess(double x, double y, double z, double r) {
   if (x == 0 || y == 0 || __builtin_isinf(r)) return z - r;
-  int from_x = ilogb(x), from_y = ilogb(y), scale = from_x + from_y;
-  x = ldexp(x, -from_x), y = ldexp(y, -from_y);
-  int gap = z == 0 ? 0 : ilogb(z) - scale;
+  int from_x = exponent_of(x), from_y = exponent_of(y), scale = from_x + from_y;
+  x = scaled(x, -from_x), y = scaled(y, -from_y);
+  int gap = z == 0 ? 0 : exponent_of(z) - scale;
   // Across a wide gap, only the sign of the smaller term counts.
   if (gap > 200) return z != r ? z - r : x * y;
-  return moderate_excess(x, y, gap < -200 ? copysign(0x1p-200, z) : ldexp(z, -scale),
-                         ldexp(r, -scale));
+  return moderate_excess(x, y, gap < -200 ? copysign(0x1p-200, z) : scaled(z, -scale),
+                         scaled(r, -scale));
 }
 
 // `up` chooses between rounding up and towards zero. Rounding down is rounding up, mirrored.

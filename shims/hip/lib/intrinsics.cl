@@ -2,21 +2,39 @@
 
 #include "library.h"
 
-// Not OpenCL's native_ functions, which have no error bound: Intel's CPU driver gives 11 bits.
-EXPORT(float, __sinf, (float x)) { return sin(x); }
-EXPORT(float, __cosf, (float x)) { return cos(x); }
-EXPORT(float, __tanf, (float x)) { return tan(x); }
+#pragma OPENCL FP_CONTRACT OFF
+
+// None of these is one of OpenCL's native_ functions, which have no error bound: Intel's CPU driver
+// gives 11 bits.
+
+// sin(x + shift * pi), by Taylor's series about the nearest zero. Like CUDA's, it loses precision
+// far from 0, but stays between -1 and 1.
+INLINE static float fast_sine(float x, float shift) {
+  // The sum's last bit is the nearest whole number's.
+  float shifted = __builtin_fmaf(x, M_1_PI_F, shift) + 0x1.8p23f;
+  float turns = shifted - 0x1.8p23f - shift;
+  float r = __builtin_fmaf(turns, 0x1.777a5cp-24f, __builtin_fmaf(turns, -M_PI_F, x));
+  r = r > M_PI_2_F ? M_PI_2_F : r < -M_PI_2_F ? -M_PI_2_F : r;
+  float z = r * r, sum = __builtin_fmaf(z, -1 / 39916800.f, 1 / 362880.f);
+  sum = __builtin_fmaf(z, __builtin_fmaf(z, sum, -1 / 5040.f), 1 / 120.f);
+  float sine = r * __builtin_fmaf(z, __builtin_fmaf(z, sum, -1 / 6.f), 1);
+  return x == 0 ? (shift == 0 ? x : 1) : as_float(as_uint(sine) ^ as_uint(shifted) << 31);
+}
+
+EXPORT(float, __sinf, (float x)) { return fast_sine(x, 0); }
+EXPORT(float, __cosf, (float x)) { return fast_sine(x, 0.5f); }
+EXPORT(float, __tanf, (float x)) { return fast_sine(x, 0) / fast_sine(x, 0.5f); }
+EXPORT(void, __sincosf, (float x, float *sine, float *cosine)) {
+  *sine = fast_sine(x, 0), *cosine = fast_sine(x, 0.5f);
+}
+
+// The drivers' exact functions are about as fast as a polynomial.
 EXPORT(float, __expf, (float x)) { return exp(x); }
 EXPORT(float, __exp10f, (float x)) { return exp10(x); }
 EXPORT(float, __logf, (float x)) { return log(x); }
 EXPORT(float, __log2f, (float x)) { return log2(x); }
 EXPORT(float, __log10f, (float x)) { return log10(x); }
 EXPORT(float, __powf, (float x, float y)) { return exp2(y * log2(x)); }
-EXPORT(void, __sincosf, (float x, float *sine, float *cosine)) {
-  *sine = sin(x), *cosine = cos(x);
-}
-
-#pragma OPENCL FP_CONTRACT OFF
 
 EXPORT(float, __fadd_rn, (float x, float y)) { return x + y; }
 EXPORT(float, __fsub_rn, (float x, float y)) { return x - y; }

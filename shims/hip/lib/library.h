@@ -6,9 +6,10 @@
 // Starts the definition of the C function `name`. OpenCL C's built-ins own many of these names, so
 // only the symbol gets it.
 #define EXPORT(Result, name, parameters)                                                           \
-  __attribute__((always_inline)) Result exported_##name parameters __asm__(#name);                 \
+  INLINE Result exported_##name parameters __asm__(#name);                                         \
   Result exported_##name parameters
 
+#define INLINE __attribute__((always_inline))
 #define OVERLOAD __attribute__((overloadable))
 // For a long helper of several functions. Clang reads the whole library for every program.
 #define SHARED __attribute__((noinline))

@@ -4,7 +4,7 @@
 // rest are OpenCL built-ins. Those that return a second result get a private variable for it,
 // because not every driver has the forms that take a generic pointer.
 
-#include "library.h"
+#include "exponents.h"
 
 // `result` is an expression of `x` (and `y`, `z`, `w`) that suits both precisions.
 #define UNARY(name, result)                                                                        \
@@ -38,9 +38,7 @@ UNARY(asinh, asinh(x))
 UNARY(atan, atan(x))
 UNARY(atanh, atanh(x))
 UNARY(cbrt, cbrt(x))
-UNARY(cos, cos(x))
 UNARY(cosh, cosh(x))
-UNARY(cospi, cospi(x))
 UNARY(erf, erf(x))
 UNARY(erfc, erfc(x))
 UNARY(exp, exp(x))
@@ -54,11 +52,7 @@ UNARY(log1p, log1p(x))
 UNARY(log2, log2(x))
 UNARY(logb, logb(x))
 UNARY(rsqrt, rsqrt(x))
-UNARY(sin, sin(x))
 UNARY(sinh, sinh(x))
-UNARY(sinpi, sinpi(x))
-UNARY(tan, tan(x))
-UNARY(tanh, tanh(x))
 UNARY(tgamma, tgamma(x))
 BINARY(atan2, atan2(x, y))
 BINARY(fdim, fdim(x, y))
@@ -69,6 +63,16 @@ BINARY(hypot, hypot(x, y))
 BINARY(nextafter, nextafter(x, y))
 BINARY(pow, pow(x, y))
 BINARY(remainder, remainder(x, y))
+
+// trigonometry.cl has the `double` forms.
+EXPORT(float, cosf, (float x)) { return cos(x); }
+EXPORT(float, sinf, (float x)) { return sin(x); }
+EXPORT(float, tanf, (float x)) { return tan(x); }
+EXPORT(void, sincosf, (float x, float *sine, float *cosine)) { *sine = sin(x), *cosine = cos(x); }
+
+// In `double`, because CUDA allows the `float` forms only one unit in the last place.
+UNARY(cospi, cospi((double)x))
+UNARY(sinpi, sinpi((double)x))
 
 // One Newton step, with exact products, takes out the errors of the hypots and the division.
 #define RECIPROCAL_NORM(T)                                                                         \
@@ -96,14 +100,16 @@ static int saturate(long x) { return x < INT_MIN ? INT_MIN : x > INT_MAX ? INT_M
 
 #define OTHERS(T, f)                                                                               \
   OVERLOAD static long to_long(T x) { return x != x ? LONG_MIN : convert_long_sat(x); }            \
-  EXPORT(int, ilogb##f, (T x)) { return x == 0 || x != x ? INT_MIN : ilogb(x); }                   \
+  EXPORT(int, ilogb##f, (T x)) {                                                                   \
+    return x == 0 || x != x ? INT_MIN : __builtin_isinf(x) ? INT_MAX : exponent_of(x);             \
+  }                                                                                                \
   EXPORT(long, lrint##f, (T x)) { return to_long(rint(x)); }                                       \
   EXPORT(long, llrint##f, (T x)) { return to_long(rint(x)); }                                      \
   EXPORT(long, lround##f, (T x)) { return to_long(round(x)); }                                     \
   EXPORT(long, llround##f, (T x)) { return to_long(round(x)); }                                    \
-  EXPORT(T, ldexp##f, (T x, int exponent)) { return ldexp(x, exponent); }                          \
-  EXPORT(T, scalbn##f, (T x, int exponent)) { return ldexp(x, exponent); }                         \
-  EXPORT(T, scalbln##f, (T x, long exponent)) { return ldexp(x, saturate(exponent)); }             \
+  EXPORT(T, ldexp##f, (T x, int exponent)) { return scaled(x, exponent); }                         \
+  EXPORT(T, scalbn##f, (T x, int exponent)) { return scaled(x, exponent); }                        \
+  EXPORT(T, scalbln##f, (T x, long exponent)) { return scaled(x, saturate(exponent)); }            \
   EXPORT(T, frexp##f, (T x, int *exponent)) {                                                      \
     int second;                                                                                    \
     T fraction = private_frexp(x, &second);                                                        \
@@ -120,8 +126,21 @@ static int saturate(long x) { return x < INT_MIN ? INT_MIN : x > INT_MAX ? INT_M
     *quotient = second;                                                                            \
     return rest;                                                                                   \
   }                                                                                                \
-  EXPORT(void, sincos##f, (T x, T *sine, T *cosine)) { *sine = sin(x), *cosine = cos(x); }         \
-  EXPORT(void, sincospi##f, (T x, T *sine, T *cosine)) { *sine = sinpi(x), *cosine = cospi(x); }
+  EXPORT(void, sincospi##f, (T x, T *sine, T *cosine)) {                                           \
+    *sine = exported_sinpi##f(x), *cosine = exported_cospi##f(x);                                  \
+  }                                                                                                \
+  /* Scaled by a power of two, so that the squares neither overflow nor vanish. */                 \
+  EXPORT(T, __hipspv_norm##f, (int count, const T *parts, bool reciprocal)) {                      \
+    T largest = 0, sum = 0;                                                                        \
+    for (int i = 0; i < count; i++) largest = fmax(largest, fabs(parts[i]));                       \
+    if (largest == INFINITY) return reciprocal ? 0 : largest;                                      \
+    int scale = largest > 0 ? exponent_of(largest) : 0;                                            \
+    for (int i = 0; i < count; i++) {                                                              \
+      T part = scaled(parts[i], -scale);                                                           \
+      sum = fma(part, part, sum);                                                                  \
+    }                                                                                              \
+    return reciprocal ? scaled(rsqrt(sum), -scale) : scaled(sqrt(sum), scale);                     \
+  }
 
 // OpenCL C 2.0 declares only the generic forms.
 OVERLOAD float private_frexp(float, private int *) __asm__("_Z5frexpfPi");

@@ -51,7 +51,11 @@ static uint sum4(uint x) { return sum2((x & 0x00ff00ff) + (x >> 8 & 0x00ff00ff))
   EXPORT(uint, __hipspv__vabsss##n, (uint x)) {                                                    \
     return CALL(__vmaxs##n)(x, CALL(__vnegss##n)(x));                                              \
   }                                                                                                \
-  EXPORT(uint, __hipspv__vsads##n, (uint x, uint y)) { return sum##n(CALL(__vabsdiffs##n)(x, y)); } \
-  EXPORT(uint, __hipspv__vsadu##n, (uint x, uint y)) { return sum##n(CALL(__vabsdiffu##n)(x, y)); }
+  EXPORT(uint, __hipspv__vsads##n, (uint x, uint y)) {                                             \
+    return sum##n(CALL(__vabsdiffs##n)(x, y));                                                     \
+  }                                                                                                \
+  EXPORT(uint, __hipspv__vsadu##n, (uint x, uint y)) {                                             \
+    return sum##n(CALL(__vabsdiffu##n)(x, y));                                                     \
+  }
 DERIVED(2)
 DERIVED(4)

@@ -7,9 +7,19 @@
 #endif
 #include <hip/hip_runtime.h>
 
+#include <hip/device_functions.h>
+#include <hip/hip_bfloat16.h>
+#include <hip/hip_complex.h>
+#include <hip/hip_cooperative_groups.h>
+#include <hip/hip_ext.h>
+#include <hip/hip_fp8.h>
+#include <hip/hip_math_constants.h>
+#include <hip/math_functions.h>
+
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <complex>
 #include <cstdlib>
 #include <type_traits>
 

@@ -30,6 +30,9 @@ struct format8 {
 
   template <class Float> __HIPSPV_METHOD unsigned code_of(Float x, __hip_saturation_t limit) const {
     parts_of<Float> parts(x);
+    // As under nvcc, only a `double` passes on the sign of a NaN.
+    if (parts.is_nan() && sizeof(Float) == 8 && !is_fnuz)
+      return (parts.negative ? 0xffu : 0x7fu) - has_infinity;
     if (parts.is_nan() || (is_fnuz && parts.is_infinite())) return nan;
     unsigned code = parts.narrowed(fraction_bits, bias, to_nearest);
     // What follows the largest number is infinity, or else a NaN.
@@ -56,8 +59,9 @@ struct format8 {
   }                                                                                                \
   __HIPSPV_BOTH __hip_fp8x2_storage_t __hip_cvt_##pair_name##_to_fp8x2(                            \
       Pair x, __hip_saturation_t limit, __hip_fp8_interpretation_t kind) {                         \
+    int high = __hip_cvt_##name##_to_fp8(T{x.y}, limit, kind) << 8;                                \
     return static_cast<__hip_fp8x2_storage_t>(__hip_cvt_##name##_to_fp8(T{x.x}, limit, kind) |     \
-                                              __hip_cvt_##name##_to_fp8(T{x.y}, limit, kind) << 8); \
+                                              high);                                               \
   }
 __HIPSPV_FROM(float, float2, float, float2, x)
 __HIPSPV_FROM(double, double2, double, double2, x)

@@ -6,7 +6,7 @@
 #ifdef __cplusplus
 namespace __hipspv {
 // Has the members `type`, `element` and `size` for a vector type, and none for any other.
-template <class V> struct vector_traits {};
+template <class Vec> struct vector_traits {};
 } // namespace __hipspv
 
 #define __HIPSPV_TRAITS(V, T, count)                                                               \

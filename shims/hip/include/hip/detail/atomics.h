@@ -1,7 +1,7 @@
 // Atomic functions: relaxed, as in CUDA, and plain LLVM instructions for the plugin to lower.
 #pragma once
 
-#include "qualifiers.h"
+#include <hip/hip_vector_types.h>
 
 #define __HIPSPV_FETCH(name, builtin, scope, T)                                                    \
   __HIPSPV_DEVICE T name(T *address, T value) {                                                    \
@@ -40,6 +40,15 @@
   prefix __HIPSPV_FETCH(atomicOr##suffix, __hip_atomic_fetch_or, scope, T)                         \
   prefix __HIPSPV_FETCH(atomicXor##suffix, __hip_atomic_fetch_xor, scope, T)
 
+// As in CUDA, each element is atomic by itself.
+#define __HIPSPV_EACH_ELEMENT(name, V)                                                             \
+  __HIPSPV_REPLACEABLE __HIPSPV_DEVICE V name(V *address, V value) {                               \
+    for (int i = 0; i < __hipspv::vector_traits<V>::size; i++)                                     \
+      __hipspv::element(value, i) =                                                                \
+          name(&__hipspv::element(*address, i), __hipspv::element(value, i));                      \
+    return value;                                                                                  \
+  }
+
 #define __HIPSPV_ATOMICS(suffix, scope)                                                            \
   __HIPSPV_INTEGER(, suffix, scope, int)                                                           \
   __HIPSPV_INTEGER(, suffix, scope, unsigned)                                                      \
@@ -49,6 +58,8 @@
   __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long long)                        \
   __HIPSPV_ARITHMETIC(__HIPSPV_REPLACEABLE, suffix, scope, float)                                  \
   __HIPSPV_ARITHMETIC(__HIPSPV_REPLACEABLE, suffix, scope, double)                                 \
+  __HIPSPV_EACH_ELEMENT(atomicAdd##suffix, float2)                                                 \
+  __HIPSPV_EACH_ELEMENT(atomicAdd##suffix, float4)                                                 \
   __HIPSPV_WRAPPING(atomicInc##suffix, scope, old >= limit ? 0 : old + 1)                          \
   __HIPSPV_WRAPPING(atomicDec##suffix, scope, old == 0 || old > limit ? limit : old - 1)
 
@@ -57,10 +68,21 @@ __HIPSPV_ATOMICS(_block, __HIP_MEMORY_SCOPE_WORKGROUP)
 __HIPSPV_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM)
 
 // AMD's choice between a fast instruction and a loop. Here the plugin chooses.
-__HIPSPV_FETCH(safeAtomicAdd, __hip_atomic_fetch_add, __HIP_MEMORY_SCOPE_AGENT, float)
-__HIPSPV_FETCH(safeAtomicAdd, __hip_atomic_fetch_add, __HIP_MEMORY_SCOPE_AGENT, double)
-__HIPSPV_FETCH(unsafeAtomicAdd, __hip_atomic_fetch_add, __HIP_MEMORY_SCOPE_AGENT, float)
-__HIPSPV_FETCH(unsafeAtomicAdd, __hip_atomic_fetch_add, __HIP_MEMORY_SCOPE_AGENT, double)
+#define __HIPSPV_EITHER_WAY(name, T)                                                               \
+  __HIPSPV_REPLACEABLE __HIPSPV_DEVICE T safeAtomic##name(T *address, T value) {                   \
+    return atomic##name(address, value);                                                           \
+  }                                                                                                \
+  __HIPSPV_REPLACEABLE __HIPSPV_DEVICE T unsafeAtomic##name(T *address, T value) {                 \
+    return atomic##name(address, value);                                                           \
+  }
+__HIPSPV_EITHER_WAY(Add, float)
+__HIPSPV_EITHER_WAY(Add, double)
+__HIPSPV_EITHER_WAY(Min, float)
+__HIPSPV_EITHER_WAY(Min, double)
+__HIPSPV_EITHER_WAY(Max, float)
+__HIPSPV_EITHER_WAY(Max, double)
+#undef __HIPSPV_EITHER_WAY
+__HIPSPV_DEVICE void atomicAddNoRet(float *address, float value) { atomicAdd(address, value); }
 
 // OpenCL has no 16-bit atomics, so this swaps the little-endian word that holds the value.
 __HIPSPV_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short expected,
@@ -77,6 +99,7 @@ __HIPSPV_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short
 }
 
 #undef __HIPSPV_ATOMICS
+#undef __HIPSPV_EACH_ELEMENT
 #undef __HIPSPV_INTEGER
 #undef __HIPSPV_ARITHMETIC
 #undef __HIPSPV_WRAPPING

@@ -15,8 +15,8 @@ template <bool, class Result> struct result_if {};
 template <class Result> struct result_if<true, Result> {
   typedef Result type;
 };
-template <class Result, class A, class B = int>
-using if_numbers = typename result_if<__is_arithmetic(A) && __is_arithmetic(B), Result>::type;
+template <class Result, class Tx, class Ty = int>
+using if_numbers = typename result_if<__is_arithmetic(Tx) && __is_arithmetic(Ty), Result>::type;
 } // namespace __hipspv
 
 // A function of C's <math.h>, its overload for `float`, and both in `std`.
@@ -37,9 +37,11 @@ using if_numbers = typename result_if<__is_arithmetic(A) && __is_arithmetic(B), 
 // Mixed and integer arguments are computed in `double`. The C++ library's own templates for that
 // were parsed before our overloads, so they can call only the host's function.
 #define __HIPSPV_BINARY(name)                                                                      \
-  template <class A, class B> __HIPSPV_DEVICE __hipspv::if_numbers<double, A, B> name(A x, B y);   \
+  template <class Tx, class Ty>                                                                    \
+  __HIPSPV_DEVICE __hipspv::if_numbers<double, Tx, Ty> name(Tx x, Ty y);                           \
   __HIPSPV_STANDARD(name, float, (float x, float y), double, (double, double), (x, y))             \
-  template <class A, class B> __HIPSPV_DEVICE __hipspv::if_numbers<double, A, B> name(A x, B y) {  \
+  template <class Tx, class Ty>                                                                    \
+  __HIPSPV_DEVICE __hipspv::if_numbers<double, Tx, Ty> name(Tx x, Ty y) {                          \
     return name(static_cast<double>(x), static_cast<double>(y));                                   \
   }
 
@@ -107,10 +109,13 @@ __HIPSPV_STANDARD(fma, float, (float x, float y, float z), double, (double, doub
 #undef __HIPSPV_UNARY
 #undef __HIPSPV_STANDARD
 
-template <class A, class B, class C>
-__HIPSPV_DEVICE __hipspv::if_numbers<__hipspv::if_numbers<double, C>, A, B> fma(A x, B y, C z) {
+template <class Tx, class Ty, class Tz>
+__HIPSPV_DEVICE __hipspv::if_numbers<__hipspv::if_numbers<double, Tz>, Tx, Ty>
+fma(Tx x, Ty y, Tz z) {
   return fma(static_cast<double>(x), static_cast<double>(y), static_cast<double>(z));
 }
+
+__HIPSPV_REPLACEABLE __HIPSPV_DEVICE float __tanhf(float x) { return tanhf(x); }
 
 // Never defined. A `__host__ __device__` function that only the host calls with `long double` is
 // still checked for the device, and the C++ library's overloads of these three are not constexpr.
@@ -131,4 +136,8 @@ using ::modf;
 using ::nan;
 using ::nanf;
 using ::remquo;
+#if __cplusplus >= 201703L
+__HIPSPV_DEVICE float hypot(float x, float y, float z) { return norm3df(x, y, z); }
+__HIPSPV_DEVICE double hypot(double x, double y, double z) { return norm3d(x, y, z); }
+#endif
 } // namespace std

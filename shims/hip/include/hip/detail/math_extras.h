@@ -13,14 +13,21 @@
     return name(static_cast<double>(x));                                                           \
   }
 __HIPSPV_UNARY(cospi)
+__HIPSPV_UNARY(cyl_bessel_i0)
+__HIPSPV_UNARY(cyl_bessel_i1)
 __HIPSPV_UNARY(erfcinv)
+__HIPSPV_UNARY(erfcx)
 __HIPSPV_UNARY(erfinv)
 __HIPSPV_UNARY(exp10)
+__HIPSPV_UNARY(j0)
+__HIPSPV_UNARY(j1)
 __HIPSPV_UNARY(normcdf)
 __HIPSPV_UNARY(normcdfinv)
 __HIPSPV_UNARY(rcbrt)
 __HIPSPV_UNARY(rsqrt)
 __HIPSPV_UNARY(sinpi)
+__HIPSPV_UNARY(y0)
+__HIPSPV_UNARY(y1)
 #undef __HIPSPV_UNARY
 
 extern "C" {
@@ -28,12 +35,16 @@ __device__ void sincosf(float x, float *sine, float *cosine);
 __device__ void sincos(double x, double *sine, double *cosine);
 __device__ void sincospif(float x, float *sine, float *cosine);
 __device__ void sincospi(double x, double *sine, double *cosine);
+__device__ float jnf(int order, float), ynf(int order, float);
+__device__ double jn(int order, double), yn(int order, double);
 __device__ float rhypotf(float, float);
 __device__ double rhypot(double, double);
 __device__ float norm3df(float, float, float), rnorm3df(float, float, float);
 __device__ double norm3d(double, double, double), rnorm3d(double, double, double);
 __device__ float norm4df(float, float, float, float), rnorm4df(float, float, float, float);
 __device__ double norm4d(double, double, double, double), rnorm4d(double, double, double, double);
+__device__ float __hipspv_normf(int count, const float *parts, bool reciprocal);
+__device__ double __hipspv_norm(int count, const double *parts, bool reciprocal);
 
 // CUDA's fast forms.
 __device__ float __sinf(float), __cosf(float), __tanf(float);
@@ -62,6 +73,20 @@ __device__ float __frsqrt_rn(float);
 
 __HIPSPV_DEVICE void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
 __HIPSPV_DEVICE void sincospi(float x, float *sine, float *cosine) { sincospif(x, sine, cosine); }
+__HIPSPV_DEVICE float jn(int order, float x) { return jnf(order, x); }
+__HIPSPV_DEVICE float yn(int order, float x) { return ynf(order, x); }
+
+#define __HIPSPV_NORMS(T, f)                                                                       \
+  __HIPSPV_REPLACEABLE __HIPSPV_DEVICE T norm##f(int count, const T *parts) {                      \
+    return __hipspv_norm##f(count, parts, false);                                                  \
+  }                                                                                                \
+  __HIPSPV_REPLACEABLE __HIPSPV_DEVICE T rnorm##f(int count, const T *parts) {                     \
+    return __hipspv_norm##f(count, parts, true);                                                   \
+  }
+__HIPSPV_NORMS(float, f)
+__HIPSPV_NORMS(double, )
+#undef __HIPSPV_NORMS
+
 __HIPSPV_DEVICE float fdividef(float x, float y) { return x / y; }
 __HIPSPV_DEVICE float __fdividef(float x, float y) { return x / y; }
 __HIPSPV_DEVICE float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }

@@ -11,7 +11,7 @@ template <class T, class = T> struct texel_traits {
   typedef T element;
   static constexpr int size = 1;
 };
-template <class V> struct texel_traits<V, if_vector<V>> : vector_traits<V> {};
+template <class Vec> struct texel_traits<Vec, if_vector<Vec>> : vector_traits<Vec> {};
 
 // `wide` is the 32-bit type that a channel is read as.
 template <class T> struct channel_traits {

@@ -4,11 +4,16 @@
 #pragma once
 
 #include "barriers.h"
+#include "indices.h"
 #include "warp_primitives.h"
 
 namespace __hipspv {
 
 typedef unsigned long long lane_mask;
+
+__HIPSPV_DEVICE unsigned block_rank() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
 
 template <class Lanes, class T> __HIPSPV_DEVICE T shuffle(Lanes members, T value, unsigned source) {
   unsigned words[(sizeof(T) + 3) / 4] = {};
@@ -43,6 +48,8 @@ template <class T> __HIPSPV_DEVICE unsigned match(lane_mask mask, T value) {
   unsigned long long bits = 0;
   __builtin_memcpy(&bits, &value, sizeof(T));
   unsigned members = static_cast<unsigned>(mask), alike = ballot(members, true);
+  // Each copy of a ballot can cost the driver a barrier, and much time to build.
+#pragma nounroll
   for (unsigned bit = 0; bit < 8 * sizeof(T); bit++) {
     bool set = bits >> bit & 1;
     unsigned others = ballot(members, set);
@@ -51,9 +58,28 @@ template <class T> __HIPSPV_DEVICE unsigned match(lane_mask mask, T value) {
   return alike;
 }
 
+// Each lane takes in those 1, 2, 4, 8 and 16 members before it, so the last one has them all.
+template <class T, class Operation>
+__HIPSPV_DEVICE T reduce_lanes(lane_mask mask, T value, Operation operation) {
+  unsigned members = static_cast<unsigned>(mask), present = ballot(members, true);
+  unsigned earlier = present & ((1u << lane()) - 1);
+  unsigned source = earlier ? 31u - static_cast<unsigned>(__builtin_clz(earlier)) : warpSize;
+  for (int round = 0; round < 5; round++) {
+    unsigned from = source < warpSize ? source : lane();
+    T other = shuffle(members, value, from);
+    unsigned further = shuffle(members, source, from);
+    if (source < warpSize) value = operation(value, other), source = further;
+  }
+  return shuffle(members, value, 31u - static_cast<unsigned>(__builtin_clz(present)));
+}
+
 } // namespace __hipspv
 
-__HIPSPV_DEVICE unsigned __lane_id() { return __hipspv::lane(); }
+// Not `lane()`: Intel's CPU driver starts its sub-groups after any threads that return at once.
+__HIPSPV_DEVICE unsigned __lane_id() { return __hipspv::block_rank() % warpSize; }
+__HIPSPV_REPLACEABLE __HIPSPV_DEVICE unsigned __lanemask_eq() { return 1u << __lane_id(); }
+__HIPSPV_REPLACEABLE __HIPSPV_DEVICE unsigned __lanemask_lt() { return (1u << __lane_id()) - 1; }
+__HIPSPV_REPLACEABLE __HIPSPV_DEVICE unsigned __lanemask_gt() { return ~1u << __lane_id(); }
 __HIPSPV_DEVICE unsigned __activemask() { return __hipspv::ballot(__hipspv::active_lanes{}, true); }
 __HIPSPV_DEVICE void __syncwarp(__hipspv::lane_mask mask = __hipspv::all_lanes) {
   __HIPSPV_IN_ORDER(__hipspv::sync_lanes(static_cast<unsigned>(mask)));
@@ -73,6 +99,21 @@ __HIPSPV_DEVICE unsigned long long __ballot(int predicate) {
 }
 __HIPSPV_DEVICE int __any(int predicate) { return __ballot(predicate) != 0; }
 __HIPSPV_DEVICE int __all(int predicate) { return __ballot(!predicate) == 0; }
+
+#define __HIPSPV_REDUCTION(name, T, result)                                                        \
+  __HIPSPV_REPLACEABLE __HIPSPV_DEVICE T __reduce_##name##_sync(__hipspv::lane_mask mask, T x) {   \
+    return __hipspv::reduce_lanes(mask, x, [](T a, T b) { return result; });                       \
+  }
+__HIPSPV_REDUCTION(add, int, static_cast<int>(static_cast<unsigned>(a) + static_cast<unsigned>(b)))
+__HIPSPV_REDUCTION(add, unsigned, a + b)
+__HIPSPV_REDUCTION(min, int, a < b ? a : b)
+__HIPSPV_REDUCTION(min, unsigned, a < b ? a : b)
+__HIPSPV_REDUCTION(max, int, a < b ? b : a)
+__HIPSPV_REDUCTION(max, unsigned, a < b ? b : a)
+__HIPSPV_REDUCTION(and, unsigned, a & b)
+__HIPSPV_REDUCTION(or, unsigned, a | b)
+__HIPSPV_REDUCTION(xor, unsigned, a ^ b)
+#undef __HIPSPV_REDUCTION
 
 #define __HIPSPV_SHUFFLE(name, Operand, source, T)                                                 \
   __HIPSPV_DEVICE T name##_sync(__hipspv::lane_mask mask, T value, Operand operand,                \
@@ -96,6 +137,10 @@ __HIPSPV_DEVICE int __all(int predicate) { return __ballot(!predicate) == 0; }
     unsigned present = __ballot_sync(mask, 1);                                                     \
     *all_alike = __hipspv::match(mask, value) == present;                                          \
     return *all_alike ? present : 0;                                                               \
+  }                                                                                                \
+  __HIPSPV_DEVICE unsigned __match_any(T x) { return __match_any_sync(__activemask(), x); }        \
+  __HIPSPV_DEVICE unsigned __match_all(T value, int *all_alike) {                                  \
+    return __match_all_sync(__activemask(), value, all_alike);                                     \
   }
 
 __HIPSPV_WARP_FUNCTIONS(int)

@@ -8,15 +8,12 @@
 namespace __hipspv {
 
 __HIPSPV_DEVICE unsigned block_size() { return blockDim.x * blockDim.y * blockDim.z; }
-__HIPSPV_DEVICE unsigned block_rank() {
-  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
 __HIPSPV_DEVICE unsigned low_bits(unsigned count) { return count < 32 ? (1u << count) - 1 : ~0u; }
 __HIPSPV_DEVICE unsigned count_bits(unsigned mask) { return static_cast<unsigned>(__popc(mask)); }
 
 // The lanes of the aligned tile that holds this thread.
 __HIPSPV_DEVICE unsigned tile_lanes(unsigned size) {
-  return low_bits(size) << (block_rank() % warpSize & -size);
+  return low_bits(size) << (__lane_id() & -size);
 }
 
 // The lane of `mask` that has `rank` others below it.

@@ -18,7 +18,7 @@ __HIPSPV_DEVICE unsigned read_thread(unsigned word, unsigned rank) {
 // Moves values between the threads of a tile.
 template <unsigned size, bool is_wide = (size > warpSize)> struct tile_exchange {
   template <class T> __HIPSPV_DEVICE T read(T value, unsigned rank) {
-    return shuffle(tile_lanes(size), value, (block_rank() % warpSize & -size) | rank);
+    return shuffle(tile_lanes(size), value, (__lane_id() & -size) | rank);
   }
   __HIPSPV_DEVICE void sync() { __syncwarp(tile_lanes(size)); }
 };
@@ -90,7 +90,7 @@ private:
 
   __HIPSPV_DEVICE unsigned by_rank(unsigned lanes) {
     static_assert(Size <= warpSize, "a mask has room for a tile of at most 32 threads");
-    return lanes >> (__hipspv::block_rank() % warpSize & -Size);
+    return lanes >> (__lane_id() & -Size);
   }
 };
 
@@ -127,7 +127,7 @@ __HIPSPV_DEVICE auto labeled_partition(const Group &parent, Label label)
     -> decltype(parent.ballot(0), coalesced_group(0, 0, 0)) {
   unsigned alike = __hipspv::match(parent.__lanes, label);
   unsigned first = __hipspv::lane_of_rank(alike, 0);
-  unsigned leaders = parent.ballot(first == __hipspv::block_rank() % warpSize);
+  unsigned leaders = parent.ballot(first == __lane_id());
   unsigned before = __hipspv::count_bits(parent.__lanes & __hipspv::low_bits(first));
   return {alike, __hipspv::count_bits(leaders & __hipspv::low_bits(before)),
           __hipspv::count_bits(leaders)};
