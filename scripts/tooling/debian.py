@@ -12,6 +12,7 @@ from .steps import CACHE, cached, files_under, locked
 
 SYSTEM = Path("/")
 LIBRARIES = "lib/x86_64-linux-gnu"
+APT_LOCK = CACHE / "stamps/apt.lock"
 
 
 def provide(name: str, packages: Mapping[str, str], *, relocatable: bool = True) -> Path:
@@ -39,7 +40,7 @@ def library_folders(root: Path) -> list[Path]:
 
 
 def _install(packages: list[str]) -> None:
-    with locked(CACHE / "stamps" / "apt.lock"):
+    with locked(APT_LOCK):
         progress(f"installing {' '.join(packages)}")
         apt = ["apt-get", "-q", "-o", "DPkg::Lock::Timeout=600"]
         env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
@@ -54,15 +55,17 @@ def _unpack(packages: list[str], root: Path) -> None:
     """Unpacks `packages`, and those of their dependencies that the system lacks."""
     # The downloads outlive an interruption, so that the next run resumes.
     downloads = root.with_name(f"{root.name}-downloads")
-    for folder in ("lists", "archives"):
-        (downloads / folder / "partial").mkdir(parents=True, exist_ok=True)
+    lists = CACHE / "apt-lists"
+    for folder in (lists, downloads / "archives"):
+        (folder / "partial").mkdir(parents=True, exist_ok=True)
     apt = [
-        *("apt-get", "-q", "-o", "Debug::NoLocking=1"),
-        *("-o", f"Dir::State::Lists={downloads / 'lists'}", "-o", f"Dir::Cache={downloads}"),
+        *("apt-get", "-q", "-o", "Debug::NoLocking=1", "-o", "Acquire::Languages=none"),
+        *("-o", f"Dir::State::Lists={lists}", "-o", f"Dir::Cache={downloads}"),
     ]
-    call(*apt, "update")
     download = ["install", "-y", "--download-only", "--reinstall", "--no-install-recommends"]
-    call(*apt, *download, "patchelf", *packages)
+    with locked(APT_LOCK):
+        call(*apt, "update")
+        call(*apt, *download, "patchelf", *packages)
     progress(f"unpacking {' '.join(packages)}")
     for archive in sorted(downloads.glob("archives/*.deb")):
         call("dpkg", "-x", archive, root)
