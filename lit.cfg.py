@@ -9,7 +9,7 @@ SUPPORT = ROOT / "test/support"
 sys.path[:0] = [str(ROOT / "scripts"), str(SUPPORT)]
 
 from lit_format import HipspvTest
-from tooling import toolchain, tree
+from tooling import lit_folders, toolchain, tree
 from tooling.environment import tool_environment
 
 
@@ -31,8 +31,7 @@ memcheck = ["valgrind"] if "valgrind" in lit_config.params else []
 
 lit_config.maxIndividualTestTime = 900
 config.name = f"llvm{llvm.version}"
-config.test_source_root = str(ROOT)
-config.test_exec_root = str(tree.work_folder(llvm) / "lit")
+config.test_source_root, config.test_exec_root = map(str, lit_folders.source_and_output(llvm))
 config.suffixes = [".ll", ".test", ".hip", ".cl"]
 config.excludes = ["Inputs"]
 config.test_format = HipspvTest(drivers, full="full" in lit_config.params)
