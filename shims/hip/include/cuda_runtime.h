@@ -4,9 +4,6 @@
 #include "cuda_runtime_api.h"
 #include <hip/hip_runtime.h>
 
-/* nvcc's headers bring this in, and programs count on it. */
-#include <limits.h>
-
 #define __CUDA_RUNTIME_H__
 #define __builtin_align__(bytes) __align__(bytes)
 /* It promises that a constant parameter is not copied, which only its address would show. */

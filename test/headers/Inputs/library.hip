@@ -36,6 +36,7 @@ __host__ __device__ bool is_infinite(Single a) { return std::isinf(a.real()) || 
 #define ON_DEVICE(X) \
   X(__bitextract_u32(0xabcdu * unsigned(one), 4, 8) == 0xbc) \
   X(__bitinsert_u64(~0ul, unsigned(one), 36, 8) == 0xfffff01ffffffffful) \
+  X(powif(-2 * one, 3) == -8 && float2(__float2bfloat162_rn(one)).y == 1) \
   X(__lanemask_lt() == 7 && __lanemask_eq() == 8 && __lanemask_gt() == ~15u) \
   X(unsafeAtomicMax(cell, 5.0f) == 0 && safeAtomicMin(cell, 2.0f) == 5 && *cell == 2)
 

@@ -9,6 +9,7 @@
 // Programs written for nvcc count on these without including them. They also come first so that
 // our device overloads see the same declarations whatever order a program includes things in.
 #include <assert.h>
+#include <limits.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>

@@ -34,7 +34,7 @@ __HIPSPV_DEVICE unsigned long long __brevll(unsigned long long x) {
 // HIP's bit fields. The offset and the width are taken modulo the operand's width.
 #define __HIPSPV_FIELDS(T, bits)                                                                   \
   __HIPSPV_DEVICE T __bitextract_u##bits(T x, unsigned offset, unsigned width) {                   \
-    return x >> offset % bits & ((static_cast<T>(1) << width % bits) - 1);                         \
+    return width % bits ? x << -(offset + width) % bits >> -width % bits : 0;                      \
   }                                                                                                \
   __HIPSPV_DEVICE T __bitinsert_u##bits(T x, T field, unsigned offset, unsigned width) {           \
     T mask = ((static_cast<T>(1) << width % bits) - 1) << offset % bits;                           \

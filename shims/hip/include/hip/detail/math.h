@@ -115,6 +115,8 @@ fma(Tx x, Ty y, Tz z) {
   return fma(static_cast<double>(x), static_cast<double>(y), static_cast<double>(z));
 }
 
+__HIPSPV_REPLACEABLE __HIPSPV_DEVICE double powi(double x, int n) { return pow(x, n); }
+__HIPSPV_REPLACEABLE __HIPSPV_DEVICE float powif(float x, int n) { return float(pow(x, n)); }
 __HIPSPV_REPLACEABLE __HIPSPV_DEVICE float __tanhf(float x) { return tanhf(x); }
 
 // Never defined. A `__host__ __device__` function that only the host calls with `long double` is
