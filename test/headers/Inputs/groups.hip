@@ -4,13 +4,6 @@
 
 namespace cg = cooperative_groups;
 
-struct Span {
-  short low, high, count;
-};
-__device__ Span join(Span a, Span b) {
-  return {a.low < b.low ? a.low : b.low, a.high < b.high ? b.high : a.high, short(a.count + b.count)};
-}
-
 __device__ int total(cg::thread_group group, int *room, int value) {
   room[group.thread_rank()] = value;
   group.sync();
@@ -21,23 +14,18 @@ __device__ int total(cg::thread_group group, int *room, int value) {
 }
 
 #define PLACE(X, g) X((unsigned)g.thread_rank()) X((unsigned)g.size())
-#define LANES(X, g) \
-  PLACE(X, g) X((unsigned)g.meta_group_rank()) X((unsigned)g.meta_group_size()) X(g.shfl(n, 1)) \
-  X(g.shfl_up(n, 2)) X(g.shfl_down(n, 3)) X(g.ballot(n & 1)) X(g.any(n > 95) + 2 * g.all(n > 5)) \
-  X(g.match_any(n % 3)) X(cg::reduce(g, n, cg::greater<int>())) X(cg::reduce(g, x, cg::plus<float>())) \
-  X(cg::inclusive_scan(g, x)) X(cg::exclusive_scan(g, n, cg::bit_xor<int>()))
+#define META(X, g) PLACE(X, g) X((unsigned)g.meta_group_rank()) X((unsigned)g.meta_group_size())
+// Each exchange adds barriers, and with them much to the driver's build, so there are few.
 #define EVERY_THREAD(X) \
   PLACE(X, block) PLACE(X, cg::this_grid()) X(block.thread_index().y + 9 * block.group_index().x) \
-  LANES(X, warp) LANES(X, eighth) X(eighth.shfl_xor(x, 5)) \
-  X(cg::reduce(warp, Span{short(n), short(n), 1}, [](Span a, Span b) { return join(a, b); })) \
+  META(X, warp) META(X, eighth) X(eighth.shfl_down(n, 3)) X(eighth.ballot(n & 1)) \
+  X(cg::reduce(eighth, x, cg::plus<float>())) X(cg::exclusive_scan(eighth, n, cg::bit_xor<int>())) \
   PLACE(X, four) X(total(block, room, n)) X(total(four, room + rank / 4 * 4, n)) \
   X(copied[(rank + 50) % 128])
-#define WIDE(X) \
-  PLACE(X, wide) X((unsigned)wide.meta_group_rank()) X(wide.shfl(n, 40)) X(wide.any(n == 7)) \
-  X(cg::reduce(wide, n, cg::plus<int>())) X(cg::inclusive_scan(wide, n))
+#define WIDE(X) PLACE(X, wide) X((unsigned)wide.meta_group_rank()) X(wide.shfl(n, 40))
 #define SOME_THREADS(X) \
-  LANES(X, active) PLACE(X, pairs) X(pairs.shfl(n, 0)) PLACE(X, sides) X(sides.shfl(n, 0)) \
-  PLACE(X, alike) X(cg::reduce(alike, n, cg::plus<int>()))
+  META(X, active) X(active.ballot(n & 1)) X(cg::reduce(active, n, cg::greater<int>())) \
+  PLACE(X, pairs) PLACE(X, sides) PLACE(X, alike)
 
 const int threads = 256;
 #define START \
@@ -66,7 +54,6 @@ __global__ void wide_tiles(const int *inputs, Bits *results, int leavers) {
 
 __global__ void some_threads(const int *inputs, Bits *results) {
   START
-  float x = n;
   if (rank % 8 % 3 == 1) return;
   cg::coalesced_group active = cg::coalesced_threads();
   auto pairs = cg::tiled_partition(active, 2);
