@@ -19,6 +19,14 @@ pub struct Diagnostics {
     /// Inlining and unrolling copy a mistake; a set reports it once.
     shown: RefCell<Set<String>>,
     omitted: std::cell::Cell<usize>,
+    remarks: RefCell<Set<Remark>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Remark {
+    /// `file:line:column: `, or nothing.
+    pub position: String,
+    pub text: String,
 }
 
 impl Diagnostics {
@@ -28,6 +36,13 @@ impl Diagnostics {
         } else {
             self.shown.borrow_mut().insert(render(&frames(at), problem, remedy));
         }
+    }
+
+    /// Names the function that holds `at`. `None` if the same has been said already.
+    pub fn new_remark(&self, at: Value, message: &str) -> Option<Remark> {
+        let (frame, function) = users_frame(at);
+        let remark = Remark { position: frame.prefix(), text: format!("{function}: {message}") };
+        self.remarks.borrow_mut().insert(remark.clone()).then_some(remark)
     }
 
     /// Everything recorded, as one message: `opt` exits at the first that it is given.
@@ -50,6 +65,21 @@ impl Diagnostics {
 pub fn quoted(symbol: impl Into<Value>) -> String {
     let name = symbol.into().name();
     format!("'{}'", demangle(name.strip_prefix(rename_functions::PREFIX).unwrap_or(&name)))
+}
+
+/// `at FILE:LINE:COLUMN` for an instruction, or `in FUNCTION` if it has no line.
+pub fn position(at: Value) -> String {
+    let (frame, function) = users_frame(at);
+    frame.prefix().strip_suffix(": ").map_or(format!("in {function}"), |it| format!("at {it}"))
+}
+
+/// The innermost place outside our headers of an instruction or a definition, and its function.
+fn users_frame(at: Value) -> (Frame, String) {
+    let function = at.as_instruction().map(Instruction::function).or(at.as_function());
+    let mut frames = frames_in(function.expect("an instruction or a definition"), at);
+    let outermost = frames.len() - 1;
+    let name = frames[outermost].function.clone();
+    (frames.swap_remove(frames.iter().position(Frame::is_in_user_code).unwrap_or(outermost)), name)
 }
 
 /// A place in a function, which may since have been inlined.

@@ -5,8 +5,11 @@ use hipspv_llvm::{Context, Module, Value};
 use hipspv_target::Feature;
 
 use crate::contract::Contract;
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Remark};
 use crate::options::Options;
+
+/// The name that `-pass-remarks` selects.
+const REMARK_PASS: &std::ffi::CStr = c"hip";
 
 pub struct Lowering<'a> {
     pub module: Module,
@@ -22,6 +25,26 @@ impl Lowering<'_> {
     /// valid IR, so that one run finds every independent error.
     pub fn error(&self, at: impl Into<Value>, problem: impl AsRef<str>, remedy: &str) {
         self.diagnostics.add(at.into(), problem.as_ref(), remedy);
+    }
+
+    pub fn wants_remarks(&self) -> bool {
+        self.options.remarks || self.module.wants_remarks(REMARK_PASS)
+    }
+
+    /// Says what was done at an instruction or to a function, if the user asked to be told.
+    pub fn remark(&self, at: impl Into<Value>, message: impl FnOnce() -> String) {
+        if !self.wants_remarks() {
+            return;
+        }
+        let at = at.into();
+        let Some(Remark { position, text }) = self.diagnostics.new_remark(at, &message()) else {
+            return;
+        };
+        if self.module.wants_remarks(REMARK_PASS) {
+            self.module.remark(at, REMARK_PASS, "Lowering", &text);
+        } else {
+            eprintln!("{position}remark: {text} [-Rpass=hip]");
+        }
     }
 
     /// Records that the code at `at` needs a feature which the device lacks.

@@ -16,6 +16,7 @@ pub struct Options {
     pub contract: Option<Contract>,
     pub program_scope_variables: bool,
     pub debug_info: bool,
+    pub remarks: bool,
     /// Bytes for each thread.
     pub stack_size: u64,
 }
@@ -29,6 +30,7 @@ struct Settings {
     inline: Option<bool>,
     contract: Option<Contract>,
     debug_info: bool,
+    remarks: bool,
     stack_size: Option<u64>,
 }
 
@@ -59,6 +61,7 @@ const SETTERS: &[(&str, Setter)] = &[
         switch(value).map(|on| options.device.change(Feature::ProgramScopeVariables, on))
     }),
     ("debug-info", |options, value| switch(value).map(|on| options.debug_info = on)),
+    ("remarks", |options, value| switch(value).map(|on| options.remarks = on)),
 ];
 
 impl Options {
@@ -86,6 +89,7 @@ impl Settings {
             contract: self.contract,
             program_scope_variables: device.has(Feature::ProgramScopeVariables),
             debug_info: self.debug_info,
+            remarks: self.remarks,
             stack_size: self.stack_size.unwrap_or(4096),
         }
     }

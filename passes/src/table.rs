@@ -117,7 +117,9 @@ pub static PASSES: &[Pass] = &[
     row("hip-legalize-integers", Finishing, integers::run,
         "Promotes integers of odd width, and splits those wider than 64 bits."),
     row("hip-infer-address-spaces", Finishing, address_spaces::run,
-        "Runs stock address-space inference."),
+        "Gives pointers the address space of their origin, copying helpers for each that they meet."),
+    row("hip-tag-pointers", Finishing, address_spaces::tags::run,
+        "Replaces generic pointers by tagged ones, unless an access needs them and the device has them."),
     // The first two gain from specific address spaces; atomics leave work for the next two.
     row("hip-memory-intrinsics", Finishing, memory_intrinsics::run,
         "Turns `memset`, `memmove` and volatile `memcpy` into loads and stores."),

@@ -29,6 +29,6 @@ fn main() {
         .define("NDEBUG", None)
         .flags(["-isystem", &llvm_config("--includedir")])
         .flags(["-fno-exceptions", "-fno-rtti", "-fvisibility=hidden"])
-        .files(["cpp/index.cpp", "cpp/ir.cpp", "cpp/plugin.cpp"])
+        .files(["cpp/address_space.cpp", "cpp/index.cpp", "cpp/ir.cpp", "cpp/plugin.cpp"])
         .compile("hipspv-llvm-cpp");
 }

@@ -11,7 +11,7 @@ pub fn run(lowering: &Lowering) {
     lowering.module.functions_with(Kinds::COMPOSITE_CONSTANT).into_iter().for_each(expand_in);
 }
 
-fn expand_in(function: Function) {
+pub fn expand_in(function: Function) {
     let (builder, mut computed) = (Builder::at_entry(function), Map::default());
     for user in function.find(Kinds::COMPOSITE_CONSTANT) {
         for (index, operand) in user.operands().into_iter().enumerate() {

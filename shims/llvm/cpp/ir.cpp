@@ -158,7 +158,7 @@ void hipspvDropPoisonFlags(Instruction *instruction) {
   instruction->dropPoisonGeneratingAnnotations();
 }
 
-void hipspvMutateType(Instruction *instruction, Type *type) { instruction->mutateType(type); }
+void hipspvMutateType(Value *value, Type *type) { value->mutateType(type); }
 
 GlobalVariable *hipspvRetypedVariable(GlobalVariable *old, Type *type) {
   auto *variable = new GlobalVariable(*old->getParent(), type, old->isConstant(), old->getLinkage(),
@@ -302,6 +302,21 @@ void hipspvReportError(Module *module, Text message) {
   // opt exits inside the handler, and would leave its empty output file behind.
   sys::RunInterruptHandlers();
   module->getContext().diagnose(PluginError(message));
+}
+
+bool hipspvWantsRemarks(Module *module, Text pass) {
+  LLVMContext &context = module->getContext();
+  return context.getLLVMRemarkStreamer() ||
+         context.getDiagHandlerPtr()->isPassedOptRemarkEnabled(pass);
+}
+
+// `pass` must last for ever. `at` is an instruction or a definition.
+void hipspvRemark(Value *at, const char *pass, Text name, Text message) {
+  auto *function = dyn_cast<Function>(at);
+  OptimizationRemark remark = function ? OptimizationRemark(pass, name, function)
+                                       : OptimizationRemark(pass, name, cast<Instruction>(at));
+  remark.insert(StringRef(message));
+  at->getContext().diagnose(remark);
 }
 
 void hipspvInternalize(Module *module, bool (*keep)(const void *, const Value *),

@@ -99,7 +99,7 @@ unsafe extern "C" {
     pub fn hipspvDropWrapFlags(instruction: LLVMValueRef);
     pub fn hipspvDropContractAndReassoc(instruction: LLVMValueRef);
     pub fn hipspvDropPoisonFlags(instruction: LLVMValueRef);
-    pub fn hipspvMutateType(instruction: LLVMValueRef, ty: LLVMTypeRef);
+    pub fn hipspvMutateType(value: LLVMValueRef, ty: LLVMTypeRef);
     pub fn hipspvRetypedVariable(old: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
     pub fn hipspvAdoptBody(to: LLVMValueRef, from: LLVMValueRef);
     pub fn hipspvCloneFunction(function: LLVMValueRef) -> LLVMValueRef;
@@ -140,6 +140,9 @@ unsafe extern "C" {
     ) -> bool;
     pub fn hipspvDeclareSubprograms(module: LLVMModuleRef);
     pub fn hipspvReportError(module: LLVMModuleRef, message: Text);
+    pub fn hipspvWantsRemarks(module: LLVMModuleRef, pass: Text) -> bool;
+    pub fn hipspvRemark(at: LLVMValueRef, pass: *const c_char, name: Text, message: Text);
+    pub fn hipspvReplaceAddressSpace(module: LLVMModuleRef, from: u32, to: u32);
     pub fn hipspvInternalize(
         module: LLVMModuleRef,
         keep: unsafe extern "C" fn(*const c_void, LLVMValueRef) -> bool,

@@ -139,6 +139,24 @@ impl Module {
         unsafe { ffi::hipspvDropComdats(self.0) }
     }
 
+    /// Changes every pointer type of one address space, inside other types too, and removes the
+    /// casts between the two. It frees what it replaces at once.
+    pub fn replace_address_space(self, from: Space, to: Space) {
+        unsafe { ffi::hipspvReplaceAddressSpace(self.0, from.0, to.0) }
+    }
+
+    /// Whether the host shows or records the optimisation remarks of `pass`.
+    pub fn wants_remarks(self, pass: &CStr) -> bool {
+        unsafe { ffi::hipspvWantsRemarks(self.0, ffi::text(pass.to_bytes())) }
+    }
+
+    /// Hands the host an optimisation remark about an instruction or a definition.
+    pub fn remark(self, at: Value, pass: &'static CStr, name: &str, message: &str) {
+        let is_definition = at.as_function().is_some_and(|function| !function.is_declaration());
+        assert!(is_definition || at.as_instruction().is_some_and(|it| !it.is_erased()));
+        unsafe { ffi::hipspvRemark(at.0, pass.as_ptr(), ffi::text(name), ffi::text(message)) }
+    }
+
     /// Runs LLVM's verifier.
     pub fn verify(self) -> Result<(), String> {
         let action = LLVMVerifierFailureAction::LLVMReturnStatusAction;

@@ -81,6 +81,15 @@ impl Value {
         Type(unsafe { LLVMTypeOf(self.0) })
     }
 
+    /// Moves a pointer that is no constant to another address space, in place. The caller makes
+    /// its operands and users agree. A value that has the type already may be of any kind.
+    pub fn set_pointer_type(self, ty: Type) {
+        if self.ty() != ty {
+            assert!(!self.is_constant() && self.ty().space().is_some() && ty.space().is_some());
+            unsafe { ffi::hipspvMutateType(self.0, ty.0) }
+        }
+    }
+
     pub fn context(self) -> Context {
         self.ty().context()
     }
