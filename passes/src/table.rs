@@ -163,7 +163,7 @@ pub static PASSES: &[Pass] = &[
     row("hip-verify", Verifying, verify::run,
         "Checks the module against the target description."),
     row("hip-finish", Finishing, finish::run,
-        "Strips debug information and marks the module as lowered."),
+        "Strips debug information and local names, and marks the module as lowered."),
     row("hip-list-passes", Standalone, list_passes,
         "Prints this table."),
     row(AMDGPU_PRINTF_NAME, Standalone, printf::amdgcn::run,

@@ -14,7 +14,7 @@ pub fn functions_with_indirect_access(module: Module) -> Set<Function> {
     call_graph::with_callers(module.definitions().into_iter().filter(has_one))
 }
 
-fn makes_indirect_pointer(instruction: Instruction) -> bool {
+pub fn makes_indirect_pointer(instruction: Instruction) -> bool {
     if instruction.opcode() != Opcode::ICmp && instruction.operands().into_iter().any(is_made_up) {
         return true;
     }

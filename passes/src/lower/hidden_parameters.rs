@@ -39,6 +39,11 @@ pub fn run(lowering: &Lowering) {
     for (function, mut needed) in needs {
         needed.retain(|&placeholder| !provisions.contains_key(&(function, placeholder)));
         if !needed.is_empty() {
+            if function.is_kernel() {
+                let names = || needed.iter().map(|&each| name(each));
+                let list = || names().collect::<Vec<_>>().join(", ");
+                lowering.remark(function, || format!("hidden parameters are added: {}", list()));
+            }
             changes.push((add_parameters(function, &needed, &mut values), needed));
         }
     }

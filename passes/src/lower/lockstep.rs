@@ -39,6 +39,7 @@ pub fn run(lowering: &Lowering) {
             continue;
         }
         log::info!("keeping warps in step in {function:?}");
+        lowering.remark(function, || "warps are kept in step around volatile shared memory".into());
         for access in conflicts(function, &shared, ALL) {
             sync_active_lanes(&Builder::before(access));
         }

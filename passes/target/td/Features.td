@@ -30,7 +30,7 @@ def Fp16 : SubtargetFeature<"fp16", "arithmetic on `half`", "Computed in `float`
 def Fp64 : SubtargetFeature<"fp64", "`double`", Refused>;
 
 def GenericPointers : SubtargetFeature<"generic-pointers", "generic pointers",
-                                       "Refused where the address space cannot be inferred">;
+                                       "Tagged where the address space cannot be inferred">;
 def ProgramScopeVariables : SubtargetFeature<"program-scope-variables", "program-scope variables",
                                              "Their addresses become kernel parameters">;
 def Images : SubtargetFeature<"images", "images",

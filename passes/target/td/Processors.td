@@ -18,8 +18,12 @@ def : Processor<"chipstar",
 def : Processor<"pocl-cpu", "`clGetDeviceInfo` of PoCL 7.1 on x86-64",
                 BothCpus # [SubGroupsSpanRows]>;
 
-def : Processor<"pocl-cuda", "The extension list built into PoCL 7.1's CUDA driver, and its source",
-                OpenCL2 # FloatAtomics # [Spirv14, Fp16, Parameters4096]>;
+// The driver claims generic pointers and `half`, but misreads the first and lacks much of the
+// second's library.
+def : Processor<"pocl-cuda", "What runs through PoCL 7.1's CUDA driver on an H100",
+                FullProfile # KhronosWarps #
+                [Spirv14, Fp64, ProgramScopeVariables, AtomicInt64Extended, AtomicAllDevices,
+                 AtomicF32Add, AtomicF64Add, Parameters4096, SubGroup32, SubGroupsSpanRows]>;
 
 // Its sub-groups do not diverge safely: after `if (id < 5) return`, the first one starts at 5.
 def : Processor<"intel-cpu", "`clGetDeviceInfo` of Intel's CPU runtime, driver 2026.20",

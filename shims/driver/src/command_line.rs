@@ -125,6 +125,7 @@ impl CommandLine {
             "-fno-gpu-rdc" | "-fno-cuda-rdc" => self.relocatable_device_code = Some(false),
             "-fopenmp" | "-fopenmp=libomp" | "-lomp" => self.openmp = true,
             "-nohipwrapperinc" | "-nogpuinc" => self.no_prelude = true,
+            _ if asks_for_remarks(option) => self.plugin_options.push("remarks=on".into()),
             "-g0" | "-ggdb0" => self.debug_info = false,
             _ => self.debug_info |= is_among(option, DEBUG_INFO),
         }
@@ -145,6 +146,12 @@ impl CommandLine {
             _ => {}
         }
     }
+}
+
+/// Clang runs `opt` without its `-R` flags.
+fn asks_for_remarks(option: &str) -> bool {
+    let passes = option.strip_prefix("-Rpass=").unwrap_or_default();
+    option == "-Rpass" || passes.split('|').any(|pass| matches!(pass, "hip" | ".*"))
 }
 
 /// The name that Clang's `-x` has for `file`. With `none`, Clang goes by the extension.

@@ -142,6 +142,7 @@ impl Module {
     /// Changes every pointer type of one address space, inside other types too, and removes the
     /// casts between the two. It frees what it replaces at once.
     pub fn replace_address_space(self, from: Space, to: Space) {
+        index::forget();
         unsafe { ffi::hipspvReplaceAddressSpace(self.0, from.0, to.0) }
     }
 

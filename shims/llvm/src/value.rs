@@ -86,6 +86,7 @@ impl Value {
     pub fn set_pointer_type(self, ty: Type) {
         if self.ty() != ty {
             assert!(!self.is_constant() && self.ty().space().is_some() && ty.space().is_some());
+            index::forget();
             unsafe { ffi::hipspvMutateType(self.0, ty.0) }
         }
     }

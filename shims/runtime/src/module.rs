@@ -1,6 +1,6 @@
 //! A module built for one device.
 
-use crate::binary::{Binary, Contract, Interface, specialize};
+use crate::binary::{Binary, Contract, Interface, pocl_cuda, specialize};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{Program, compiler_identity};
@@ -33,6 +33,9 @@ impl Module {
             && matches!(binary.interface.contract, Contract::Hipspv { .. })
         {
             specialize(&mut binary.spirv, HIDE_ZERO_SPECIALIZATION, u32::MAX)?;
+        }
+        if device.driver.is_pocl_cuda {
+            binary.spirv = pocl_cuda::adapt(&binary.spirv)?;
         }
         let program = load_or_build(device, &binary.spirv)?;
         let first_format_id = device.output.register(&binary.interface.formats);

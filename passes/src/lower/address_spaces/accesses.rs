@@ -1,9 +1,12 @@
 //! The operands through which instructions reach memory, and the calls that are named after them.
 
-use hipspv_llvm::{Attributes, Builder, Call, Function, Instruction, Opcode, Slot, Space, Type, Value};
+use hipspv_llvm::{
+    Attributes, Builder, Call, Function, Instruction, Opcode, Slot, Space, Type, Value,
+};
 use smallvec::{SmallVec, smallvec};
 
 use crate::analysis::builtins::is_builtin;
+use crate::analysis::worklist::closure;
 use crate::rewrite::symbols::declare;
 
 /// How the name of an OpenCL built-in spells a generic pointer, less the last digit.
@@ -11,6 +14,11 @@ const MANGLED_SPACE: &str = "PU3AS";
 
 pub fn is_generic(ty: Type) -> bool {
     ty.space() == Some(Space::GENERIC)
+}
+
+/// Whether one of `types` is a generic pointer, or has one inside.
+pub fn holds_generic(types: impl IntoIterator<Item = Type>) -> bool {
+    closure(types, Type::members).into_iter().any(is_generic)
 }
 
 /// The indices of the generic pointers that `instruction` reads or writes through, and that could
@@ -33,7 +41,9 @@ pub fn generic_accesses(instruction: Instruction) -> SmallVec<[usize; 2]> {
 /// Whether the declaration has a sibling for pointers to any space.
 pub fn is_overloaded(callee: Function) -> bool {
     if let Some(name) = callee.intrinsic_name() {
-        return ["llvm.memcpy", "llvm.memmove", "llvm.memset"].iter().any(|it| name.starts_with(it));
+        return ["llvm.memcpy", "llvm.memmove", "llvm.memset"]
+            .iter()
+            .any(|it| name.starts_with(it));
     }
     let (name, ty) = (callee.name(), callee.value_type());
     let pointers = ty.parameter_types().into_iter().filter(|ty| ty.space().is_some());

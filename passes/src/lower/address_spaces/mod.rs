@@ -58,5 +58,5 @@ fn connected_functions(module: Module) -> impl Iterator<Item = Vec<Function>> {
 }
 
 fn has_generic_value(function: Function) -> bool {
-    function.mentioned_types().of_values.iter().any(|ty| ty.space() == Some(Space::GENERIC))
+    function.mentions().of_values.iter().any(|ty| ty.space() == Some(Space::GENERIC))
 }

@@ -43,7 +43,8 @@ impl Body {
     fn new(function: Function, version: &Version) -> Self {
         let verdicts: Map<_, _> = generic_values(function).zip(version.verdicts.clone()).collect();
         let calls = function.calls().filter(|&call| helper_of(call).is_some());
-        let callees: Map<_, _> = version.callees.iter().zip(calls).map(|(&i, it)| (it, i)).collect();
+        let callees: Map<_, _> =
+            version.callees.iter().zip(calls).map(|(&i, it)| (it, i)).collect();
         let is_affected = |&instruction: &Instruction| {
             verdicts.contains_key(&*instruction)
                 || instruction.operands().iter().any(|operand| is_generic(operand.ty()))

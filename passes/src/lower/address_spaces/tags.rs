@@ -4,10 +4,10 @@
 //! A device that has generic pointers keeps them if any access needs them, since it will do better
 //! than a switch. Otherwise they go there too: the module then runs on more drivers.
 
-use hipspv_llvm::{Builder, Call, Function, Instruction, Module, Opcode, Space, Type, Value};
+use hipspv_llvm::{Builder, Call, Function, Instruction, Opcode, Space, Type, Value};
 use hipspv_target::Feature;
 
-use super::accesses::{generic_accesses, is_generic, is_overloaded, match_callee};
+use super::accesses::{generic_accesses, holds_generic, is_generic, is_overloaded, match_callee};
 use crate::Set;
 use crate::lower::constant_expressions;
 use crate::lowering::Lowering;
@@ -26,10 +26,13 @@ fn tag(space: Space) -> Option<u64> {
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
-    let Some(functions) = functions_with_generic_types(module) else { return };
+    if !holds_generic(module.mentions().types()) {
+        return;
+    }
     let has_generic_pointers = lowering.options.device.has(Feature::GenericPointers);
-    let instructions = || functions.iter().flat_map(|function| function.instructions());
-    let accesses: Vec<_> = instructions().filter(|&it| !generic_accesses(it).is_empty()).collect();
+    let mut accesses = module
+        .find(Opcode::Load | Opcode::Store | Opcode::CmpXchg | Opcode::AtomicRmw | Opcode::Call);
+    accesses.retain(|&access| !generic_accesses(access).is_empty());
     let calls_of = |test: fn(Function) -> bool| -> Vec<Call> {
         let callees = module.declarations().into_iter().filter(|&callee| test(callee));
         callees.flat_map(Function::call_sites).collect()
@@ -42,10 +45,8 @@ pub fn run(lowering: &Lowering) {
         return foreign_calls.iter().for_each(|&it| lowering.lacks(it, Feature::GenericPointers));
     }
 
-    functions.iter().for_each(|&function| constant_expressions::expand_in(function));
-    let casts = || -> Vec<_> {
-        instructions().filter(|it| it.opcode() == Opcode::AddrSpaceCast).collect()
-    };
+    constant_expressions::run(lowering);
+    let casts = || module.find(Opcode::AddrSpaceCast);
     let sources: Set<_> = casts().iter().filter_map(|cast| cast.operand(0).ty().space()).collect();
     let mut spaces = vec![Space::PRIVATE, Space::LOCAL];
     spaces.retain(|space| sources.contains(space));
@@ -61,20 +62,6 @@ pub fn run(lowering: &Lowering) {
     let unused = |callee: &Function| !callee.has_uses() && mentions_generic(callee.value_type());
     module.declarations().into_iter().filter(unused).for_each(|callee| callee.erase());
     module.replace_address_space(Space::GENERIC, Space::GLOBAL);
-}
-
-/// The definitions to look at; `None` if nothing in the module has a generic pointer in its type.
-fn functions_with_generic_types(module: Module) -> Option<Vec<Function>> {
-    let mut known = crate::Map::default();
-    let mut has_one = |global: hipspv_llvm::Global| {
-        let mentioned = global.mentioned_types();
-        let mut types = mentioned.of_values.into_iter().chain(mentioned.in_memory);
-        types.any(|ty| *known.entry(ty).or_insert_with(|| ty.contains(&is_generic)))
-    };
-    let mut functions = module.definitions();
-    functions.retain(|&function| has_one(*function));
-    let is_needed = !functions.is_empty() || module.variables().iter().any(|it| has_one(**it));
-    is_needed.then_some(functions)
 }
 
 fn mentions_generic(function: Type) -> bool {

@@ -89,7 +89,14 @@ fn choose(lowering: &Lowering, kernel: Function) -> Option<Set<usize>> {
         chosen.insert(index);
     }
     chosen.sort();
-    log::debug!("{kernel:?} spills parameters {chosen:?}");
+    lowering.remark(kernel, || {
+        let describe = |&index: &usize| format!("{} ({} bytes)", index + 1, sizes[index]);
+        let (list, limit) = (chosen.iter().map(describe), lowering.options.max_parameter_bytes);
+        format!(
+            "arguments are spilled to memory, to fit {limit} bytes and {MAX_PARAMETERS} entries: {}",
+            list.collect::<Vec<_>>().join(", ")
+        )
+    });
     Some(chosen)
 }
 

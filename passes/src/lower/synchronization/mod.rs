@@ -56,6 +56,7 @@ pub fn run(lowering: &Lowering) {
     let Some(survey) = Survey::of(lowering) else { return };
     for kernel in inline::flatten(lowering, &survey) {
         log::info!("rewriting {}: it {}", quoted(kernel), survey.reason(kernel));
+        lowering.remark(kernel, || format!("is rewritten, since it {}", survey.reason(kernel)));
         rewrite(lowering, &survey, kernel);
     }
     stop::erase_marker(lowering.module);

@@ -5,6 +5,7 @@
 mod bundle;
 mod contract;
 mod instructions;
+pub mod pocl_cuda;
 mod reflect;
 mod specialization;
 #[cfg(test)]

@@ -47,9 +47,13 @@ impl Context {
     }
 }
 
+/// Its PCI vendor number.
+const NVIDIA: u32 = 0x10DE;
+
 pub struct Device {
     pub(super) raw: cl_device_id,
     pub(super) is_pocl: bool,
+    pub is_pocl_cuda: bool,
     pub(super) build_options: CString,
     pub name: String,
     pub is_gpu: bool,
@@ -99,10 +103,11 @@ impl Device {
         Code::NoDevice.unless(is_available && takes_spirv && svm != 0)?;
 
         let extensions = text(&info!([u8], CL_DEVICE_EXTENSIONS)?);
-        let has_sub_groups = extensions.split(' ').any(|extension| extension == "cl_khr_subgroups");
+        let is_pocl_cuda = is_pocl && info!(u32, CL_DEVICE_VENDOR_ID)? == NVIDIA;
+        let has_shuffles = extensions.split(' ').any(|it| it == "cl_khr_subgroup_shuffle");
         let mut sub_group_sizes =
             info!([usize], CL_DEVICE_SUB_GROUP_SIZES_INTEL).unwrap_or_default();
-        if is_pocl && sub_group_sizes.is_empty() && has_sub_groups {
+        if is_pocl_cuda && sub_group_sizes.is_empty() && has_shuffles {
             // PoCL's CUDA driver has no size to choose, and its sub-groups are warps.
             sub_group_sizes.push(32);
         }
@@ -112,6 +117,7 @@ impl Device {
         Ok(Self {
             raw,
             is_pocl,
+            is_pocl_cuda,
             build_options: build_options(
                 is_pocl,
                 &version,

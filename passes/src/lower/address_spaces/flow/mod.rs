@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 
 use hipspv_llvm::{Call, Function, Module, Slot, Space, Type, TypeKind, Value};
 
+use super::accesses::holds_generic;
 use super::memory::{Memory, Site};
 use super::origin::{Kinds, Origin};
 use crate::{Map, Set};
@@ -256,8 +257,7 @@ impl Flow {
     }
 
     fn allocate(&mut self, kinds: Kinds, ty: Type) -> Origin {
-        let is_generic = |part: Type| part.space() == Some(Space::GENERIC);
-        match *self.holds_pointers.entry(ty).or_insert_with(|| ty.contains(&is_generic)) {
+        match *self.holds_pointers.entry(ty).or_insert_with(|| holds_generic([ty])) {
             true => self.memory.add_object(kinds, Kinds::default()),
             false => kinds.into(),
         }
