@@ -6,7 +6,7 @@
 //! SPIR-V, but the driver's translator takes it.
 //!
 //! The translator itself makes a generic pointer for every atomic, and the driver's library has no
-//! fence, no sub-group barrier and an approximate square root. Those instructions become calls to
+//! fence, sub-group barrier or lane number, and an approximate square root. Those become calls to
 //! the library's inner functions or to NVPTX's intrinsics, which the driver links by name.
 
 use super::instructions::{HEADER_WORDS, Id, Instruction, damaged, split_string, walk};
@@ -20,6 +20,8 @@ use std::collections::HashMap;
 const REFUSED_EXTENSION: &str = "SPV_EXT_shader_atomic_float_min_max";
 /// The header's word that is above every id.
 const BOUND: usize = 3;
+const BUILT_IN: u32 = Decoration::BuiltIn as u32;
+const LANE: u32 = spirv::BuiltIn::SubgroupLocalInvocationId as u32;
 const GENERIC: u32 = StorageClass::Generic as u32;
 /// The bits of memory semantics that order earlier accesses, and those that order later ones.
 const RELEASES: u32 = 0x4 | 0x8 | 0x10;
@@ -62,6 +64,7 @@ struct Adapter {
     constants: HashMap<Id, u32>,
     imported: HashMap<(String, Vec<Id>), Id>,
     opencl_set: Option<Id>,
+    lane_variable: Option<Id>,
 }
 
 fn emit(section: &mut Vec<u32>, op: Op, operands: &[u32]) {
@@ -84,6 +87,9 @@ impl Adapter {
             }
             (Op::GenericCastToPtrExplicit, _) => {
                 return Err(lacking("test of a pointer's space; build with --device=pocl-cuda"));
+            }
+            (Op::Load, &[ty, result, pointer, ..]) if Some(pointer) == self.lane_variable => {
+                self.call(ty, result, "llvm.nvvm.read.ptx.sreg.laneid", &[]);
             }
             (Op::MemoryBarrier, &[scope, _]) => self.fence(scope),
             (Op::ControlBarrier, &[scope, ..]) if self.is(scope, Scope::Subgroup) => self.meet(),
@@ -118,6 +124,7 @@ impl Adapter {
             (Op::ExtInstImport, &[id, ref name @ ..]) if split_string(name)?.0 == "OpenCL.std" => {
                 self.opencl_set = Some(id);
             }
+            (Op::Decorate, &[id, BUILT_IN, LANE]) => self.lane_variable = Some(id),
             (Op::TypeVoid, &[id]) => self.add_type(id, Type::Void),
             (Op::TypeInt, &[id, bits, _]) => self.add_type(id, Type::Integer(bits)),
             (Op::TypeFloat, &[id, bits]) => self.add_type(id, Type::Float(bits)),

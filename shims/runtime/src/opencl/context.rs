@@ -104,12 +104,11 @@ impl Device {
 
         let extensions = text(&info!([u8], CL_DEVICE_EXTENSIONS)?);
         let is_pocl_cuda = is_pocl && info!(u32, CL_DEVICE_VENDOR_ID)? == NVIDIA;
-        let has_shuffles = extensions.split(' ').any(|it| it == "cl_khr_subgroup_shuffle");
         let mut sub_group_sizes =
             info!([usize], CL_DEVICE_SUB_GROUP_SIZES_INTEL).unwrap_or_default();
-        if is_pocl_cuda && sub_group_sizes.is_empty() && has_shuffles {
+        if is_pocl_cuda {
             // PoCL's CUDA driver has no size to choose, and its sub-groups are warps.
-            sub_group_sizes.push(32);
+            sub_group_sizes = vec![32];
         }
         let has_images = info!(u32, CL_DEVICE_IMAGE_SUPPORT)? != 0;
         let image_limit = |name| if has_images { info!(usize, name) } else { Ok(0) };
