@@ -144,7 +144,7 @@ pub static PASSES: &[Pass] = &[
         "Runs stock DCE and global DCE."),
     // After the clean-up, which would undo it.
     row("hip-producer-faults", Finishing, producer_faults::run,
-        "Avoids code that LLVM 22's SPIR-V back end translates wrongly."),
+        "Avoids code that this LLVM's SPIR-V producer translates wrongly."),
     row("hip-restrict", Finishing, restrict::run,
         "Drops `noalias` from the pointers through which threads may exchange data."),
     row("hip-inline-shared-users", Finishing, shared_users::run,

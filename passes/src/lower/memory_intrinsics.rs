@@ -10,6 +10,7 @@ use crate::lowering::Lowering;
 
 /// A constant length of up to this many words needs no loop.
 const MAX_UNROLLED_WORDS: u64 = 16;
+const VECTOR_BYTES: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -35,9 +36,21 @@ pub fn run(lowering: &Lowering) {
             } else if is_inline || volatile {
                 Transfer::of(call, kind, volatile).build(length);
                 call.erase();
+            } else if is_one_vector(call) {
+                let (builder, ty) = (Builder::before(*call), lowering.types.int(32).vector(4));
+                let vector = builder.load(ty, call.operand(1), VECTOR_BYTES);
+                builder.store(vector, call.operand(0), VECTOR_BYTES);
+                call.erase();
             }
         }
     }
+}
+
+/// Assigning a `float4` is such a copy. GPU drivers would split what can be one access each way.
+fn is_one_vector(copy: Call) -> bool {
+    let is_aligned =
+        |index| copy.attributes(Slot::Parameter(index)).alignment() >= Some(VECTOR_BYTES);
+    copy.operand(2).as_u64() == Some(VECTOR_BYTES.into()) && is_aligned(0) && is_aligned(1)
 }
 
 struct Transfer {

@@ -1,13 +1,14 @@
-//! Avoids code that SPIR-V could express, but that LLVM 22's back end translates wrongly or refuses.
+//! Avoids code that SPIR-V could express, but that a producer translates wrongly or refuses.
 
-use hipspv_llvm::{Builder, Instruction, Opcode};
+use hipspv_llvm::{Builder, Instruction, Opcode, Type, Variable};
 
+use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
 use crate::rewrite::symbols::helper;
 
 pub fn run(lowering: &Lowering) {
     if hipspv_llvm::major_version() < 22 {
-        return;
+        return lowering.module.variables().into_iter().for_each(hide_undefined_pointers);
     }
     let resizes = Opcode::Trunc | Opcode::ZExt | Opcode::SExt;
     for instruction in lowering.module.find(resizes | Opcode::Load | Opcode::Alloca) {
@@ -20,6 +21,22 @@ pub fn run(lowering: &Lowering) {
         }
     }
     end_with_empty_function(lowering);
+}
+
+/// The translator gives an undefined array of pointers another type than the field that holds it.
+fn hide_undefined_pointers(variable: Variable) {
+    let has_pointers =
+        || closure([variable.value_type()], Type::members).iter().any(|ty| ty.space().is_some());
+    let is_undefined = variable.initializer().is_some_and(|value| value.is_undefined());
+    if is_undefined && variable.value_type().is_aggregate() && has_pointers() {
+        let (ty, alignment) =
+            (variable.context().int(8).array(variable.size()), variable.alignment());
+        let bytes = variable.retyped(ty);
+        bytes.set_initializer(ty.poison());
+        bytes.set_alignment(alignment);
+        variable.replace_uses_with(bytes);
+        variable.erase();
+    }
 }
 
 /// The back end keeps an `alloca`'s alignment in a signed byte.

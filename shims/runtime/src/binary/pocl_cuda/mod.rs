@@ -9,6 +9,10 @@
 //! fence, sub-group barrier or lane number, and an approximate square root. Those become calls to
 //! the library's inner functions or to NVPTX's intrinsics, which the driver links by name.
 
+#[cfg(test)]
+mod tests;
+mod unrolling;
+
 use super::instructions::{HEADER_WORDS, Id, Instruction, damaged, split_string, walk};
 use crate::error::{Code, Result};
 use spirv::{
@@ -22,6 +26,7 @@ const REFUSED_EXTENSION: &str = "SPV_EXT_shader_atomic_float_min_max";
 const BOUND: usize = 3;
 const BUILT_IN: u32 = Decoration::BuiltIn as u32;
 const LANE: u32 = spirv::BuiltIn::SubgroupLocalInvocationId as u32;
+const IMAGES: u32 = Capability::ImageBasic as u32;
 const GENERIC: u32 = StorageClass::Generic as u32;
 /// The bits of memory semantics that order earlier accesses, and those that order later ones.
 const RELEASES: u32 = 0x4 | 0x8 | 0x10;
@@ -65,6 +70,7 @@ struct Adapter {
     imported: HashMap<(String, Vec<Id>), Id>,
     opencl_set: Option<Id>,
     lane_variable: Option<Id>,
+    unroller: unrolling::Unroller,
 }
 
 fn emit(section: &mut Vec<u32>, op: Op, operands: &[u32]) {
@@ -79,9 +85,15 @@ impl Adapter {
             return Ok(());
         };
         self.note(op, operands)?;
+        if let Some(hint) = self.unroller.hint_before(op, operands) {
+            emit(&mut self.functions, Op::LoopMerge, &hint);
+        }
         match (op, operands) {
             (Op::Extension, name) if split_string(name)?.0 == REFUSED_EXTENSION => {}
             (Op::Capability, &[capability]) if is_float_min_max(capability) => {}
+            (Op::Capability, &[IMAGES]) => {
+                return Err(lacking("images; --device=pocl-cuda samples textures in software"));
+            }
             (Op::TypePointer, &[id, GENERIC, pointee]) => {
                 self.copy(first, &[id, StorageClass::Function as u32, pointee]);
             }

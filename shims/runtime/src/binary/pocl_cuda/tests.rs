@@ -1,0 +1,92 @@
+use super::*;
+
+const UINT: Id = 1;
+const POINTER: Id = 2;
+const DEVICE: Id = 3;
+const RELAXED: Id = 4;
+const RELEASE: Id = 5;
+const ADDRESS: Id = 6;
+const BLOCK: Id = 7;
+
+/// A function with one pointer parameter of `class`, and `body` in its only block.
+fn module(class: StorageClass, body: &[(Op, &[u32])]) -> Vec<u32> {
+    let mut words = vec![spirv::MAGIC_NUMBER, 0x10400, 0, 100, 0];
+    let start: [(Op, &[u32]); 9] = [
+        (Op::Capability, &[Capability::AtomicFloat32MinMaxEXT as u32]),
+        (Op::TypeInt, &[UINT, 32, 0]),
+        (Op::TypePointer, &[POINTER, class as u32, UINT]),
+        (Op::Constant, &[UINT, DEVICE, Scope::Device as u32]),
+        (Op::Constant, &[UINT, RELAXED, 0]),
+        (Op::Constant, &[UINT, RELEASE, 0x4]),
+        (Op::Function, &[UINT, 20, 0, 21]),
+        (Op::FunctionParameter, &[POINTER, ADDRESS]),
+        (Op::Label, &[BLOCK]),
+    ];
+    start.iter().chain(body).for_each(|(op, operands)| emit(&mut words, *op, operands));
+    words
+}
+
+fn operands_of(module: &[u32], wanted: Op) -> Vec<Vec<u32>> {
+    let mut found = Vec::new();
+    let visit = |instruction: Instruction, _| {
+        found.extend((instruction.op == Some(wanted)).then(|| instruction.operands.to_vec()));
+        Ok(())
+    };
+    assert!(walk(module, visit).is_ok());
+    found
+}
+
+/// The name and the arguments of each call.
+fn calls(module: &[u32]) -> Vec<(String, Vec<Id>)> {
+    let linkage = operands_of(module, Op::Decorate);
+    let name = |callee| {
+        let decoration = linkage.iter().find(|operands| operands[0] == callee);
+        split_string(&decoration.expect("it is imported")[2..]).ok().expect("a name").0
+    };
+    let calls = operands_of(module, Op::FunctionCall);
+    calls.iter().map(|call| (name(call[2]), call[3..].to_vec())).collect()
+}
+
+fn adapted(class: StorageClass, body: &[(Op, &[u32])]) -> Vec<u32> {
+    adapt(&module(class, body)).ok().expect("it is accepted")
+}
+
+#[test]
+fn generic_pointers_become_private_and_the_refused_capability_goes() {
+    let output = adapted(StorageClass::Generic, &[]);
+    let private = StorageClass::Function as u32;
+    assert_eq!(operands_of(&output, Op::TypePointer), [[POINTER, private, UINT]]);
+    assert!(operands_of(&output, Op::Capability).is_empty());
+}
+
+#[test]
+fn atomics_become_calls_with_the_fences_that_their_order_needs() {
+    let output = adapted(
+        StorageClass::Workgroup,
+        &[
+            (Op::AtomicSMax, &[UINT, 30, ADDRESS, DEVICE, RELAXED, 40]),
+            (Op::AtomicCompareExchange, &[UINT, 31, ADDRESS, DEVICE, RELEASE, RELAXED, 41, 42]),
+        ],
+    );
+    let expected = [
+        ("_Z14_cl_atomic_maxPU3AS3Vii", vec![ADDRESS, 40]),
+        ("llvm.nvvm.membar.gl", vec![]),
+        ("_Z18_cl_atomic_cmpxchgPU3AS3Vjjj", vec![ADDRESS, 42, 41]),
+    ];
+    assert_eq!(calls(&output), expected.map(|(name, arguments)| (name.to_owned(), arguments)));
+}
+
+#[test]
+fn only_loops_without_barriers_are_unrolled() {
+    let back: (Op, &[u32]) = (Op::BranchConditional, &[30, 50, BLOCK]);
+    let hints = |body| operands_of(&adapted(StorageClass::Workgroup, body), Op::LoopMerge);
+    let (plain, waiting) = ([back], [(Op::ControlBarrier, &[DEVICE, DEVICE, RELAXED][..]), back]);
+    assert_eq!(hints(&plain), [[50, BLOCK, spirv::LoopControl::PARTIAL_COUNT.bits(), 4]]);
+    assert!(hints(&waiting).is_empty());
+}
+
+#[test]
+fn images_are_refused() {
+    let images: (Op, &[u32]) = (Op::Capability, &[Capability::ImageBasic as u32]);
+    assert!(adapt(&module(StorageClass::Workgroup, &[images])).is_err());
+}
