@@ -145,6 +145,8 @@ pub static PASSES: &[Pass] = &[
     // After the clean-up, which would undo it.
     row("hip-producer-faults", Finishing, producer_faults::run,
         "Avoids code that this LLVM's SPIR-V producer translates wrongly."),
+    row("hip-read-only", Finishing, read_only::run,
+        "Marks the `noalias` parameters that are only read."),
     row("hip-restrict", Finishing, restrict::run,
         "Drops `noalias` from the pointers through which threads may exchange data."),
     row("hip-inline-shared-users", Finishing, shared_users::run,

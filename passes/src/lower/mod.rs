@@ -31,6 +31,7 @@ pub mod pointer_casts;
 pub mod printf;
 pub mod producer_faults;
 pub mod prune;
+pub mod read_only;
 pub mod rename_functions;
 pub mod restrict;
 pub mod rtc_names;

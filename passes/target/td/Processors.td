@@ -20,7 +20,7 @@ def : Processor<"pocl-cpu", "`clGetDeviceInfo` of PoCL 7.1 on x86-64",
 
 // The driver claims generic pointers and `half`, but misreads the first and lacks much of the
 // second's library.
-def : Processor<"pocl-cuda", "What runs through PoCL 7.1's CUDA driver on an H100",
+def : Processor<"pocl-cuda", "What runs through PoCL 7.1's CUDA driver on an H200",
                 FullProfile # KhronosWarps #
                 [Spirv14, Fp64, ProgramScopeVariables, AtomicInt64Extended, AtomicAllDevices,
                  AtomicF32Add, AtomicF64Add, Parameters4096, SubGroup32, SubGroupsSpanRows]>;

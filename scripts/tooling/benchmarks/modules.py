@@ -1,5 +1,6 @@
 """Time, memory and SPIR-V size of lowering a folder of linked device modules."""
 
+import re
 import subprocess
 import tempfile
 from argparse import ArgumentParser, Namespace
@@ -14,6 +15,7 @@ from .measure import interleaved
 from .report import RATIO_HEADING, print_table, ratio_row
 
 FLOOR, OURS, PEER = "floor", "hipspv", "peer"
+GENERIC_ACCESS = re.compile(r"(?:= load|^ +store) [^\n]*, ptr addrspace\(4\) [^,\n]", re.MULTILINE)
 
 
 @dataclass
@@ -24,6 +26,7 @@ class Contender:
     milliseconds: dict[str, float] = field(default_factory=dict)
     mebibytes: dict[str, float] = field(default_factory=dict)
     spirv_bytes: dict[str, float] = field(default_factory=dict)
+    has_generic_access: dict[str, bool] = field(default_factory=dict)
     problems: dict[str, str] = field(default_factory=dict)
 
 
@@ -91,6 +94,9 @@ def _measure_module(
             if name != FLOOR and succeeds(contender, [producer, lowered, "-o", spirv]):
                 contender.spirv_bytes[module.name] = spirv.stat().st_size
                 succeeds(contender, ["spirv-val", spirv])
+                text = subprocess.check_output(["llvm-dis", lowered, "-o", "-"], env=env)
+                found = GENERIC_ACCESS.search(text.decode(errors="replace"))
+                contender.has_generic_access[module.name] = found is not None
         for name, cost in (interleaved(commands, env, rounds) if commands else {}).items():
             contenders[name].milliseconds[module.name] = cost.cpu_seconds * 1000
             contenders[name].mebibytes[module.name] = cost.peak_bytes / 2**20
@@ -124,7 +130,17 @@ def _report(contenders: dict[str, Contender], count: int) -> None:
                 rows.append(
                     ratio_row(f"SPIR-V size, {title}", left.spirv_bytes, right.spirv_bytes, 0.85)
                 )
+    for name, contender in contenders.items():
+        if contender.has_generic_access:
+            rows.append(_generic_row(name, contender.has_generic_access))
     print_table(RATIO_HEADING, rows)
     for name, contender in contenders.items():
         for module, problem in contender.problems.items():
             print(f"- {name}, {module}: {problem}")
+
+
+def _generic_row(name: str, has_one: dict[str, bool]) -> list[str]:
+    left = [module for module, found in has_one.items() if found]
+    title = f"Share of modules with generic accesses left, {name}"
+    share, target = f"{len(left) / len(has_one):.3f}", "0.05" if name == OURS else ""
+    return [title, share, "", left[0] if left else "", str(len(has_one)), target]
