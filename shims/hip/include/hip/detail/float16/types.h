@@ -63,6 +63,7 @@ struct __align__(4) __HIPSPV_TWO {
   __HIPSPV_TWO() = default;
   __HIPSPV_METHOD constexpr __HIPSPV_TWO(const __HIPSPV_ONE &low, const __HIPSPV_ONE &high)
       : x(low), y(high) {}
+  __HIPSPV_METHOD constexpr explicit __HIPSPV_TWO(const __HIPSPV_ONE &both) : x(both), y(both) {}
   __HIPSPV_METHOD constexpr __HIPSPV_TWO(const __HIPSPV_RAW_TWO &raw)
       : x(__HIPSPV_RAW{raw.x}), y(__HIPSPV_RAW{raw.y}) {}
   __HIPSPV_METHOD operator __HIPSPV_RAW_TWO() const { return {x.__x, y.__x}; }
