@@ -140,6 +140,8 @@ pub static PASSES: &[Pass] = &[
         "Gives each phi one entry for each predecessor, and puts blocks after their dominators."),
     row("hip-drop-hints", Finishing, hints::run,
         "Drops flags and metadata that would take a SPIR-V extension which the device lacks."),
+    row("hip-merge-indices", Finishing, merge_indices::run,
+        "Reads each of `threadIdx.x` and its kin once in a function."),
     row("hip-clean-up", Finishing, clean_up::run,
         "Runs stock DCE and global DCE."),
     // After the clean-up, which would undo it.

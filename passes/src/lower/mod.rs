@@ -25,6 +25,7 @@ pub mod intrinsics;
 pub mod kernel_parameters;
 pub mod lockstep;
 pub mod memory_intrinsics;
+pub mod merge_indices;
 pub mod opencl_version;
 pub mod optimize;
 pub mod pointer_casts;
