@@ -29,6 +29,7 @@ mod registry;
 mod rtc;
 mod runtime;
 mod shape;
+mod staging;
 mod stream;
 mod sync;
 mod texture;

@@ -8,6 +8,7 @@ use crate::capture::Membership;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::opencl::{Marker, Queue};
+use crate::staging::Snapshots;
 use crate::sync::{lock, read, write};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
@@ -25,6 +26,7 @@ pub struct Stream {
     pub kind: StreamKind,
     pub capture: Membership,
     pub callbacks: Callbacks,
+    pub snapshots: Snapshots,
     first_queue: Queue,
     /// Takes over at the first timed event. Until then, a CPU need not read its clock for each
     /// command. A GPU's first queue is timed already.
@@ -50,6 +52,7 @@ impl Stream {
             kind,
             capture: Membership::default(),
             callbacks: Callbacks::default(),
+            snapshots: Snapshots::default(),
             first_queue: Queue::new(device.context, device.driver, device.driver.is_gpu)?,
             timed_queue: OnceLock::new(),
             entrance: RwLock::new(()),

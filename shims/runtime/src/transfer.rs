@@ -7,6 +7,7 @@ use crate::error::{Code, Result};
 use crate::memory::{Extent, MemoryKind};
 use crate::opencl::Queue;
 use crate::runtime::runtime;
+use crate::staging;
 use crate::stream::Stream;
 use std::sync::Arc;
 
@@ -136,10 +137,26 @@ pub unsafe fn copy(
     let (width, rows) = volume.runs(&[&to, &from]);
     let distances = rows.clone().map(|row| to.row(row).abs_diff(from.row(row)));
     Code::InvalidValue.unless(!distances.into_iter().any(|bytes| (1..width).contains(&bytes)))?;
-    // The program may reuse ordinary host memory as soon as even an asynchronous call returns, and
-    // textures count on an array's being written when its version changes.
+    let size = volume.width * volume.height * volume.depth;
+    let is_own = |extent: &Option<Extent>| {
+        extent.is_some_and(|it| it.kind == MemoryKind::Device && it.device == stream.device)
+    };
+    // The program may reuse ordinary host memory as soon as even an asynchronous call returns.
     let is_pageable = extents.iter().any(Option::is_none) && stream.capture.get().is_none();
-    let timing = if is_pageable || to.array.is_some() { Timing::Synchronous } else { timing };
+    let may_stage = is_pageable
+        && timing == Timing::Asynchronous
+        && extents[0].is_some()
+        && to.array.is_none()
+        && size <= staging::MAX_BYTES;
+    // Textures count on an array's being written when its version changes.
+    let timing = if is_pageable || to.array.is_some() {
+        Timing::Synchronous
+    } else if extents.iter().all(is_own) {
+        // As in CUDA, the host does not wait for a copy that it could not see.
+        Timing::Asynchronous
+    } else {
+        timing
+    };
     issue(stream, move |stream| {
         let pairs = rows.clone().map(|row| (to.row(row), from.row(row)));
         let mut pairs = pairs.filter(|(to, from)| to != from);
@@ -147,10 +164,17 @@ pub unsafe fn copy(
         let copy_on_host =
             |(to, from)| unsafe { std::ptr::copy(from as *const u8, to as _, width) };
         if timing == Timing::Synchronous
-            && suits_host(stream.device, volume.width * volume.height * volume.depth)
+            && suits_host(stream.device, size)
             && stream.run_on_host_if_idle(|| pairs.by_ref().for_each(copy_on_host))?
         {
             stream.device.host_has_synchronized()?;
+        } else if may_stage {
+            // SAFETY: host memory is the caller's promise, and freeing the target waits for the device.
+            unsafe {
+                let read = |row| std::slice::from_raw_parts(from.row(row) as *const u8, width);
+                let snapshot = rows.clone().map(read).collect::<Vec<_>>().concat();
+                staging::copy(stream, snapshot, width, rows.clone().map(|row| to.row(row)))?;
+            }
         } else {
             // SAFETY: freeing an allocation waits for the device; host memory is the caller's promise.
             perform(stream, timing, |queue| {

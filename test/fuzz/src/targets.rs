@@ -1,4 +1,4 @@
-use crate::binary::{Binary, Passing};
+use crate::binary::{Binary, Passing, specialize};
 use crate::cucc::request::Request;
 use crate::options::Options;
 use crate::records::{Part, Record, Unread};
@@ -32,8 +32,10 @@ pub fn descriptors(input: &[u8]) {
 
 /// Bundles, SPIR-V and each kernel's signature, which a launch follows without further checks.
 pub fn fat_binaries(input: &[u8]) {
-    for binary in [Binary::parse(input), Binary::parse_prefix(input)].into_iter().flatten() {
+    for mut binary in [Binary::parse(input), Binary::parse_prefix(input)].into_iter().flatten() {
         assert!(size_of_val(&*binary.spirv) <= input.len());
+        // A module that could be read can be walked again.
+        assert_eq!(specialize(&mut binary.spirv, 0, 1), Ok(()));
         let interface = &binary.interface;
         for signature in interface.kernel_names().flat_map(|name| interface.signature(name)) {
             for argument in signature.arguments {

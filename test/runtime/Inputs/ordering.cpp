@@ -29,6 +29,29 @@ void callbacks() {
   OK(hipStreamDestroy(stream));
 }
 
+// Neither a small copy from ordinary memory nor one within the device waits for earlier work.
+void copies_that_do_not_wait() {
+  int *x = zeros<int>(4), *y = zeros<int>(4), host[3] = {1, 2, 3};
+  Gate gate(nullptr);
+  OK(hipMemcpy2DAsync(x, 8, host, 8, 4, 2, hipMemcpyHostToDevice));
+  host[0] = 4;
+  OK(hipMemcpyAsync(x + 1, host, 4, hipMemcpyHostToDevice));
+  host[0] = host[2] = 0;
+  OK(hipMemcpy(y, x, 16, hipMemcpyDeviceToDevice));
+  gate.open();
+  CHECK(holds(y, {1, 4, 3, 0}));
+
+  // More of them than a stream keeps at once.
+  std::vector<int> counted(300);
+  int *many = zeros<int>(counted.size());
+  for (int i = 0; i < 300; i++) {
+    counted[i] = i;
+    OK(hipMemcpy(y, x, 4, hipMemcpyDeviceToDevice));
+    OK(hipMemcpyAsync(many + i, &i, 4, hipMemcpyHostToDevice));
+  }
+  CHECK(holds(many, counted));
+}
+
 void per_thread() {
   int *x = zeros<int>(1);
   Gate gate(hipStreamPerThread);
@@ -117,6 +140,7 @@ void own_pool() {
 
 int main() {
   callbacks();
+  copies_that_do_not_wait();
   per_thread();
   reuse();
   own_pool();

@@ -1,0 +1,49 @@
+//! Snapshots of ordinary host memory, so that a small asynchronous copy from it need not wait.
+
+use crate::error::Result;
+use crate::opencl::Marker;
+use crate::stream::Stream;
+use crate::sync::lock;
+use std::collections::VecDeque;
+use std::sync::Mutex;
+
+/// As in CUDA.
+pub const MAX_BYTES: usize = 64 << 10;
+/// On one stream. One more waits for the oldest.
+const MAX_SNAPSHOTS: usize = 256;
+
+/// Each with the end of its copy, oldest first.
+#[derive(Default)]
+pub struct Snapshots(Mutex<VecDeque<(Marker, Vec<u8>)>>);
+
+/// Queues a copy of each `width` bytes of `snapshot` to the next of `targets`.
+///
+/// # Safety
+/// The targets must stay allocated until the stream has done so.
+pub unsafe fn copy(
+    stream: &Stream,
+    snapshot: Vec<u8>,
+    width: usize,
+    targets: impl Iterator<Item = usize>,
+) -> Result {
+    let mut pending = lock(&stream.snapshots.0);
+    while let Some((end, _)) = pending.front()
+        && (pending.len() >= MAX_SNAPSHOTS || end.is_reached()?)
+    {
+        end.wait()?;
+        pending.pop_front();
+    }
+    let end = stream.submit(|queue| {
+        for (to, row) in targets.zip(snapshot.chunks(width)) {
+            // SAFETY: the caller's promise, and we keep the snapshot until the copy is done.
+            unsafe { queue.copy(to, row.as_ptr() as usize, width) }?;
+        }
+        queue.mark()
+    });
+    match end {
+        Ok(end) => pending.push_back((end, snapshot)),
+        // Some rows may have been queued.
+        Err(error) => return stream.drain().and(Err(error)),
+    }
+    Ok(())
+}
