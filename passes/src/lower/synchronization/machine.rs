@@ -3,8 +3,10 @@
 
 use hipspv_llvm::{Block, Builder, Instruction, Operand, Type, Value};
 
+use super::rounds::Rounds;
 use super::scheduler::Scheduler;
-use super::shared::{Array, Memory};
+use super::shared::Memory;
+use super::stages::Stages;
 use super::stop::{Kind, Stop};
 use super::{order, saved, stages};
 use crate::Set;
@@ -13,7 +15,7 @@ use crate::rewrite::threads::barrier;
 
 /// The states that are no pause's.
 pub const RETURNED: u32 = 0;
-const STARTING: u32 = 1;
+pub const STARTING: u32 = 1;
 
 /// A variable of the thread, which `mem2reg` takes out of memory unless it is pinned.
 #[derive(Clone, Copy)]
@@ -31,6 +33,10 @@ impl Cell {
 
     pub fn set(self, builder: &Builder, value: impl Operand) {
         builder.store(value.of_type(self.0.allocated_type()), self.0.value(), self.0.alignment());
+    }
+
+    pub fn clear(self, builder: &Builder) {
+        self.set(builder, self.0.allocated_type().zero());
     }
 
     /// Keeps it in memory, in the driver too. As a phi of the machine's loop, Intel's CPU driver
@@ -75,8 +81,10 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
     let slots = saved::carry_across(lowering, &blocks, &pauses)?;
 
     let state = Cell::new(&Builder::before(entrance), lowering.types.int(32));
-    let pipeline = if !has_warps && stages::chain(&blocks, &pauses, state) {
-        "mem2reg,dce"
+    let stages = (!has_warps).then(|| Stages::of(&blocks, &pauses)).flatten();
+    let pipeline = if let Some(stages) = stages {
+        stages.build(entrance, &pauses, state, &slots);
+        if stages.repeat() { "lower-switch,mem2reg,dce" } else { "mem2reg,dce" }
     } else {
         build_loop(entrance, &blocks, &pauses, state, scheduler.as_ref());
         slots.into_iter().for_each(Cell::pin);
@@ -129,21 +137,14 @@ fn build_loop(
     let dispatch = entrance.block().new_block_after("dispatch");
     let [returned, stopped, meeting, exit] =
         ["returned", "stopped", "meeting", "exit"].map(|name| kernel.append_block(name));
-    // For each parity of round, the last one after which a thread had not returned. One barrier
-    // is then enough: a round's word is not written again until all have passed the next.
-    let alive = Array::new("hipspv.alive", types.int(32), 2);
 
     let builder = Builder::before(entrance);
-    let [round, next] = [(); 2].map(|()| Cell::new(&builder, types.int(32)));
-    round.set(&builder, 1);
+    let (rounds, next) = (Rounds::new(&builder), Cell::new(&builder, types.int(32)));
     next.set(&builder, STARTING);
     state.set(&builder, STARTING);
     match scheduler {
         Some(scheduler) => scheduler.prepare(&builder),
-        None => {
-            (0..2).for_each(|parity| alive.set(&builder, parity, 0));
-            barrier(&builder);
-        }
+        None => rounds.prepare(&builder),
     }
     entrance.set_successor(0, dispatch);
 
@@ -161,25 +162,24 @@ fn build_loop(
     builder.move_to_end(stopped);
     match scheduler {
         Some(scheduler) => scheduler.publish(&builder),
-        None => alive.set(&builder, builder.and(round.get(&builder), 1), round.get(&builder)),
+        None => rounds.mark_alive(&builder),
     }
     builder.branch(meeting);
 
     builder.move_to_end(meeting);
     barrier(&builder);
-    let this_round = round.get(&builder);
     let goes_on = match scheduler {
         Some(scheduler) => {
-            let outcome = scheduler.run(&builder, this_round);
+            let outcome = scheduler.run(&builder, rounds.current(&builder));
             next.set(&builder, builder.select(outcome.is_released, state.get(&builder), RETURNED));
             outcome.any_alive
         }
         None => {
             next.set(&builder, state.get(&builder));
-            builder.eq(alive.get(&builder, builder.and(this_round, 1)), this_round)
+            rounds.any_alive(&builder)
         }
     };
-    round.set(&builder, builder.add(this_round, 1));
+    rounds.advance(&builder);
     builder.branch_if(goes_on, dispatch, exit);
 
     builder.move_to_end(exit);

@@ -31,6 +31,7 @@ mod exchange;
 mod inline;
 mod machine;
 mod order;
+mod rounds;
 mod saved;
 mod scheduler;
 mod shared;
