@@ -16,6 +16,8 @@ const MAX_CALLS_SHOWN: usize = 12;
 
 #[derive(Default)]
 pub struct Diagnostics {
+    /// The errors at instructions, without their callers, which are costly to find.
+    sites: RefCell<Set<String>>,
     /// Inlining and unrolling copy a mistake; a set reports it once.
     shown: RefCell<Set<String>>,
     omitted: std::cell::Cell<usize>,
@@ -33,7 +35,10 @@ impl Diagnostics {
     pub fn add(&self, at: Value, problem: &str, remedy: &str) {
         if self.shown.borrow().len() == MAX_SHOWN {
             self.omitted.set(self.omitted.get() + 1);
-        } else {
+        } else if at.as_instruction().is_none_or(|instruction| {
+            let site = render(&frames_in(instruction.function(), at), problem, remedy);
+            self.sites.borrow_mut().insert(site)
+        }) {
             self.shown.borrow_mut().insert(render(&frames(at), problem, remedy));
         }
     }
