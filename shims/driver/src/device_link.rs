@@ -17,7 +17,10 @@ pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
         _ => bail!("as llvm-link, expected the arguments `INPUT... -o OUTPUT`"),
     };
     // Under -fgpu-rdc an object without device code gives an empty file, which draws a warning.
-    let is_empty = |input: &OsString| fs::metadata(input).is_ok_and(|file| file.len() == 0);
+    // So does the archive of no members that Clang 22 passes for a library without any.
+    let is_empty = |input: &OsString| {
+        fs::metadata(input).is_ok_and(|file| file.len() <= b"!<arch>\n".len() as u64)
+    };
     let mut modules: Vec<_> = inputs.iter().filter(|input| !is_empty(input)).cloned().collect();
     if let Some(members) = relocatable::inherited_modules() {
         // Clang 22 passes the libraries too, once for each time that they are named.
