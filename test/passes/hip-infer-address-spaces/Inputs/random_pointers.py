@@ -201,7 +201,9 @@ def module(seed):
     kernel.lines.append(f"call void @llvm.memset.p4.i64({P} {in_global}, i8 0, i64 40, i1 0)")
     for index, array in enumerate(arrays, 1):
         to = kernel.emit(f"getelementptr [16 x i32], {P} {out}, i64 {index}")
-        kernel.lines.append(f"call void @llvm.memcpy.p4.p4.i64({P} {to}, {P} {array}, i64 64, i1 0)")
+        kernel.lines.append(
+            f"call void @llvm.memcpy.p4.p4.i64({P} {to}, {P} {array}, i64 64, i1 0)"
+        )
     return "\n".join([*parts, kernel.text(KERNEL, "ret void")])
 
 
