@@ -41,14 +41,14 @@ fn calls(module: &[u32]) -> Vec<(String, Vec<Id>)> {
     let linkage = operands_of(module, Op::Decorate);
     let name = |callee| {
         let decoration = linkage.iter().find(|operands| operands[0] == callee);
-        split_string(&decoration.expect("it is imported")[2..]).ok().expect("a name").0
+        split_string(&decoration.expect("it is imported")[2..]).expect("a name").0
     };
     let calls = operands_of(module, Op::FunctionCall);
     calls.iter().map(|call| (name(call[2]), call[3..].to_vec())).collect()
 }
 
 fn adapted(class: StorageClass, body: &[(Op, &[u32])]) -> Vec<u32> {
-    adapt(&module(class, body)).ok().expect("it is accepted")
+    adapt(&module(class, body)).expect("it is accepted")
 }
 
 #[test]
