@@ -17,6 +17,8 @@ pub struct Options {
     pub program_scope_variables: bool,
     pub debug_info: bool,
     pub remarks: bool,
+    /// Warps keep in step around all shared memory, not only the `volatile`.
+    pub lockstep_on_all_shared: bool,
     /// Bytes for each thread.
     pub stack_size: u64,
 }
@@ -31,6 +33,7 @@ struct Settings {
     contract: Option<Contract>,
     debug_info: bool,
     remarks: bool,
+    lockstep_on_all_shared: bool,
     stack_size: Option<u64>,
 }
 
@@ -62,6 +65,10 @@ const SETTERS: &[(&str, Setter)] = &[
     }),
     ("debug-info", |options, value| switch(value).map(|on| options.debug_info = on)),
     ("remarks", |options, value| switch(value).map(|on| options.remarks = on)),
+    ("lockstep", |options, value| {
+        let memories = [("volatile", false), ("shared", true)];
+        one_of(value, &memories).map(|all| options.lockstep_on_all_shared = all)
+    }),
 ];
 
 impl Options {
@@ -90,6 +97,7 @@ impl Settings {
             program_scope_variables: device.has(Feature::ProgramScopeVariables),
             debug_info: self.debug_info,
             remarks: self.remarks,
+            lockstep_on_all_shared: self.lockstep_on_all_shared,
             stack_size: self.stack_size.unwrap_or(4096),
         }
     }

@@ -9,6 +9,9 @@
 //! CUDA no longer promises this, but NVIDIA's hardware gives it, and the idiom is everywhere. PoCL
 //! runs one thread after another. So the lanes that are together wait for each other between two
 //! accesses that may conflict, which `hip-synchronization` then makes work on every driver.
+//!
+//! Code written for AMD's GPUs often leaves out `volatile` too. It looks like a thread's own use of
+//! shared memory, which waiting would slow severalfold, so it takes the option `lockstep=shared`.
 
 use hipspv_abi::symbols::SYNC_LANES_FUNCTION;
 use hipspv_llvm::{Block, Builder, Function, Instruction, Kinds, Opcode, Space, Value};
@@ -29,9 +32,11 @@ const VOLATILE: Accesses = VOLATILE_LOAD | VOLATILE_STORE;
 const ALL: Accesses = LOAD | STORE | VOLATILE;
 
 pub fn run(lowering: &Lowering) {
-    for function in lowering.module.functions_with(Kinds::VOLATILE) {
-        let shared = SharedPointers::of(function);
-        if function.find(Kinds::VOLATILE).into_iter().all(|access| shared.kind_of(access) == 0) {
+    let all_are_volatile = lowering.options.lockstep_on_all_shared;
+    let watched = if all_are_volatile { Opcode::Load | Opcode::Store } else { Kinds::VOLATILE };
+    for function in lowering.module.functions_with(watched) {
+        let shared = SharedPointers::of(function, all_are_volatile);
+        if function.find(watched).into_iter().all(|access| shared.kind_of(access) == 0) {
             continue;
         }
         // A helper cannot see what its callers do before and after.
@@ -46,11 +51,14 @@ pub fn run(lowering: &Lowering) {
     }
 }
 
-/// A function's generic pointers that may come from shared memory, or from a helper's caller.
-struct SharedPointers(Set<Value>);
+struct SharedPointers {
+    /// A function's generic pointers that may come from shared memory, or from a helper's caller.
+    generic: Set<Value>,
+    all_are_volatile: bool,
+}
 
 impl SharedPointers {
-    fn of(function: Function) -> Self {
+    fn of(function: Function, all_are_volatile: bool) -> Self {
         let is_derived = |value: &Value| {
             use Opcode::*;
             value.ty().space() == Some(Space::GENERIC)
@@ -60,18 +68,20 @@ impl SharedPointers {
         roots.retain(|parameter| parameter.ty().space() == Some(Space::GENERIC));
         let derived = function.instructions().map(Value::from).filter(is_derived);
         roots.extend(derived.filter(|each| each.operands().into_iter().any(is_plainly_shared)));
-        Self(closure(roots, |pointer| pointer.users().into_iter().filter(is_derived)))
+        let generic = closure(roots, |pointer| pointer.users().into_iter().filter(is_derived));
+        Self { generic, all_are_volatile }
     }
 
     fn kind_of(&self, instruction: Instruction) -> Accesses {
-        let kind = match (instruction.opcode(), instruction.is_volatile()) {
+        let kind = match (instruction.opcode(), self.all_are_volatile || instruction.is_volatile())
+        {
             (Opcode::Load, false) => LOAD,
             (Opcode::Load, true) => VOLATILE_LOAD,
             (Opcode::Store, false) => STORE,
             (Opcode::Store, true) => VOLATILE_STORE,
             _ => return 0,
         };
-        let is_shared = |pointer| self.0.contains(&pointer) || is_plainly_shared(pointer);
+        let is_shared = |pointer| self.generic.contains(&pointer) || is_plainly_shared(pointer);
         if instruction.accessed_pointer().is_some_and(is_shared) { kind } else { 0 }
     }
 }
