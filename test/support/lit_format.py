@@ -38,7 +38,7 @@ class HipspvTest(lit.formats.ShTest):
         if not cells:
             return lit.Test.UNSUPPORTED, "EXCLUDE leaves nothing for this LLVM version"
         if not self.full:
-            cells = covering_cells(cells, seed=source.name + test.config.name)
+            cells = covering_cells(cells, source.name, test.config.name)
         expected = source.with_suffix(".expected").read_bytes()
         folder = Path(test.getExecPath())
         folder.mkdir(parents=True, exist_ok=True)

@@ -35,8 +35,9 @@ def all_cells(source, version):
     return [cell for cell in cells if not any(term <= {*cell, version} for term in excluded)]
 
 
-def covering_cells(cells, seed):
-    """The commonest build on each driver, then the fewest cells that show every other value.
+def covering_cells(cells, seed, version):
+    """The commonest build on each driver, then this LLVM version's share of the fewest cells that
+    show every other value.
 
     -O1 is left to the full matrix. `seed` varies the pairing from one program to the next.
     """
@@ -48,6 +49,8 @@ def covering_cells(cells, seed):
         # Intel's driver builds a module several times faster than PoCL.
         return new_values, cell.driver == "intel", zlib.crc32(f"{seed}{cell}".encode())
 
+    common = len(chosen)
     while set().union(*cells).difference(*chosen):
         chosen.append(max(cells, key=merit))
-    return sorted(chosen)
+    share = chosen[common + VERSIONS.index(version) :: len(VERSIONS)]
+    return sorted(chosen[:common] + share or chosen)
