@@ -30,7 +30,8 @@ extern "C" __global__ void totals(Totals *out) {
   atomicAnd(&out->ballot, 0), __syncthreads(), atomicOr(&out->ballot, int(__ballot(lane % 4 == 1)));
   bytes[lane] = lane, shorts[lane] = 300;
   atomicAdd(&out->narrow, bytes[lane] + shorts[lane]);
-  add(&out->generic, 3);
+  __shared__ int elsewhere;
+  add(out->variable < 0 ? &elsewhere : &out->generic, 3);
 }
 
 extern "C" __global__ void diverges(int *out) {
