@@ -2,7 +2,7 @@
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: hipcc -O2 -c --offload-device-only --save-temps %s -o out
 // RUN: llvm-dis *-lower.bc -o - | FileCheck %s --check-prefix=IR
-// RUN: spirv-val *.out && spirv-dis *.out | FileCheck %s
+// RUN: spirv-val *.out && spirv-dis *.out | FileCheck %s %if llvm19 %{ --check-prefixes=CHECK,WRAP %}
 #include <hip/hip_runtime.h>
 
 struct Pointers {
@@ -14,7 +14,7 @@ struct Pointers {
 // IR-SAME: {{$}}
 // CHECK-DAG: OpDecorate [[IN:%[0-9]+]] FuncParamAttr NoAlias
 // CHECK-DAG: OpDecorate [[IN]] FuncParamAttr NoWrite
-// CHECK-DAG: NoSignedWrap
+// WRAP-DAG: NoSignedWrap
 // CHECK-DAG: OpLoad %v4uint {{.*}} Aligned 16
 __global__ void k(const float4 *__restrict__ in, float4 *__restrict__ out,
                   volatile int *__restrict__ flag, int n) {
