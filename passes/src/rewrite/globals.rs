@@ -23,7 +23,8 @@ pub fn instruction_users(constants: impl IntoIterator<Item = Value>) -> Set<Inst
 pub fn pointed_to(variables: &[Variable]) -> Set<Variable> {
     let initializers = variables.iter().filter_map(|variable| variable.initializer());
     let parts = closure(initializers, |constant| {
-        let operands = if constant.is_composite() { constant.operands() } else { Vec::new() };
+        let operands =
+            if constant.is_composite() { constant.operands() } else { Default::default() };
         operands.into_iter().filter(|operand| operand.operand_count() > 0)
     });
     parts.into_iter().filter_map(Value::as_variable).collect()
