@@ -91,11 +91,13 @@ fn trace(instruction: Instruction, block: Block) -> Option<Access> {
     Some(Access { instruction, address, steps, root: root.value() })
 }
 
-/// The one computed operand of a cheap step of address arithmetic.
+/// The one computed operand of a cheap step of address arithmetic. Through `trunc` the root becomes
+/// the thread's index itself, which PoCL does not save and can vectorise over.
 fn only_source(step: Instruction) -> Option<Instruction> {
-    use Opcode::{Add, GetElementPtr, Mul, Or, SExt, Shl, ZExt};
+    use Opcode::{Add, GetElementPtr, Mul, Or, SExt, Shl, Trunc, ZExt};
     let mut sources = step.operands().into_iter().filter_map(Value::as_instruction);
-    let is_cheap = matches!(step.opcode(), GetElementPtr | Add | Or | Mul | Shl | SExt | ZExt);
+    let is_cheap =
+        matches!(step.opcode(), GetElementPtr | Add | Or | Mul | Shl | SExt | ZExt | Trunc);
     let source = sources.next().filter(|_| is_cheap && sources.next().is_none())?;
     // SPIR-V cannot add to a Boolean.
     (source.ty().int_width() != Some(1)).then_some(source)

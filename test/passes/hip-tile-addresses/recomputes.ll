@@ -5,6 +5,7 @@ target triple = "spirv64"
 @tile = internal addrspace(3) global [16 x [16 x i32]] undef
 
 declare spir_func void @_Z7barrierj(i32) convergent
+declare spir_func i64 @_Z12get_local_idj(i32)
 
 ; CHECK-LABEL: @tiled(
 ; CHECK:      loop:
@@ -42,6 +43,27 @@ loop:
   load volatile i32, ptr addrspace(3) %a
   br i1 %again, label %loop, label %exit
 exit:
+  ret void
+}
+
+; CHECK-LABEL: @from_thread_index(
+; CHECK:      [[ID:%.+]] = add i64 %id, %
+; CHECK-NEXT: trunc i64 [[ID]] to i32
+define spir_kernel void @from_thread_index() {
+entry:
+  %id = call spir_func i64 @_Z12get_local_idj(i32 0)
+  %x = trunc i64 %id to i32
+  %a = getelementptr [16 x [16 x i32]], ptr addrspace(3) @tile, i32 0, i32 0, i32 %x
+  %b = getelementptr [16 x [16 x i32]], ptr addrspace(3) @tile, i32 0, i32 1, i32 %x
+  %c = getelementptr [16 x [16 x i32]], ptr addrspace(3) @tile, i32 0, i32 2, i32 %x
+  %d = getelementptr [16 x [16 x i32]], ptr addrspace(3) @tile, i32 0, i32 3, i32 %x
+  br label %later
+later:
+  call spir_func void @_Z7barrierj(i32 3)
+  load i32, ptr addrspace(3) %a
+  load i32, ptr addrspace(3) %b
+  load i32, ptr addrspace(3) %c
+  load i32, ptr addrspace(3) %d
   ret void
 }
 
