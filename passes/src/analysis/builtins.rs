@@ -80,3 +80,18 @@ pub fn depends_on_sub_group_size(symbol: &str) -> bool {
     let marks = ["sub_group", "Subgroup", "GroupNonUniform", "__chip_ballot"];
     marks.iter().any(|mark| name.contains(mark))
 }
+
+/// Whether all threads of a block wait for each other in a call to `symbol`.
+pub fn is_block_barrier(symbol: &str) -> bool {
+    matches!(unqualified_name(symbol), Some("barrier" | "work_group_barrier"))
+}
+
+/// Whether the lanes of a warp wait for each other in a call to `symbol`.
+pub fn is_warp_barrier(symbol: &str) -> bool {
+    unqualified_name(symbol) == Some("sub_group_barrier")
+}
+
+/// Whether `symbol` is a barrier or a fence, in OpenCL's spelling or SPIR-V's.
+pub fn orders_memory(symbol: &str) -> bool {
+    ["barrier", "Barrier", "_fence"].iter().any(|mark| symbol.contains(mark))
+}

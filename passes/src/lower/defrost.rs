@@ -21,7 +21,7 @@ use crate::Set;
 use crate::analysis::worklist::{Worklist, closure};
 use crate::lowering::Lowering;
 use crate::rewrite::aggregates::constant_members;
-use crate::rewrite::integer_intrinsics::reduce_shift_amount;
+use crate::rewrite::integer_intrinsics::{reduce_shift_amount, saturating_cast};
 use crate::rewrite::lanes::limit_lane;
 
 pub fn run(lowering: &Lowering) {
@@ -118,11 +118,7 @@ impl Walk {
             Opcode::FPToSI | Opcode::FPToUI
                 if instruction.operand(0).ty().scalar().is_floating() =>
             {
-                let signed = instruction.opcode() == Opcode::FPToSI;
-                let name = if signed { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
-                let operand = instruction.operand(0);
-                let call =
-                    Builder::before(instruction).intrinsic(name, instruction.ty(), &[operand]);
+                let call = saturating_cast(instruction, instruction.ty());
                 return self.replace(instruction, call);
             }
             Opcode::ShuffleVector if is_fixed(0) && instruction.shuffle_mask().contains(&None) => {

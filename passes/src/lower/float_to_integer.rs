@@ -6,6 +6,7 @@
 use hipspv_llvm::{Builder, FloatPredicate, Instruction, Opcode, TypeKind};
 
 use crate::lowering::Lowering;
+use crate::rewrite::integer_intrinsics::saturating_cast;
 
 pub fn run(lowering: &Lowering) {
     lowering.module.find(Opcode::FPToSI | Opcode::FPToUI).into_iter().for_each(saturate);
@@ -22,8 +23,7 @@ fn saturate(cast: Instruction) {
     };
     let builder = Builder::before(cast);
     let word = cast.ty().with_scalar(builder.context().int(bits));
-    let name = if cast.opcode() == Opcode::FPToSI { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
-    let mut result = builder.intrinsic(name, word, &[number]);
+    let mut result = saturating_cast(cast, word);
     // NaN gives zero, unless either type has 64 bits.
     if bits == 64 || source == TypeKind::Double {
         let is_nan = builder.fcmp(FloatPredicate::UNO, number, number);

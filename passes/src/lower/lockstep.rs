@@ -16,7 +16,7 @@
 use hipspv_abi::symbols::SYNC_LANES_FUNCTION;
 use hipspv_llvm::{Block, Builder, Function, Instruction, Kinds, Opcode, Space, Value};
 
-use crate::analysis::builtins::unqualified_name;
+use crate::analysis::builtins::{is_block_barrier, is_warp_barrier};
 use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
 use crate::rewrite::threads::sync_active_lanes;
@@ -106,9 +106,7 @@ fn conflicts_of(kind: Accesses) -> Accesses {
 fn synchronizes(instruction: Instruction) -> bool {
     instruction.as_call().and_then(|call| call.called_function()).is_some_and(|callee| {
         let symbol = callee.name();
-        let barriers = ["barrier", "work_group_barrier", "sub_group_barrier"];
-        symbol == SYNC_LANES_FUNCTION
-            || unqualified_name(&symbol).is_some_and(|name| barriers.contains(&name))
+        symbol == SYNC_LANES_FUNCTION || is_block_barrier(&symbol) || is_warp_barrier(&symbol)
     })
 }
 

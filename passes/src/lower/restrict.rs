@@ -6,6 +6,7 @@
 
 use hipspv_llvm::Slot;
 
+use crate::analysis::builtins::orders_memory;
 use crate::analysis::call_graph;
 use crate::lowering::Lowering;
 
@@ -20,8 +21,4 @@ pub fn run(lowering: &Lowering) {
             }
         }
     }
-}
-
-fn orders_memory(builtin: &str) -> bool {
-    ["barrier", "Barrier", "_fence"].iter().any(|mark| builtin.contains(mark))
 }

@@ -19,7 +19,7 @@
 use hipspv_abi::symbols::HIDE_ZERO_SPECIALIZATION;
 use hipspv_llvm::{Block, Builder, Function, Instruction, Opcode, Slot, Space, Value};
 
-use crate::analysis::builtins::unqualified_name;
+use crate::analysis::builtins::is_block_barrier;
 use crate::contract::Contract;
 use crate::lowering::Lowering;
 use crate::rewrite::symbols::declare;
@@ -44,8 +44,12 @@ pub fn run(lowering: &Lowering) {
     if lowering.contract != Contract::Hipspv {
         return;
     }
-    let barriers: Set<Function> =
-        lowering.module.declarations().into_iter().filter(|&it| is_barrier(it)).collect();
+    let barriers: Set<Function> = lowering
+        .module
+        .declarations()
+        .into_iter()
+        .filter(|it| is_block_barrier(&it.name()))
+        .collect();
     let calls = barriers.iter().flat_map(|barrier| barrier.call_sites());
     let functions: Set<Function> = calls.map(|call| call.function()).collect();
     let is_barrier_call = |instruction: &Instruction| {
@@ -58,10 +62,6 @@ pub fn run(lowering: &Lowering) {
             recompute(worthwhile_accesses(stretch, block));
         }
     }
-}
-
-fn is_barrier(function: Function) -> bool {
-    matches!(unqualified_name(&function.name()), Some("barrier" | "work_group_barrier"))
 }
 
 fn worthwhile_accesses(stretch: &[Instruction], block: Block) -> Vec<Access> {

@@ -4,7 +4,7 @@
 //! width, bit counts and reversals call the 32- or 64-bit intrinsic. No expansion makes poison.
 
 use hipspv_llvm::IntPredicate::{SGT, SLT, UGT, ULT};
-use hipspv_llvm::{Builder, Call, FloatPredicate, IntPredicate, Opcode, Type, Value};
+use hipspv_llvm::{Builder, Call, FloatPredicate, Instruction, IntPredicate, Opcode, Type, Value};
 
 #[rustfmt::skip]
 const EXPANDED: &[&str] = &[
@@ -197,6 +197,12 @@ fn funnel_shift(builder: &Builder, left: bool, high: Value, low: Value, amount: 
 pub fn reduce_shift_amount(builder: &Builder, amount: Value) -> Value {
     let bits = width(amount.ty());
     if bits.is_power_of_two() { builder.and(amount, bits - 1) } else { builder.urem(amount, bits) }
+}
+
+/// The saturating form of an `fptosi` or `fptoui`, with a result of type `to`, put before it.
+pub fn saturating_cast(cast: Instruction, to: Type) -> Value {
+    let name = if cast.opcode() == Opcode::FPToSI { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
+    Builder::before(cast).intrinsic(name, to, &[cast.operand(0)])
 }
 
 /// The value as 32- or 64-bit words, least first, and the zeros that fill up the last.

@@ -3,7 +3,9 @@
 use hipspv_abi::symbols;
 use hipspv_llvm::{Function, Type};
 
-use crate::analysis::builtins::{depends_on_sub_group_size, unqualified_name};
+use crate::analysis::builtins::{
+    depends_on_sub_group_size, is_block_barrier, is_warp_barrier, unqualified_name,
+};
 use crate::lower::warp_functions::is_warp_function;
 
 /// A `masked` form takes the mask first.
@@ -53,7 +55,7 @@ impl Collective {
         let numbers = [int, types.int(64), types.float(), types.double()];
         let is_shuffle = numbers.contains(&result) && is(result, &[result, int]);
         Some(match unqualified_name(&symbol)? {
-            "barrier" | "work_group_barrier" if result.is_void() => Self::Barrier,
+            _ if is_block_barrier(&symbol) && result.is_void() => Self::Barrier,
             "work_group_all" if is(int, &[int]) => Self::BlockVote(Vote::All),
             "work_group_any" if is(int, &[int]) => Self::BlockVote(Vote::Any),
             "work_group_reduce_add" if is(int, &[int]) => Self::BlockVote(Vote::Sum),
@@ -66,7 +68,7 @@ impl Collective {
             }
             "sub_group_ballot" if is(int.vector(4), &[int]) => Self::Ballot { masked: false },
             "__chip_ballot" if is(types.int(64), &[int]) => Self::Ballot { masked: false },
-            "sub_group_barrier" if result.is_void() => Self::SyncLanes { masked: false },
+            _ if is_warp_barrier(&symbol) && result.is_void() => Self::SyncLanes { masked: false },
             name if name.starts_with("work_group_") => Self::OtherOfBlock,
             name if depends_on_sub_group_size(&symbol) && !name.starts_with("get_") => {
                 Self::OtherOfWarp
