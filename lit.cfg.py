@@ -27,9 +27,13 @@ env["HIPSPV_CACHE"] = str(tree.TARGET / "test-cache")
 env["PYTHONPATH"] = str(SUPPORT)
 drivers = {name: toolchain.driver_variables(name) for name in toolchain.DRIVERS}
 plugin = Path(env["HIP_PATH"], "lib/libhipspv.so")
-memcheck = ["valgrind"] if "valgrind" in lit_config.params else []
+if "valgrind" in lit_config.params:
+    env["MEMCHECK_OPT"] = str(llvm.tool("opt"))
+    env["PATH"] = toolchain.prepend([SUPPORT / "memcheck"], env["PATH"])
+    # Silently puts that folder first among those in which Clang looks for opt.
+    env["CCC_OVERRIDE_OPTIONS"] = f"#^-B{SUPPORT / 'memcheck'}"
 
-lit_config.maxIndividualTestTime = 900
+lit_config.maxIndividualTestTime = 7200 if "valgrind" in lit_config.params else 900
 config.name = f"llvm{llvm.version}"
 config.test_source_root, config.test_exec_root = map(str, lit_folders.source_and_output(llvm))
 config.suffixes = [".ll", ".test", ".hip", ".cl"]
@@ -38,7 +42,7 @@ config.test_format = HipspvTest(drivers, full="full" in lit_config.params)
 config.environment = env | drivers[toolchain.chosen_driver()]
 config.available_features = {f"llvm{llvm.version}"}
 config.substitutions = [
-    ("%opt", command(*memcheck, "opt", f"-load-pass-plugin={plugin}", "-verify-each")),
+    ("%opt", command("opt", f"-load-pass-plugin={plugin}", "-verify-each")),
     ("%plugin", command(plugin)),
     ("%spirv", command(SUPPORT / "valid-spirv")),
     ("%lli", command(SUPPORT / "host-lli")),

@@ -17,7 +17,7 @@ from .toolchain import Llvm
 PLUGIN_PACKAGES = ("hipspv", "hipspv-passes", "hipspv-llvm")
 OTHER_PACKAGES = ("--workspace", *(f"--exclude={package}" for package in PLUGIN_PACKAGES))
 # The search is for freed and out-of-bounds memory; the rest would only take time.
-VALGRIND_OPTIONS = "--quiet --undef-value-errors=no --read-inline-info=no"
+VALGRIND_OPTIONS = "--quiet --undef-value-errors=no --read-inline-info=no --vgdb=no"
 
 
 @dataclass
