@@ -41,6 +41,9 @@ pub static PASSES: &[Pass] = &[
     // The requests are variables, which pruning would keep alive.
     row("hip-rtc-names", Early, rtc_names::run,
         "Writes the lowered names that hipRTC asked for."),
+    // The next pass removes the annotations.
+    row("hip-launch-bounds", Early, launch_bounds::run,
+        "Keeps each kernel's `__launch_bounds__` for its descriptor."),
     row("hip-strip-compiler-used", Early, strip_used::run,
         "Removes the `used` lists, `__hip_cuid*` and `__hip_fatbin*`."),
     // Before any refusal: unused device functions survive -O2.

@@ -11,7 +11,7 @@ use hipspv_llvm::{Function, Slot, Space};
 use crate::analysis::indirect_access::functions_with_indirect_access;
 use crate::contract::Contract;
 use crate::lower::spill::{Extent, PACKED_METADATA};
-use crate::lower::{sub_group_size, textures};
+use crate::lower::{launch_bounds, sub_group_size, textures};
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::{PARAMETER_ATTRIBUTE, VARIABLE_PREFIX, name_of_parameter, role_name};
 use crate::rewrite::symbols::{add_annotation, add_word_annotation};
@@ -24,6 +24,7 @@ pub fn run(lowering: &Lowering) {
     }
     for kernel in kernels {
         kernel.remove_metadata(PACKED_METADATA);
+        kernel.remove_metadata(launch_bounds::METADATA);
         for index in 0..kernel.parameter_count() {
             kernel.attributes(Slot::Parameter(index)).remove_string(PARAMETER_ATTRIBUTE);
         }
@@ -57,6 +58,7 @@ fn describe_module(lowering: &Lowering, kernels: &[Function]) {
         };
         let descriptor = Kernel {
             indirect_access: indirect.contains(&kernel),
+            max_threads: launch_bounds::of(kernel).unwrap_or(0),
             sub_group_size: sub_group_size::required_by(kernel).unwrap_or(0),
             arguments: arguments(kernel),
             hidden: hidden_names(kernel).map(role).collect(),

@@ -23,6 +23,7 @@ pub mod input_checks;
 pub mod integers;
 pub mod intrinsics;
 pub mod kernel_parameters;
+pub mod launch_bounds;
 pub mod lockstep;
 pub mod memory_intrinsics;
 pub mod merge_indices;

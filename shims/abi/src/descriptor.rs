@@ -130,12 +130,15 @@ impl Hidden {
     ];
 }
 
-/// Words: version, flags (bit 0: indirect access), sub-group size, number of arguments, then
-/// passing, size and alignment of each, then one word per hidden parameter.
+/// Words: version, properties, sub-group size, number of arguments, then passing, size and
+/// alignment of each, then one word per hidden parameter. The properties are indirect access in
+/// bit 0, and the launch bound in the upper half.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Kernel {
     /// The kernel may reach allocations that are not among its parameters.
     pub indirect_access: bool,
+    /// The most threads that the program allows in a block, or zero.
+    pub max_threads: u16,
     /// Zero if any size will do.
     pub sub_group_size: u32,
     pub arguments: Vec<Argument>,
@@ -145,7 +148,8 @@ pub struct Kernel {
 impl Kernel {
     pub fn encode(&self) -> Vec<u32> {
         let count = self.arguments.len() as u32;
-        let mut words = vec![VERSION, self.indirect_access.into(), self.sub_group_size, count];
+        let properties = u32::from(self.max_threads) << 16 | u32::from(self.indirect_access);
+        let mut words = vec![VERSION, properties, self.sub_group_size, count];
         for argument in &self.arguments {
             words.extend([argument.passing as u32, argument.size, argument.alignment]);
         }
@@ -154,9 +158,12 @@ impl Kernel {
     }
 
     pub fn decode(words: &[u32]) -> Result<Self, Error> {
-        let &[flags @ (0 | 1), sub_group_size, count, ref rest @ ..] = body(words)? else {
+        let &[properties, sub_group_size, count, ref rest @ ..] = body(words)? else {
             return Err(Error::Malformed);
         };
+        if properties as u16 > 1 {
+            return Err(Error::Malformed);
+        }
         let (arguments, hidden) =
             rest.split_at_checked((count as usize).saturating_mul(3)).ok_or(Error::Malformed)?;
         let passings = [Passing::Value, Passing::Pointer, Passing::Texture, Passing::Packed];
@@ -166,7 +173,8 @@ impl Kernel {
         });
         let hidden = hidden.iter().map(|&role| Hidden::ALL.get(role as usize).copied());
         Ok(Self {
-            indirect_access: flags == 1,
+            indirect_access: properties & 1 == 1,
+            max_threads: (properties >> 16) as u16,
             sub_group_size,
             arguments: arguments.collect::<Option<_>>().ok_or(Error::Malformed)?,
             hidden: hidden.collect::<Option<_>>().ok_or(Error::Malformed)?,
@@ -212,12 +220,13 @@ fn join(low: u32, high: u32) -> u64 {
 mod tests {
     use super::*;
 
-    const KERNEL_WORDS: [u32; 12] = [1, 1, 32, 2, 1, 8, 8, 3, 2400, 4, 0, 6];
+    const KERNEL_WORDS: [u32; 12] = [1, 256 << 16 | 1, 32, 2, 1, 8, 8, 3, 2400, 4, 0, 6];
 
     #[test]
     fn kernel_has_the_published_layout() {
         let kernel = Kernel {
             indirect_access: true,
+            max_threads: 256,
             sub_group_size: 32,
             arguments: vec![
                 Argument { passing: Passing::Pointer, size: 8, alignment: 8 },

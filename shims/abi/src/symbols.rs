@@ -1,10 +1,15 @@
 //! The names of hipspv's own contract.
 
+use std::ffi::CStr;
+
 /// Our headers define a variable of this name, followed by [`CONTRACT_VERSION`].
 pub const CONTRACT_MARKER_PREFIX: &str = "__hipspv_contract_";
 pub const CONTRACT_VERSION: u32 = 1;
 /// Our headers define this variable under `-fgpu-rdc`, where a module is only part of a program.
 pub const RELOCATABLE_MARKER: &str = "__hipspv_relocatable";
+
+/// Our headers annotate a kernel with this text and the arguments of its `__launch_bounds__`.
+pub const LAUNCH_BOUNDS_ANNOTATION: &CStr = c"hipspv.launch_bounds";
 
 /// `void (i32 reason)`: undefined, and called by our headers with an [`AbortReason`].
 pub const ABORT_FUNCTION: &str = "__hipspv_abort";

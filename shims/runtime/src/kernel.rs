@@ -74,6 +74,10 @@ impl Function {
         self.kernel.max_threads
     }
 
+    pub fn launch_bound(&self) -> Option<usize> {
+        self.kernel.signature.launch_bound
+    }
+
     pub fn private_bytes(&self) -> Result<u64> {
         lock(&self.kernel.state).kernel.private_memory(self.module.device.driver)
     }
@@ -143,6 +147,12 @@ impl Kernel {
 
     fn check(&self, shape: Shape) -> Result {
         shape.check(self.device.driver)?;
+        if let Some(bound) = self.signature.launch_bound.filter(|&bound| shape.threads() > bound) {
+            return Err(Code::InvalidValue.because(format_args!(
+                "its __launch_bounds__ allow {bound} threads in a block, not {}",
+                shape.threads()
+            )));
+        }
         if shape.threads() > self.max_threads {
             return Err(Code::LaunchOutOfResources.because(format!(
                 "the driver allows it only {} threads in a block, perhaps for its local arrays",

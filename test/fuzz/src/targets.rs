@@ -1,4 +1,4 @@
-use crate::binary::{Binary, Passing, specialize};
+use crate::binary::{Binary, Passing, pocl_cuda, specialize};
 use crate::cucc::request::Request;
 use crate::options::Options;
 use crate::records::{Part, Record, Unread};
@@ -36,6 +36,9 @@ pub fn fat_binaries(input: &[u8]) {
         assert!(size_of_val(&*binary.spirv) <= input.len());
         // A module that could be read can be walked again.
         assert_eq!(specialize(&mut binary.spirv, 0, 1), Ok(()));
+        if let Ok(mut adapted) = pocl_cuda::adapt(&binary.spirv) {
+            assert_eq!(specialize(&mut adapted, 0, 1), Ok(()));
+        }
         let interface = &binary.interface;
         for signature in interface.kernel_names().flat_map(|name| interface.signature(name)) {
             for argument in signature.arguments {

@@ -76,8 +76,14 @@ fn registered(kernel: usize) -> Result<Arc<Function>> {
     registry::function(kernel, current_device()?)
 }
 
-fn largest_block(function: &Function) -> usize {
+/// The largest block that the device could run.
+fn largest_fitting_block(function: &Function) -> usize {
     function.max_threads().min(max_threads(function.module.device.driver))
+}
+
+/// The largest block that may be launched.
+fn largest_block(function: &Function) -> usize {
+    largest_fitting_block(function).min(function.launch_bound().unwrap_or(usize::MAX))
 }
 
 fn static_shared_bytes(function: &Function) -> usize {
@@ -87,7 +93,7 @@ fn static_shared_bytes(function: &Function) -> usize {
 /// Programs size grids by this whose blocks wait for each other, so it must not be too high.
 fn resident_blocks(function: &Function, threads: usize, dynamic_bytes: usize) -> usize {
     let device = function.module.device.driver;
-    if threads > largest_block(function) || dynamic_bytes > function.max_dynamic_shared_bytes() {
+    if threads > largest_fitting_block(function) || dynamic_bytes > function.max_dynamic_shared_bytes() {
         return 0;
     }
     if !device.is_gpu {

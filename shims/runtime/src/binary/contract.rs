@@ -70,6 +70,8 @@ pub struct Signature {
     /// The size of the argument buffer.
     pub packed_size: usize,
     pub indirect_access: bool,
+    /// The most threads in a block, by `__launch_bounds__`.
+    pub launch_bound: Option<usize>,
     /// Zero if any will do.
     pub sub_group_size: u32,
 }
@@ -212,6 +214,7 @@ fn from_descriptor(kernel: descriptor::Kernel, mut parameters: &[Parameter]) -> 
         supplied: kernel.hidden.into_iter().map(Supplied::Role).collect(),
         packed_size: packed.size as usize,
         indirect_access: kernel.indirect_access,
+        launch_bound: (kernel.max_threads != 0).then_some(kernel.max_threads.into()),
         sub_group_size: kernel.sub_group_size,
     })
 }

@@ -12,13 +12,15 @@
 #define __global__                                                                                 \
   _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wignored-attributes\"")    \
   __attribute__((global, pascal)) _Pragma("clang diagnostic pop")
+// Clang drops its own attribute for SPIR-V. The plugin reads this one.
+#define __launch_bounds__(...) __attribute__((annotate("hipspv.launch_bounds", __VA_ARGS__)))
 #else
 #define __global__ __attribute__((global))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #endif
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
-#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 // Clang knows __noinline__ as a keyword.
 
 // Without debug locations of its own, inlined code takes its caller's, so errors name the user's
