@@ -32,7 +32,8 @@ fn bound_in(module: Module, entry: Value) -> Option<(Function, u16)> {
         Some(module.base_and_offset(pointer).0)
     };
     let contents = |field| target(field)?.as_variable()?.initializer();
-    let is_ours = contents(1)?.with_string(|text| text == LAUNCH_BOUNDS_ANNOTATION.to_bytes_with_nul())?;
+    let is_ours =
+        contents(1)?.with_string(|text| text == LAUNCH_BOUNDS_ANNOTATION.to_bytes_with_nul())?;
     let kernel = target(0)?.as_function().filter(|function| is_ours && function.is_kernel())?;
     // As under nvcc, a bound that no block could reach is none.
     Some((kernel, u16::try_from(contents(4)?.constant_element(0)?.as_u64()?).ok()?))

@@ -1,6 +1,6 @@
 //! Options that choose AMD's GPUs, their features or ROCm's files. Ours take their place.
 
-use crate::command_line::is_among;
+use crate::words::{is_among, starts_with_any};
 
 const FLAGS: &str = "-munsafe-fp-atomics -mno-unsafe-fp-atomics -mcumode -mno-cumode -mxnack \
     -mno-xnack -msramecc -mno-sramecc -mwavefrontsize64 -mno-wavefrontsize64 -mamdgpu-ieee \
@@ -18,7 +18,6 @@ pub fn length(option: &str) -> usize {
     {
         2
     } else {
-        let has_prefix = PREFIXES.split(' ').any(|prefix| option.starts_with(prefix));
-        usize::from(has_prefix || is_among(option, FLAGS))
+        usize::from(starts_with_any(option, PREFIXES) || is_among(option, FLAGS))
     }
 }

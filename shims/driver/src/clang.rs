@@ -1,7 +1,7 @@
 //! Runs Clang on the user's command line, with the options that make it build for hipspv.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use crate::command_line::CommandLine;
 use crate::installation::Installation;
 use crate::relocatable::{self, DeviceCode};
+use crate::words::{joined, shell_line};
 use crate::{hipconfig, overlap, plugin_options, tool};
 
 /// Tells the front end that no header is to be included for the user.
@@ -48,7 +49,7 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
 
     let clang = installation.llvm_tool("clang++");
     if env::var_os("HIPCC_VERBOSE").is_some_and(|level| !level.is_empty() && level != "0") {
-        eprintln!("hipcc-cmd: {} {}", clang.display(), arguments.join(" ".as_ref()).display());
+        eprintln!("hipcc-cmd: {}", shell_line(&clang, &arguments));
     }
     let driver = || {
         let mut command = Command::new(&clang);
@@ -166,10 +167,6 @@ fn device_link(line: &CommandLine, found: &DeviceCode) -> Vec<OsString> {
 fn library_folder(folder: &Path) -> [OsString; 5] {
     // Not -Wl, which would split the path at commas.
     [joined("-L", folder), "-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), folder.into()]
-}
-
-fn joined(option: &str, value: impl AsRef<OsStr>) -> OsString {
-    [OsStr::new(option), value.as_ref()].into_iter().collect()
 }
 
 /// Copies Clang's standard error to ours, without the line in which it adds that the plugin or the

@@ -9,6 +9,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::link_inputs::LinkInputs;
+use crate::words::{is_among, starts_with_any};
 use crate::{amd_options, response_file};
 
 /// Options whose value is the next argument, which may look like a source or an option.
@@ -116,7 +117,7 @@ impl CommandLine {
     }
 
     fn note_mode(&mut self, option: &str) {
-        self.needs_clang_driver |= DRIVER_WORK.split(' ').any(|start| option.starts_with(start))
+        self.needs_clang_driver |= starts_with_any(option, DRIVER_WORK)
             || (is_among(option, STOPS_BEFORE_LINK) && !is_among(option, "-c --compile"));
         match option {
             "-r" | "--emit-static-lib" => self.links_partly = true,
@@ -172,10 +173,6 @@ fn language_of<'a>(file: &Path, chosen: Option<&'a str>) -> &'a str {
 fn is_versioned_library(file: &Path) -> bool {
     let name = file.to_string_lossy();
     name.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit()).ends_with(".so")
-}
-
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use crate::command_line::is_among;
+use crate::words::is_among;
 
 /// The linker's options whose value may name a file that is no input.
 const TAKES_FILE: &str = "-o -Map -T -R -rpath -rpath-link -soname --exclude-libs --version-script";

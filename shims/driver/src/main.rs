@@ -19,6 +19,7 @@ mod producer;
 mod relocatable;
 mod response_file;
 mod tool;
+mod words;
 
 use std::env;
 use std::ffi::OsString;
@@ -31,34 +32,35 @@ use command_line::CommandLine;
 use installation::Installation;
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(|error| {
-        let is_hipconfig =
-            env::args_os().next().is_some_and(|it| Path::new(&it).ends_with("hipconfig"));
-        eprintln!("{}: error: {error:#}", if is_hipconfig { "hipconfig" } else { "hipcc" });
+    let mut arguments = env::args_os();
+    let invoked_as = arguments.next().unwrap_or_default();
+    let name = Path::new(&invoked_as).file_name().unwrap_or_default().to_string_lossy();
+    let command = match &*name {
+        "hipconfig" => "hipconfig",
+        "cucc" | "nvcc" => "cucc",
+        _ => "hipcc",
+    };
+    run(&name, arguments.collect()).unwrap_or_else(|error| {
+        eprintln!("{command}: error: {error:#}");
         ExitCode::FAILURE
     })
 }
 
-fn run() -> Result<ExitCode> {
-    let mut arguments = env::args_os();
-    let invoked_as = arguments.next().unwrap_or_default();
-    let arguments: Vec<OsString> = arguments.collect();
+fn run(name: &str, arguments: Vec<OsString>) -> Result<ExitCode> {
     let installation = Installation::around_this_program()?;
-
-    let name = Path::new(&invoked_as).file_name().unwrap_or_default();
-    if name == "llvm-link" {
-        device_link::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
-    } else if name.as_encoded_bytes().starts_with(b"llvm-spirv") {
-        producer::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
-    } else if name == "hipconfig" {
-        hipconfig::run(&installation, &arguments)
-    } else if name == "cucc" || name == "nvcc" {
-        Ok(cucc::main(arguments))
-    } else {
-        let arguments = response_file::expand(arguments)?;
-        if frontend::is_job(&arguments) {
-            return frontend::run(&installation, arguments);
+    match name {
+        "hipconfig" => hipconfig::run(&installation, &arguments),
+        "cucc" | "nvcc" => cucc::run(arguments),
+        "llvm-link" => device_link::run(&installation, &arguments).map(|()| ExitCode::SUCCESS),
+        _ if name.starts_with("llvm-spirv") => {
+            producer::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
         }
-        clang::run(&installation, &CommandLine::with_appended_flags(arguments)?)
+        _ => {
+            let arguments = response_file::expand(arguments)?;
+            if frontend::is_job(&arguments) {
+                return frontend::run(&installation, arguments);
+            }
+            clang::run(&installation, &CommandLine::with_appended_flags(arguments)?)
+        }
     }
 }

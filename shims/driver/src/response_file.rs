@@ -11,15 +11,17 @@ use tempfile::NamedTempFile;
 
 /// Stops a file that names itself.
 const MAX_DEPTH: usize = 64;
+/// Stops files that each name the next twice.
+const MAX_FILES: usize = 100_000;
 
 pub fn expand(arguments: Vec<OsString>) -> Result<Vec<OsString>> {
-    let mut expanded = Vec::new();
-    expand_into(&mut expanded, arguments, 0)?;
-    Ok(expanded)
-}
-
-fn expand_into(expanded: &mut Vec<OsString>, arguments: Vec<OsString>, depth: usize) -> Result<()> {
-    for argument in arguments {
+    let (mut expanded, mut files_read) = (Vec::new(), 0);
+    let mut open = vec![arguments.into_iter()];
+    while let Some(innermost) = open.last_mut() {
+        let Some(argument) = innermost.next() else {
+            open.pop();
+            continue;
+        };
         let path = argument.as_bytes().strip_prefix(b"@").map(OsStr::from_bytes).map(Path::new);
         // As for GCC and Clang, a word that names no file is an ordinary argument.
         let Some(path) = path.filter(|path| path.exists()) else {
@@ -27,11 +29,13 @@ fn expand_into(expanded: &mut Vec<OsString>, arguments: Vec<OsString>, depth: us
             continue;
         };
         let name = path.display();
-        ensure!(depth < MAX_DEPTH, "{name}: response files nest more than {MAX_DEPTH} deep");
+        files_read += 1;
+        ensure!(open.len() <= MAX_DEPTH, "{name}: response files nest more than {MAX_DEPTH} deep");
+        ensure!(files_read <= MAX_FILES, "{name}: more than {MAX_FILES} response files are read");
         let text = fs::read(path).with_context(|| format!("cannot read response file {name}"))?;
-        expand_into(expanded, split(&text), depth + 1)?;
+        open.push(split(&text).into_iter());
     }
-    Ok(())
+    Ok(expanded)
 }
 
 /// Unlike in a shell, a backslash escapes inside both kinds of quotes, and `#` is ordinary.
@@ -86,6 +90,18 @@ mod tests {
     fn splits_as_gcc_does() {
         let text = "\u{feff}-c 'a b.cpp'\r\n-DX=\\\"#\\\" \"it's\" 'a\\'b' \"\" é\\ ";
         assert_eq!(split(text.as_bytes()), ["-c", "a b.cpp", "-DX=\"#\"", "it's", "a'b", "", "é "]);
+    }
+
+    #[test]
+    fn files_that_double_at_each_level_are_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let named = |level: usize| format!("@{}/{level}", folder.path().display());
+        for level in 1..60 {
+            fs::write(&named(level)[1..], join(&vec![named(level - 1).into(); 2])).unwrap();
+        }
+        assert_eq!(expand(vec![named(3).into()]).unwrap(), [&*named(0); 8]);
+        let error = expand(vec![named(59).into()]).unwrap_err();
+        assert!(error.to_string().ends_with("more than 100000 response files are read"));
     }
 
     #[test]

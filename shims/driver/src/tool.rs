@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use crate::response_file;
+use crate::words::joined;
 
 /// The least that Linux allows for a program's arguments and environment together is twice this.
 const MAX_ARGUMENT_BYTES: usize = 64 * 1024;
@@ -23,7 +24,7 @@ pub fn add_arguments(
         return Ok(None);
     }
     let file = response_file::write(arguments)?;
-    command.arg(OsString::from_iter(["@".as_ref(), file.path().as_os_str()]));
+    command.arg(joined("@", file.path()));
     Ok(Some(file))
 }
 

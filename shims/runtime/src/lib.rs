@@ -5,6 +5,7 @@
 //! devices, streams, memory, modules and launches.
 
 mod abort;
+mod allocations;
 mod api;
 mod array;
 mod binary;
@@ -14,6 +15,7 @@ mod device;
 mod error;
 mod event;
 mod exit;
+mod geometry;
 mod graph;
 mod handles;
 mod heap;
@@ -32,6 +34,7 @@ mod shape;
 mod staging;
 mod stream;
 mod sync;
+mod texel;
 mod texture;
 mod thread_stream;
 mod transfer;

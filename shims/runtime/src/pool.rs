@@ -4,11 +4,12 @@
 //! once, and any other when the marker is reached. When the host synchronises, blocks above the
 //! pool's threshold go back to the driver.
 
+use crate::allocations::Allocation;
 use crate::capture::Capture;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::handles::Handle;
-use crate::memory::{ALIGNMENT, Allocation, Memory, MemoryKind};
+use crate::memory::{ALIGNMENT, Memory, MemoryKind};
 use crate::opencl::{Marker, Queue};
 use crate::runtime::runtime;
 use crate::stream::Stream;

@@ -44,16 +44,7 @@ pub struct ProgramCache {
 impl ProgramCache {
     /// `None` if the user has turned it off, or has no home.
     pub fn of_user() -> Option<Self> {
-        let absolute =
-            |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let root = match std::env::var_os("HIPSPV_CACHE").filter(|value| !value.is_empty()) {
-            Some(value) if value == "off" => return None,
-            Some(folder) => folder.into(),
-            None => absolute("XDG_CACHE_HOME")
-                .or_else(|| Some(absolute("HOME")?.join(".cache")))?
-                .join("hipspv"),
-        };
-        Some(Self { folder: root.join(FOLDER), capacity: CAPACITY })
+        Some(Self { folder: hipspv_abi::cache::user_folder()?.join(FOLDER), capacity: CAPACITY })
     }
 
     pub fn load(&self, key: Key) -> Option<Vec<u8>> {

@@ -1,11 +1,11 @@
 //! The process's one runtime, opened on first use.
 
+use crate::allocations::Allocations;
 use crate::array::Array;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::event::Event;
 use crate::handles::Handles;
-use crate::memory::Allocations;
 use crate::pool::Pool;
 use crate::stream::Stream;
 use crate::sync::lock;

@@ -4,10 +4,11 @@
 //! memory itself. Not every driver can do so for rows, so those are copied into the image: before
 //! each launch for pitched memory, and after each change for an array.
 
-use crate::array::{Array, Format, MAX_SOFTWARE_TEXELS, check_image_shape, has_images};
+use crate::array::{Array, MAX_SOFTWARE_TEXELS, check_image_shape, has_images};
 use crate::binary::Dimensions;
 use crate::device::Device;
 use crate::error::{Code, Result};
+use crate::geometry::{Rows, Side, Volume};
 use crate::handles::Handle;
 use crate::memory::{ALIGNMENT, Memory, PITCH_ALIGNMENT};
 use crate::opencl::{
@@ -16,7 +17,7 @@ use crate::opencl::{
 use crate::runtime::runtime;
 use crate::stream::Stream;
 use crate::sync::lock;
-use crate::transfer::{Rows, Side, Volume};
+use crate::texel::Format;
 use hipspv_abi::texture::{self as abi, ChannelKind, Record};
 use std::sync::{Arc, Mutex};
 

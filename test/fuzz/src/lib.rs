@@ -18,6 +18,9 @@ mod records;
 #[allow(dead_code)]
 #[path = "../../../shims/driver/src/response_file.rs"]
 mod response_file;
+#[allow(dead_code)]
+#[path = "../../../shims/driver/src/words.rs"]
+mod words;
 
 #[allow(dead_code)]
 #[path = "../../../shims/driver/src/cucc"]

@@ -18,6 +18,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use object::read::archive::ArchiveFile;
 
+use crate::words::joined;
 use crate::{response_file, tool};
 pub use request::Request;
 use steps::Step;
@@ -29,14 +30,7 @@ const VERSION: &str = concat!(
     "\nCuda compilation tools, release 12.0, V12.0.0"
 );
 
-pub fn main(arguments: Vec<OsString>) -> ExitCode {
-    run(arguments).unwrap_or_else(|error| {
-        eprintln!("cucc: error: {error:#}");
-        ExitCode::FAILURE
-    })
-}
-
-fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
+pub fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
     let request = Request::parse(response_file::expand(arguments)?, read_options_file)?;
     if request.wants_help || request.wants_version {
         let text = if request.wants_help { &options::help() } else { VERSION };
@@ -60,7 +54,7 @@ fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
 
 fn read_options_file(path: &Path) -> Result<Vec<OsString>> {
     ensure!(path.exists(), "options file {} does not exist", path.display());
-    response_file::expand(vec![["@".as_ref(), path.as_os_str()].into_iter().collect()])
+    response_file::expand(vec![joined("@", path)])
 }
 
 /// Gives the step's exit status, as a shell would.

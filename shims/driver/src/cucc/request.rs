@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{self, Flag, Meaning, Value};
-use super::steps::joined;
+use crate::words::{joined, starts_with_any};
 
 /// Stops files that name one another.
 const MAX_OPTIONS_FILES: usize = 1000;
@@ -206,14 +206,14 @@ impl Request {
     }
 
     fn add_host_option(&mut self, option: OsString) {
-        let starts_with = |prefix: &str| option.as_bytes().starts_with(prefix.as_bytes());
-        if starts_with("-Wl,") || starts_with("-l") {
+        let starts_with = |list| starts_with_any(option.as_bytes(), list);
+        if starts_with("-Wl, -l") {
             return self.inputs.push(Input::LinkerOption(option));
         }
         if starts_with("-Ofast") {
             return self.options.extend(["-O3", "-Xarch_host", "-ffast-math"].map(OsString::from));
         }
-        if HOST_ONLY_PREFIXES.split(' ').any(starts_with) {
+        if starts_with(HOST_ONLY_PREFIXES) {
             self.options.push("-Xarch_host".into());
         }
         self.options.push(option);
@@ -222,9 +222,7 @@ impl Request {
 
 /// Whether an option that nvcc lacks can only be meant for the host compiler, or for hipcc.
 fn is_for_clang(option: &[u8]) -> bool {
-    ["-W", "-f", "-march=", "-mtune=", "-pthread", "--device=", "--device-features="]
-        .iter()
-        .any(|prefix| option.starts_with(prefix.as_bytes()))
+    starts_with_any(option, "-W -f -march= -mtune= -pthread --device= --device-features=")
 }
 
 fn choose(text: &str, allowed: &[&str]) -> Result<usize> {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::request::{Input, Language, Phase, Request};
+use crate::words::{joined, shell_line};
 
 /// These come first, so that the user's options override them.
 const DEFAULTS: [&str; 8] = [
@@ -214,30 +215,14 @@ fn renamed(file: &Path, extension: &str) -> PathBuf {
     Path::new(file.file_name().unwrap_or_default()).with_extension(extension)
 }
 
-pub fn joined(prefix: &str, value: impl AsRef<OsStr>) -> OsString {
-    [OsStr::new(prefix), value.as_ref()].into_iter().collect()
-}
-
 /// In the style of a shell command.
 impl fmt::Display for Step {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (program, arguments) = match self {
-            Step::Hipcc(arguments) => (OsStr::new("hipcc"), &arguments[..]),
-            Step::Run(program, arguments) => (program.as_os_str(), &arguments[..]),
-            Step::Copy(from, to) => (OsStr::new("cp"), &[from.into(), to.into()][..]),
-            Step::LastMember(from, to) => {
-                (OsStr::new("last-member"), &[from.into(), to.into()][..])
-            }
-        };
-        let quoted = |word: &OsStr| {
-            let word = word.to_string_lossy();
-            let is_plain = |letter: char| letter.is_alphanumeric() || "+,-./:=_".contains(letter);
-            if !word.is_empty() && word.chars().all(is_plain) {
-                return word.into_owned();
-            }
-            format!("'{}'", word.replace('\'', r"'\''"))
-        };
-        out.write_str(&quoted(program))?;
-        arguments.iter().try_for_each(|argument| write!(out, " {}", quoted(argument)))
+        out.write_str(&match self {
+            Step::Hipcc(arguments) => shell_line("hipcc", arguments),
+            Step::Run(program, arguments) => shell_line(program, arguments),
+            Step::Copy(from, to) => shell_line("cp", &[from.into(), to.into()]),
+            Step::LastMember(from, to) => shell_line("last-member", &[from.into(), to.into()]),
+        })
     }
 }

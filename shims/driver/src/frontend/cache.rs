@@ -5,6 +5,7 @@
 //! entry that is stale, damaged or half replaced is simply not found. Nothing is locked: files are
 //! renamed into place, and those who race write equivalent ones.
 
+use std::cmp;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -13,8 +14,8 @@ use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{cmp, env};
 
+use hipspv_abi::cache::user_folder;
 use tempfile::NamedTempFile;
 
 /// Two for each entry. Beyond this many, those not used for longest are removed.
@@ -37,7 +38,7 @@ impl Entry {
     pub fn for_key(options: &[OsString]) -> Option<Self> {
         let mut key = DefaultHasher::new();
         (env!("CARGO_PKG_VERSION"), options).hash(&mut key);
-        Some(Self { folder: user_cache()?.join("headers"), key: key.finish() })
+        Some(Self { folder: user_folder()?.join("headers"), key: key.finish() })
     }
 
     pub fn file(&self) -> PathBuf {
@@ -93,20 +94,6 @@ impl Entry {
                 // Another process may have got there first.
                 let _ = fs::remove_file(file);
             }
-        }
-    }
-}
-
-/// The runtime keeps its programs in the same folder.
-fn user_cache() -> Option<PathBuf> {
-    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    match env::var_os("HIPSPV_CACHE").filter(|value| !value.is_empty()) {
-        Some(value) if value == "off" => None,
-        Some(folder) => std::path::absolute(folder).ok(),
-        None => {
-            let caches =
-                absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")));
-            Some(caches?.join("hipspv"))
         }
     }
 }

@@ -14,6 +14,7 @@ use anyhow::Result;
 
 use crate::installation::Installation;
 use crate::tool;
+use crate::words::{joined, starts_with_any};
 
 pub fn is_job(arguments: &[OsString]) -> bool {
     arguments.first().is_some_and(|first| first == "-cc1" || first == "-cc1as")
@@ -44,7 +45,7 @@ fn adapted(installation: &Installation, mut job: Vec<OsString>) -> Vec<OsString>
             inclusion = vec!["-include-pch".into(), file.into()];
             // Under -MD the headers in it would be listed before the source.
             if job.iter().any(|option| option == "-sys-header-deps") {
-                inclusion.push(OsString::from_iter(["-fdepfile-entry=".as_ref(), &*source]));
+                inclusion.push(joined("-fdepfile-entry=", &source));
             }
         }
         job.splice(1..1, inclusion);
@@ -55,8 +56,5 @@ fn adapted(installation: &Installation, mut job: Vec<OsString>) -> Vec<OsString>
 /// Nothing, unless `option` names a standard of C or C++.
 fn names_cpp_standard(option: &OsStr) -> Option<bool> {
     let standard = option.to_str()?.strip_prefix("-std=")?;
-    ["c", "gnu", "iso"]
-        .iter()
-        .any(|start| standard.starts_with(start))
-        .then(|| standard.contains("++"))
+    starts_with_any(standard, "c gnu iso").then(|| standard.contains("++"))
 }

@@ -13,8 +13,8 @@ use std::process::{Command, Stdio};
 use std::{fs, iter};
 
 use super::cache::{Entry, Inputs};
-use crate::command_line::is_among;
 use crate::installation::Installation;
+use crate::words::{is_among, starts_with_any};
 
 /// With any other action, such as `-E`, the header's text is wanted.
 const COMPILING_ACTIONS: &str = "-emit-obj -emit-llvm-bc -emit-llvm -S -fsyntax-only";
@@ -85,8 +85,7 @@ impl Options {
             } else if let Some(flag) = USER_FOLDERS.split(' ').find(|flag| option.starts_with(flag))
             {
                 options.add_folder(installation, flag, option[flag.len()..].as_ref())?;
-            } else if !is_among(option, IRRELEVANT)
-                && !IRRELEVANT_PREFIXES.split(' ').any(|prefix| option.starts_with(prefix))
+            } else if !is_among(option, IRRELEVANT) && !starts_with_any(option, IRRELEVANT_PREFIXES)
             {
                 options.key.push(word.clone());
             }

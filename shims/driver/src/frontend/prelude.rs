@@ -8,8 +8,8 @@ use std::path::Path;
 use std::{env, fs};
 
 use crate::clang::NO_PRELUDE;
-use crate::command_line::is_among;
 use crate::installation::Installation;
+use crate::words::is_among;
 
 const RUNTIME_HEADER: &str = "hip/hip_runtime.h";
 

@@ -3,11 +3,12 @@
 use super::texture::destroy;
 use super::transfer::{Async, CopyKind, Extent3D, copy_volume, pitched};
 use super::{Out, Status, entry};
-use crate::array::{Array, ChannelDescription};
+use crate::array::Array;
 use crate::error::{Code, Result};
+use crate::geometry::{Side, Volume};
 use crate::handles::Handle;
 use crate::runtime::{current_device, runtime};
-use crate::transfer::{Side, Volume};
+use crate::texel::ChannelDescription;
 use std::sync::Arc;
 
 fn array(handle: Handle) -> Result<Arc<Array>> {

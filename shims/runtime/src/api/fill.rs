@@ -3,9 +3,10 @@
 use super::transfer::{Async, Extent3D, PitchedPointer, pitched, timing};
 use super::{Status, entry};
 use crate::error::{Code, Result};
+use crate::geometry::{Side, Volume};
 use crate::handles::Handle;
 use crate::runtime::stream;
-use crate::transfer::{self, Side, Volume};
+use crate::transfer;
 
 fn fill_bytes(to: Side, volume: Volume, value: i32, on: Async) -> Result {
     transfer::fill(&stream(on.unwrap_or(0))?, to, volume, [value as u8], timing(on))

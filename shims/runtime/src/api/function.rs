@@ -93,7 +93,9 @@ fn static_shared_bytes(function: &Function) -> usize {
 /// Programs size grids by this whose blocks wait for each other, so it must not be too high.
 fn resident_blocks(function: &Function, threads: usize, dynamic_bytes: usize) -> usize {
     let device = function.module.device.driver;
-    if threads > largest_fitting_block(function) || dynamic_bytes > function.max_dynamic_shared_bytes() {
+    if threads > largest_fitting_block(function)
+        || dynamic_bytes > function.max_dynamic_shared_bytes()
+    {
         return 0;
     }
     if !device.is_gpu {

@@ -2,6 +2,7 @@
 
 use super::transfer::{Extent3D, PitchedPointer};
 use super::{Out, Status, entry, release};
+use crate::allocations::cannot_map;
 use crate::error::{Code, Result};
 use crate::memory::{ALIGNMENT, MemoryKind};
 use crate::runtime::{current_device, runtime};
@@ -137,7 +138,7 @@ extern "C" fn hipHostRegister(address: usize, size: usize, flags: u32) -> Status
         Code::InvalidValue.unless(flags & !KNOWN_FLAGS == 0)?;
         Code::NotSupported.unless(flags & IO_MEMORY == 0)?;
         if flags & MAPPED != 0 && !device.driver.reaches_all_memory {
-            return Err(Code::NotSupported.because("the device cannot reach registered memory"));
+            return Err(cannot_map());
         }
         runtime()?.allocations.register(device, address, size, flags)
     })

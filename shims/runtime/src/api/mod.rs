@@ -12,6 +12,7 @@ mod event;
 mod fill;
 mod function;
 mod graph;
+mod hints;
 mod launch;
 mod mapped;
 mod memory;

@@ -1,10 +1,10 @@
-//! Questions about addresses, and hints about managed memory.
+//! Questions about addresses.
 
 use super::{Out, Status, entry};
+use crate::allocations::Extent;
 use crate::error::{Code, Result};
-use crate::handles::Handle;
-use crate::memory::{Extent, MemoryKind};
-use crate::runtime::{current_device, runtime, stream};
+use crate::memory::MemoryKind;
+use crate::runtime::{current_device, runtime};
 
 /// `hipPointerAttribute_t`.
 #[derive(Default)]
@@ -26,7 +26,6 @@ pub const MANAGED: u32 = 3;
 pub const ARRAY: u32 = 10;
 pub const UNIFIED: u32 = 11;
 
-const CPU_DEVICE: i32 = -1;
 const INVALID_DEVICE: i32 = -2;
 
 impl Attributes {
@@ -47,9 +46,9 @@ impl Attributes {
     }
 }
 
-fn find(address: usize) -> Result<Option<Extent>> {
+pub fn find(address: usize) -> Result<Option<Extent>> {
     current_device()?;
-    runtime()?.allocations.find(address, 1)
+    if address == 0 { Ok(None) } else { runtime()?.allocations.find(address, 1) }
 }
 
 fn allocated(address: usize) -> Result<Extent> {
@@ -67,8 +66,7 @@ extern "C" fn hipPointerGetAttributes(attributes: Out<Attributes>, address: usiz
     entry(|| {
         attributes.set(|| {
             let unknown = || Attributes { device: INVALID_DEVICE, ..Attributes::default() };
-            let extent = if address == 0 { None } else { find(address)? };
-            Ok(extent.map_or_else(unknown, |extent| Attributes::of(address, extent)))
+            Ok(find(address)?.map_or_else(unknown, |extent| Attributes::of(address, extent)))
         })
     })
 }
@@ -110,7 +108,7 @@ extern "C" fn hipPointerGetAttribute(value: Out<u8>, attribute: i32, address: us
 #[unsafe(no_mangle)]
 extern "C" fn hipMemGetAddressRange(base: Out<usize>, size: Out<usize>, address: usize) -> Status {
     entry(|| {
-        let extent = if address == 0 { None } else { find(address)? }.ok_or(Code::NotFound)?;
+        let extent = find(address)?.ok_or(Code::NotFound)?;
         base.set_if_wanted(extent.address)?;
         size.set_if_wanted(extent.size)
     })
@@ -132,63 +130,4 @@ extern "C" fn hipHostGetDevicePointer(device: Out<usize>, host: usize, flags: u3
 #[unsafe(no_mangle)]
 extern "C" fn hipHostGetFlags(flags: Out<u32>, host: usize) -> Status {
     entry(|| flags.set(|| Ok(on_host(host)?.flags)))
-}
-
-/// Managed memory has one home, which host and devices all reach, so a hint leaves nothing to do.
-fn check_hint(address: usize, size: usize) -> Result {
-    let extent = runtime()?.allocations.find(address, size)?;
-    let is_shared = match extent.map(|extent| extent.kind) {
-        Some(MemoryKind::Managed) => true,
-        Some(MemoryKind::Device) => false,
-        _ => current_device()?.driver.reaches_all_memory,
-    };
-    Code::InvalidValue.unless(is_shared && size != 0)
-}
-
-fn check_location(device: i32) -> Result {
-    if device == CPU_DEVICE { Ok(()) } else { runtime()?.device(device).map(drop) }
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemPrefetchAsync(address: usize, size: usize, device: i32, on: Handle) -> Status {
-    entry(|| {
-        stream(on)?;
-        check_hint(address, size).and_then(|()| check_location(device))
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipMemAdvise(address: usize, size: usize, advice: i32, device: i32) -> Status {
-    const WITHOUT_LOCATION: [i32; 5] = [1, 2, 4, 100, 101];
-    const WITH_LOCATION: [i32; 3] = [3, 5, 6];
-    entry(|| {
-        check_hint(address, size)?;
-        if WITH_LOCATION.contains(&advice) {
-            return check_location(device);
-        }
-        Code::InvalidValue.unless(WITHOUT_LOCATION.contains(&advice))
-    })
-}
-
-/// The host may use managed memory at any time, attached or not.
-#[unsafe(no_mangle)]
-extern "C" fn hipStreamAttachMemAsync(
-    on: Handle,
-    address: usize,
-    size: usize,
-    flags: u32,
-) -> Status {
-    const GLOBAL_OR_HOST: [u32; 2] = [1, 2];
-    const SINGLE: u32 = 4;
-    entry(|| {
-        stream(on)?;
-        Code::InvalidValue
-            .unless(GLOBAL_OR_HOST.contains(&flags) || (flags == SINGLE && on != 0))?;
-        let extent = if address == 0 { None } else { find(address)? };
-        match extent.filter(|extent| extent.kind == MemoryKind::Managed) {
-            // An allocation is attached whole, which no size stands for too.
-            Some(whole) => Code::InvalidValue.unless(size == 0 || size == whole.size),
-            None => check_hint(address, size),
-        }
-    })
 }

@@ -1,13 +1,13 @@
 //! Texture objects.
 
 use super::{Out, Status, entry, release};
-use crate::array::ChannelDescription;
 use crate::error::{Code, Result};
+use crate::geometry::Rows;
 use crate::handles::{Handle, Handles};
 use crate::opencl::Addressing;
 use crate::runtime::{Runtime, current_device, runtime};
+use crate::texel::ChannelDescription;
 use crate::texture::{Modes, Resource, Texture};
-use crate::transfer::Rows;
 
 /// `hipResourceDesc`. Each member of its union is a prefix of the largest.
 #[repr(C)]

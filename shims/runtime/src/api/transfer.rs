@@ -2,10 +2,11 @@
 
 use super::{Status, entry};
 use crate::error::{Code, Result};
+use crate::geometry::{Side, Volume};
 use crate::handles::Handle;
 use crate::memory::MAX_PITCH;
 use crate::runtime::stream;
-use crate::transfer::{self, Direction, Side, Timing, Volume};
+use crate::transfer::{self, Direction, Timing};
 
 /// `hipMemcpyKind`.
 #[derive(Clone, Copy, PartialEq, Eq)]

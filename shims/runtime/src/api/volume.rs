@@ -5,10 +5,10 @@ use super::transfer::{Async, CopyKind, Extent3D, PitchedPointer, copy_volume};
 use super::{Status, entry};
 use crate::array::Array;
 use crate::error::{Code, Result};
+use crate::geometry::{Side, Volume};
 use crate::handles::Handle;
 use crate::memory::MAX_PITCH;
 use crate::runtime::runtime;
-use crate::transfer::{Side, Volume};
 use std::sync::Arc;
 
 /// Either an array or a pointer.

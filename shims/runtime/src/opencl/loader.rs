@@ -93,25 +93,3 @@ pub fn use_own_loader() -> bool {
 pub fn is_own_loader() -> bool {
     OWN.get().is_some()
 }
-
-const SWITCH: &str = "POCL_PREGION_VALUE_REMAT";
-
-/// They are, unless the user has set the switch otherwise.
-pub fn are_repeated_loads_forbidden() -> bool {
-    std::env::var_os(SWITCH).is_some_and(|value| value == "0")
-}
-
-/// To save keeping a value across a barrier, PoCL 7 computes it again afterwards, even if that
-/// repeats a load from memory which has changed since. Only its environment can forbid that.
-extern "C" fn forbid_pocl_to_repeat_loads() {
-    if std::env::var_os(SWITCH).is_none() {
-        // SAFETY: this runs as the library is loaded, which for a linked program is before it has
-        // other threads.
-        unsafe { std::env::set_var(SWITCH, "0") };
-    }
-}
-
-#[used]
-// SAFETY: the section holds pointers to functions, which may ignore their arguments.
-#[unsafe(link_section = ".init_array")]
-static AT_LOAD: extern "C" fn() = forbid_pocl_to_repeat_loads;

@@ -62,6 +62,7 @@ macro_rules! owner {
 }
 
 mod context;
+mod device;
 mod image;
 mod kernel;
 mod loader;
@@ -69,8 +70,10 @@ mod memory;
 mod own_driver;
 mod program;
 mod queue;
+mod repeated_loads;
 
-pub use context::{Context, Device};
+pub use context::Context;
+pub use device::Device;
 pub use image::{Addressing, Channel, Image, ImageShape, Sampler, Sampling};
 pub use kernel::Kernel;
 pub use memory::{Buffer, Svm};
