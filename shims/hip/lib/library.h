@@ -9,6 +9,11 @@
   INLINE Result exported_##name parameters __asm__(#name);                                         \
   Result exported_##name parameters
 
+// A function of `x`, and its `float` form, which rounds the `double` result.
+#define THROUGH_DOUBLE(name, result)                                                               \
+  EXPORT(double, name, (double x)) { return result; }                                              \
+  EXPORT(float, name##f, (float x)) { return (float)exported_##name(x); }
+
 #define INLINE __attribute__((always_inline))
 #define OVERLOAD __attribute__((overloadable))
 // For a long helper of several functions. Clang reads the whole library for every program.

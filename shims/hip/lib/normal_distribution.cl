@@ -56,11 +56,7 @@ static double distribution(double x) {
   return (erfc(y) - lost * M_2_SQRTPI * exp(-y * y)) / 2;
 }
 
-#define BOTH_PRECISIONS(name, result)                                                              \
-  EXPORT(double, name, (double x)) { return result; }                                              \
-  EXPORT(float, name##f, (float x)) { return (float)exported_##name(x); }
-
-BOTH_PRECISIONS(erfinv, inverse_erf(x))
-BOTH_PRECISIONS(erfcinv, inverse_erfc(x))
-BOTH_PRECISIONS(normcdf, distribution(x))
-BOTH_PRECISIONS(normcdfinv, 0 - M_SQRT2 * inverse_erfc(2 * x))
+THROUGH_DOUBLE(erfinv, inverse_erf(x))
+THROUGH_DOUBLE(erfcinv, inverse_erfc(x))
+THROUGH_DOUBLE(normcdf, distribution(x))
+THROUGH_DOUBLE(normcdfinv, 0 - M_SQRT2 * inverse_erfc(2 * x))

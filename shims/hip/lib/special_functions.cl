@@ -114,16 +114,13 @@ SHARED static double scaled_erfc(double x) {
   return x > 0 ? value : 2 * exp(square.x) * (1 + square.y) - value;
 }
 
-#define BOTH_PRECISIONS(name, result)                                                              \
-  EXPORT(double, name, (double x)) { return result; }                                              \
-  EXPORT(float, name##f, (float x)) { return (float)result; }
-BOTH_PRECISIONS(j0, bessel(FIRST, 0, x))
-BOTH_PRECISIONS(j1, bessel(FIRST, 1, x))
-BOTH_PRECISIONS(y0, bessel(SECOND, 0, x))
-BOTH_PRECISIONS(y1, bessel(SECOND, 1, x))
-BOTH_PRECISIONS(cyl_bessel_i0, bessel(MODIFIED, 0, x))
-BOTH_PRECISIONS(cyl_bessel_i1, bessel(MODIFIED, 1, x))
-BOTH_PRECISIONS(erfcx, scaled_erfc(x))
+THROUGH_DOUBLE(j0, bessel(FIRST, 0, x))
+THROUGH_DOUBLE(j1, bessel(FIRST, 1, x))
+THROUGH_DOUBLE(y0, bessel(SECOND, 0, x))
+THROUGH_DOUBLE(y1, bessel(SECOND, 1, x))
+THROUGH_DOUBLE(cyl_bessel_i0, bessel(MODIFIED, 0, x))
+THROUGH_DOUBLE(cyl_bessel_i1, bessel(MODIFIED, 1, x))
+THROUGH_DOUBLE(erfcx, scaled_erfc(x))
 
 EXPORT(double, jn, (int order, double x)) { return bessel_of_order(FIRST, order, x); }
 EXPORT(float, jnf, (int order, float x)) { return (float)bessel_of_order(FIRST, order, x); }

@@ -115,21 +115,25 @@ __HIPSPV_REDUCTION(or, unsigned, a | b)
 __HIPSPV_REDUCTION(xor, unsigned, a ^ b)
 #undef __HIPSPV_REDUCTION
 
-#define __HIPSPV_SHUFFLE(name, Operand, source, T)                                                 \
-  __HIPSPV_DEVICE T name##_sync(__hipspv::lane_mask mask, T value, Operand operand,                \
-                                int width = warpSize) {                                            \
+#define __HIPSPV_SHUFFLE(prefix, name, Operand, source, T)                                         \
+  prefix __HIPSPV_DEVICE T name##_sync(__hipspv::lane_mask mask, T value, Operand operand,         \
+                                       int width = warpSize) {                                     \
     return __hipspv::shuffle(static_cast<unsigned>(mask), value,                                   \
                              __hipspv::source(operand, width));                                    \
   }                                                                                                \
-  __HIPSPV_DEVICE T name(T value, Operand operand, int width = warpSize) {                         \
+  prefix __HIPSPV_DEVICE T name(T value, Operand operand, int width = warpSize) {                  \
     return __hipspv::shuffle(__hipspv::active_lanes{}, value, __hipspv::source(operand, width));   \
   }
 
+// The 16-bit types use this too, with __HIPSPV_REPLACEABLE for `prefix`.
+#define __HIPSPV_SHUFFLES(prefix, T)                                                               \
+  __HIPSPV_SHUFFLE(prefix, __shfl, int, lane_at, T)                                                \
+  __HIPSPV_SHUFFLE(prefix, __shfl_up, unsigned, lane_below, T)                                     \
+  __HIPSPV_SHUFFLE(prefix, __shfl_down, unsigned, lane_above, T)                                   \
+  __HIPSPV_SHUFFLE(prefix, __shfl_xor, int, lane_across, T)
+
 #define __HIPSPV_WARP_FUNCTIONS(T)                                                                 \
-  __HIPSPV_SHUFFLE(__shfl, int, lane_at, T)                                                        \
-  __HIPSPV_SHUFFLE(__shfl_up, unsigned, lane_below, T)                                             \
-  __HIPSPV_SHUFFLE(__shfl_down, unsigned, lane_above, T)                                           \
-  __HIPSPV_SHUFFLE(__shfl_xor, int, lane_across, T)                                                \
+  __HIPSPV_SHUFFLES(, T)                                                                           \
   __HIPSPV_DEVICE unsigned __match_any_sync(__hipspv::lane_mask mask, T value) {                   \
     return __hipspv::match(mask, value);                                                           \
   }                                                                                                \
@@ -152,4 +156,3 @@ __HIPSPV_WARP_FUNCTIONS(unsigned long long)
 __HIPSPV_WARP_FUNCTIONS(float)
 __HIPSPV_WARP_FUNCTIONS(double)
 #undef __HIPSPV_WARP_FUNCTIONS
-#undef __HIPSPV_SHUFFLE

@@ -1,15 +1,5 @@
 // Part of family.h: shuffles and atomics.
 
-#define __HIPSPV_SHUFFLE(name, Operand, source, T)                                                 \
-  __HIPSPV_REPLACEABLE __HIPSPV_DEVICE T name##_sync(__hipspv::lane_mask mask, T value,            \
-                                                     Operand operand, int width = warpSize) {      \
-    return __hipspv::shuffle(static_cast<unsigned>(mask), value,                                   \
-                             __hipspv::source(operand, width));                                    \
-  }                                                                                                \
-  __HIPSPV_REPLACEABLE __HIPSPV_DEVICE T name(T value, Operand operand, int width = warpSize) {    \
-    return __hipspv::shuffle(__hipspv::active_lanes{}, value, __hipspv::source(operand, width));   \
-  }
-
 #define __HIPSPV_ATOMIC_ADD(name, T, Bits)                                                         \
   __HIPSPV_REPLACEABLE __HIPSPV_DEVICE T name(T *address, T value) {                               \
     Bits *bits = reinterpret_cast<Bits *>(address), expected;                                      \
@@ -23,14 +13,10 @@
   }
 
 #define __HIPSPV_THREADS(T, Bits)                                                                  \
-  __HIPSPV_SHUFFLE(__shfl, int, lane_at, T)                                                        \
-  __HIPSPV_SHUFFLE(__shfl_up, unsigned, lane_below, T)                                             \
-  __HIPSPV_SHUFFLE(__shfl_down, unsigned, lane_above, T)                                           \
-  __HIPSPV_SHUFFLE(__shfl_xor, int, lane_across, T)                                                \
+  __HIPSPV_SHUFFLES(__HIPSPV_REPLACEABLE, T)                                                       \
   __HIPSPV_ATOMIC_ADD(atomicAdd, T, Bits)                                                          \
   __HIPSPV_ATOMIC_ADD(unsafeAtomicAdd, T, Bits)
 __HIPSPV_THREADS(__HIPSPV_ONE, unsigned short)
 __HIPSPV_THREADS(__HIPSPV_TWO, unsigned)
 #undef __HIPSPV_THREADS
 #undef __HIPSPV_ATOMIC_ADD
-#undef __HIPSPV_SHUFFLE

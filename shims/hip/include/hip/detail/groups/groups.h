@@ -34,6 +34,23 @@ __HIPSPV_DEVICE void sync_wide_tiles() {
   __trap();
 }
 
+// The votes that give a mask, which has a bit for each of the group's ranks, not for each lane.
+template <class Group> class mask_votes {
+public:
+  __HIPSPV_MEMBER unsigned ballot(int predicate) const {
+    return group().by_rank(__ballot_sync(group().__lanes, predicate));
+  }
+  template <class T> __HIPSPV_MEMBER unsigned match_any(T value) const {
+    return group().by_rank(__match_any_sync(group().__lanes, value));
+  }
+  template <class T> __HIPSPV_MEMBER unsigned match_all(T value, int &all_alike) const {
+    return group().by_rank(__match_all_sync(group().__lanes, value, &all_alike));
+  }
+
+private:
+  __HIPSPV_MEMBER const Group &group() const { return static_cast<const Group &>(*this); }
+};
+
 } // namespace __hipspv
 
 namespace cooperative_groups {
@@ -119,8 +136,7 @@ public:
   }
 };
 
-// Its masks have a bit for each rank, not for each lane.
-class coalesced_group : public thread_group {
+class coalesced_group : public thread_group, public __hipspv::mask_votes<coalesced_group> {
 public:
   __HIPSPV_MEMBER coalesced_group(unsigned lanes, unsigned rank_in_parent, unsigned groups)
       : thread_group(lanes, 0), meta_rank(rank_in_parent), meta_size(groups) {}
@@ -141,17 +157,9 @@ public:
 
   __HIPSPV_MEMBER int any(int predicate) const { return __any_sync(__lanes, predicate); }
   __HIPSPV_MEMBER int all(int predicate) const { return __all_sync(__lanes, predicate); }
-  __HIPSPV_MEMBER unsigned ballot(int predicate) const {
-    return by_rank(__ballot_sync(__lanes, predicate));
-  }
-  template <class T> __HIPSPV_MEMBER unsigned match_any(T value) const {
-    return by_rank(__match_any_sync(__lanes, value));
-  }
-  template <class T> __HIPSPV_MEMBER unsigned match_all(T value, int &all_alike) const {
-    return by_rank(__match_all_sync(__lanes, value, &all_alike));
-  }
 
 private:
+  friend __hipspv::mask_votes<coalesced_group>;
   unsigned meta_rank, meta_size;
 
   __HIPSPV_MEMBER unsigned by_rank(unsigned lanes) const {

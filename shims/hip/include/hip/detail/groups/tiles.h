@@ -39,7 +39,9 @@ namespace cooperative_groups {
 
 template <unsigned Size, class Parent = void> class thread_block_tile;
 
-template <unsigned Size> class thread_block_tile<Size, void> : public thread_group {
+template <unsigned Size>
+class thread_block_tile<Size, void> : public thread_group,
+                                      public __hipspv::mask_votes<thread_block_tile<Size>> {
   static_assert(Size && Size <= 1024 && !(Size & (Size - 1)),
                 "a tile's size must be a power of two, up to 1024");
   typedef __hipspv::tile_exchange<Size> exchange;
@@ -75,17 +77,9 @@ public:
     return found;
   }
   __HIPSPV_MEMBER int all(int predicate) const { return !any(!predicate); }
-  __HIPSPV_MEMBER unsigned ballot(int predicate) const {
-    return by_rank(__ballot_sync(__lanes, predicate));
-  }
-  template <class T> __HIPSPV_MEMBER unsigned match_any(T value) const {
-    return by_rank(__match_any_sync(__lanes, value));
-  }
-  template <class T> __HIPSPV_MEMBER unsigned match_all(T value, int &all_alike) const {
-    return by_rank(__match_all_sync(__lanes, value, &all_alike));
-  }
 
 private:
+  friend __hipspv::mask_votes<thread_block_tile>;
   unsigned meta_rank, meta_size;
 
   __HIPSPV_DEVICE unsigned by_rank(unsigned lanes) {
