@@ -9,6 +9,7 @@ from pathlib import Path
 
 from . import tree
 from .process import ROOT, Failure
+from .replace import link
 from .steps import CACHE, digest
 from .toolchain import Llvm
 
@@ -20,7 +21,7 @@ def source_and_output(llvm: Llvm) -> tuple[Path, Path]:
         raise Failure("the tests need a checkout or an XDG_CACHE_HOME without spaces in its path")
     folder = CACHE / f"lit-{digest(str(ROOT))}"
     # lit would resolve a link to the root itself.
-    tree.link(folder / "root/test", ROOT / "test")
+    link(folder / "root/test", ROOT / "test")
     return folder / "root", folder / f"llvm{llvm.version}"
 
 

@@ -1,11 +1,11 @@
 """Builds the tree that HIP_PATH names, one per LLVM version, redoing only what is stale."""
 
 import os
-import shutil
 from pathlib import Path
 
 from . import conda, cuda_names, pocl
 from .process import ROOT, call, progress
+from .replace import copy, link, replacing
 from .steps import files_under, refresh, versions_of
 from .toolchain import Llvm, prepend
 
@@ -57,25 +57,6 @@ def build(llvm: Llvm) -> Path:
     return tree
 
 
-def link(path: Path, target: Path) -> None:
-    if not (path.is_symlink() and path.readlink() == target):
-        partial = _partial(path)
-        partial.symlink_to(target)
-        partial.replace(path)
-
-
-def copy(source: Path, destination: Path) -> None:
-    """Replaces `destination` in one step, so programs that are using it carry on."""
-    partial = _partial(destination)
-    shutil.copy2(source, partial, follow_symlinks=False)
-    partial.replace(destination)
-
-
-def _partial(path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".{path.name}.{os.getpid()}.partial")
-
-
 def _stamp(llvm: Llvm, name: str) -> Path:
     return work_folder(llvm) / "stamps" / name
 
@@ -113,9 +94,8 @@ def _copy_headers(llvm: Llvm, include: Path) -> None:
             copy(source, destination)
         by_name = {str(path.relative_to(include)): path for path in sources}
         for name, text in cuda_names.headers(by_name).items():
-            partial = _partial(include / name)
-            partial.write_text(text)
-            partial.replace(include / name)
+            with replacing(include / name) as partial:
+                partial.write_text(text)
 
     inputs = versions_of([*sources.values(), Path(cuda_names.__file__)])
     refresh(_stamp(llvm, "headers"), inputs, list(sources), make)
@@ -162,9 +142,8 @@ def _build_device_library(llvm: Llvm, library: Path) -> None:
 
     def make() -> None:
         progress(f"building the device library with LLVM {llvm.version}")
-        partial = _partial(library)
         modules = [compile_source(source) for source in sources]
-        call(llvm.tool("llvm-link"), *modules, "-o", partial)
-        partial.replace(library)
+        with replacing(library) as partial:
+            call(llvm.tool("llvm-link"), *modules, "-o", partial)
 
     refresh(_stamp(llvm, "device-library"), (shared_inputs, versions_of(sources)), [library], make)

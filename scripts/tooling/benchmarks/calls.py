@@ -6,14 +6,15 @@ from pathlib import Path
 
 from ..process import progress
 from . import programs
+from .arguments import add_clock, add_driver, add_rounds
 from .programs import OPENCL, OURS
 from .report import RATIO_HEADING, print_table, print_times, ratio_row
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    programs.add_rounds(parser, 11)
-    programs.add_driver(parser)
-    programs.add_clock(parser)
+    add_rounds(parser, 11)
+    add_driver(parser)
+    add_clock(parser)
 
 
 def run(options: Namespace) -> int:

@@ -11,9 +11,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .. import toolchain
-from ..environment import tool_environment
+from ..environment import chosen_tools
 from ..process import Argument, Failure, progress
 from . import programs
+from .arguments import add_peer, add_rounds
 from .measure import measure, turns
 from .programs import OURS, PEER, Times
 from .report import RATIO_HEADING, print_table, print_times, ratio_row
@@ -28,8 +29,8 @@ Environments = Mapping[str, Mapping[str, str]]
 def add_arguments(parser: ArgumentParser) -> None:
     meaning = "a program's folder, whose Makefile runs hipcc (default: our benchmark programs)"
     parser.add_argument("programs", metavar="PROGRAM", nargs="*", type=Path, help=meaning)
-    parser.add_argument("--peer", metavar="CHIPSTAR", type=Path, help="a chipStar installation")
-    programs.add_rounds(parser, 3)
+    add_peer(parser)
+    add_rounds(parser, 3)
 
 
 def run(options: Namespace) -> int:
@@ -41,7 +42,7 @@ def run(options: Namespace) -> int:
     cases = [program.resolve() for program in options.programs]
     cases = cases or sorted(programs.SOURCES.glob("*/*.hip"))
 
-    env = tool_environment(toolchain.llvm(toolchain.chosen_llvm()))
+    env = chosen_tools()
     with tempfile.TemporaryDirectory() as cache:
         contenders = {OURS: env | {"HIPSPV_CACHE": cache}}
         if options.peer:

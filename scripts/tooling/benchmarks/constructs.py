@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import toolchain
-from ..environment import tool_environment
+from ..environment import chosen_tools
 from ..process import ROOT, Failure, call, progress
 from .report import print_table
 
@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
 
 
 def _measure(source: Path) -> Iterator[list[str]]:
-    env = tool_environment(toolchain.llvm(toolchain.chosen_llvm()))
+    env = chosen_tools()
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, source.stem)
         call("hipcc", "-O3", source, "-o", program, env=env)

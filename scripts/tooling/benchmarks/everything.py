@@ -7,10 +7,11 @@ from pathlib import Path
 
 from ..process import ROOT, Argument, progress
 from . import chart
+from .arguments import add_peer
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--peer", metavar="CHIPSTAR", type=Path, help="a chipStar installation")
+    add_peer(parser)
     parser.add_argument("--modules", metavar="FOLDER", type=Path, help="linked device modules")
     meaning = "programs' folders, for the compile benchmark"
     parser.add_argument("--programs", metavar="PROGRAM", nargs="+", default=[], help=meaning)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..process import progress
 from . import programs
+from .arguments import add_clock, add_driver, add_peer, add_rounds, positive
 from .programs import OPENCL, OURS, PEER, Times
 from .report import RATIO_HEADING, print_table, print_times, ratio_row
 
@@ -17,18 +18,18 @@ POCL_DEFAULT = {"POCL_PREGION_VALUE_REMAT": "1"}
 
 def add_selection(parser: ArgumentParser, side: int) -> None:
     meaning = f"a multiple of 256; the largest arrays hold its square (default: {side})"
-    parser.add_argument("--side", type=programs.positive, default=side, help=meaning)
+    parser.add_argument("--side", type=positive, default=side, help=meaning)
     parser.add_argument(
         "--only", metavar="KERNEL", action="append", default=[], help="run this kernel; repeatable"
     )
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--peer", metavar="CHIPSTAR", type=Path, help="a chipStar installation")
+    add_peer(parser)
     add_selection(parser, side=1536)
-    programs.add_rounds(parser, 7)
-    programs.add_driver(parser)
-    programs.add_clock(parser)
+    add_rounds(parser, 7)
+    add_driver(parser)
+    add_clock(parser)
 
 
 def run(options: Namespace) -> int:

@@ -9,8 +9,9 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from .. import toolchain
-from ..environment import tool_environment
+from ..environment import chosen_tools
 from ..process import Argument, Failure, progress
+from .arguments import add_peer, add_rounds
 from .measure import interleaved
 from .report import RATIO_HEADING, print_table, ratio_row
 
@@ -32,41 +33,34 @@ class Contender:
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="FOLDER", type=Path, help="holds .bc or .ll files")
-    parser.add_argument("--peer", metavar="CHIPSTAR", type=Path, help="a chipStar installation")
-    parser.add_argument("--rounds", type=int, default=9, help="timed runs of each (default: 9)")
+    add_peer(parser)
+    add_rounds(parser, 9)
 
 
 def run(options: Namespace) -> int:
     modules = sorted(path for path in options.folder.iterdir() if path.suffix in (".bc", ".ll"))
     if not modules:
         raise Failure(f"{options.folder} holds no .bc or .ll file")
-    if options.rounds < 1:
-        raise Failure("--rounds must be at least 1")
-    peer = {PEER: _with_plugin_of(options.peer)} if options.peer else {}
-    version = toolchain.chosen_llvm()
-    env = tool_environment(toolchain.llvm(version))
-    ours = _with_plugin_of(Path(env["HIP_PATH"]))
+    peer = {PEER: Contender(lowering_flags(options.peer))} if options.peer else {}
+    env = chosen_tools()
+    ours = Contender(lowering_flags(Path(env["HIP_PATH"])))
     contenders = {FLOOR: Contender(["-passes=verify"]), OURS: ours, **peer}
 
     for number, module in enumerate(modules, 1):
         progress(f"{number}/{len(modules)} {module.name}")
         _measure_module(module, contenders, env, options.rounds)
-    print(f"Modules: {len(modules)}. LLVM {version}. Rounds: {options.rounds}.\n")
+    print(f"Modules: {len(modules)}. LLVM {toolchain.chosen_llvm()}. Rounds: {options.rounds}.\n")
     _report(contenders, len(modules))
     return 1 if ours.problems else 0
 
 
-def _with_plugin_of(installation: Path) -> Contender:
-    plugin = plugin_of(installation)
-    return Contender([f"-load-pass-plugin={plugin}", "-passes=hip-post-link-passes"])
-
-
-def plugin_of(installation: Path) -> Path:
+def lowering_flags(installation: Path, options: str = "") -> list[str]:
+    """For opt to run the pipeline of that installation's plugin."""
     # The two places where Clang looks.
     for folder in ("lib", "lib/llvm"):
         plugin = installation.absolute() / folder / "libLLVMHipSpvPasses.so"
         if plugin.exists():
-            return plugin
+            return [f"-load-pass-plugin={plugin}", f"-passes=hip-post-link-passes{options}"]
     raise Failure(f"{installation} has no libLLVMHipSpvPasses.so in lib or lib/llvm")
 
 

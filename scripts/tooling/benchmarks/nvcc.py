@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..process import call
 from . import kernels, programs
+from .arguments import add_rounds
 from .programs import OURS, SOURCES, Program
 from .report import RATIO_HEADING, print_table, print_times, ratio_row
 
@@ -18,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     meaning = "scripts/benchmarks/kernels/kernels.hip, as hipcc has built it for the GPU"
     parser.add_argument("executable", metavar="EXECUTABLE", type=Path, help=meaning)
     kernels.add_selection(parser, side=16384)
-    programs.add_rounds(parser, 2)
+    add_rounds(parser, 2)
 
 
 def run(options: Namespace) -> int:

@@ -7,18 +7,19 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
-from .. import toolchain
-from ..environment import tool_environment
-from ..process import Failure
+from ..environment import chosen_environment
+from ..process import Failure, call
+from .arguments import add_rounds
+from .programs import SOURCES
 from .report import print_table
 
 THREADS = 65536
 CONTRACTS = {"buffer": "hipspv", "driver's printf": "chipstar"}
-SOURCE = Path(__file__).with_suffix(".hip")
+SOURCE = SOURCES / "printf/printf.hip"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--rounds", type=int, default=5, help="runs of each program")
+    add_rounds(parser, 5)
 
 
 def run_once(program: Path, env: Mapping[str, str]) -> tuple[float, int]:
@@ -34,16 +35,13 @@ def run_once(program: Path, env: Mapping[str, str]) -> tuple[float, int]:
 
 
 def run(options: Namespace) -> int:
-    env = tool_environment(toolchain.llvm(toolchain.chosen_llvm()))
-    env |= toolchain.driver_variables(toolchain.chosen_driver())
+    env = chosen_environment()
     samples: dict[str, list[tuple[float, int]]] = {name: [] for name in CONTRACTS}
     with tempfile.TemporaryDirectory() as folder:
         for contract in CONTRACTS.values():
-            command = ["hipcc", "-O2", str(SOURCE), "-o", str(Path(folder, contract))]
             build_env = env | {"HIPSPV_OPTIONS": f"contract={contract}"}
-            if subprocess.run(command, env=build_env, check=False).returncode != 0:
-                raise Failure(f"cannot build {SOURCE}")
-        for _ in range(max(options.rounds, 1)):
+            call("hipcc", "-O2", SOURCE, "-o", Path(folder, contract), env=build_env)
+        for _ in range(options.rounds):
             for name, contract in CONTRACTS.items():
                 samples[name].append(run_once(Path(folder, contract), env))
     times = {name: min(time for time, _ in runs) for name, runs in samples.items()}

@@ -2,13 +2,12 @@
 
 import math
 import subprocess
-from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from .. import debian, toolchain
-from ..environment import tool_environment
+from ..environment import chosen_tools
 from ..process import ROOT, Argument, Failure, call, progress
 from .measure import turns
 
@@ -38,29 +37,9 @@ class Program(NamedTuple):
         return result.stdout, result.returncode == 0
 
 
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ArgumentTypeError("must be at least 1")
-    return int(text)
-
-
-def add_rounds(parser: ArgumentParser, default: int) -> None:
-    meaning = f"runs of each program (default: {default})"
-    parser.add_argument("--rounds", type=positive, default=default, help=meaning)
-
-
-def add_driver(parser: ArgumentParser) -> None:
-    parser.add_argument("--driver", choices=toolchain.DRIVERS, help="run on just this driver")
-
-
-def add_clock(parser: ArgumentParser) -> None:
-    meaning = "compare CPU time, which suffers less on a busy machine, instead of wall-clock time"
-    parser.add_argument("--cpu-time", action="store_true", help=meaning)
-
-
 def build(name: str, folder: Path, peer: Path | None = None) -> dict[str, Program]:
     """Builds scripts/benchmarks/NAME into `folder`, for each contender."""
-    env = tool_environment(toolchain.llvm(toolchain.chosen_llvm()))
+    env = chosen_tools()
     sources = SOURCES / name
     hip: list[Argument] = ["-O3", "-std=c++17", sources / f"{name}.hip", "-o"]
     programs = {each: Program(folder / each, sources) for each in (OURS, OPENCL)}
@@ -82,7 +61,7 @@ def build(name: str, folder: Path, peer: Path | None = None) -> dict[str, Progra
 
 def on_drivers(only: str | None) -> dict[str, dict[str, str]]:
     """The environment for each driver, by the name that reports give it."""
-    env = tool_environment(toolchain.llvm(toolchain.chosen_llvm()))
+    env = chosen_tools()
     drivers = [only] if only else toolchain.DRIVERS
     return {DRIVER_NAMES[name]: env | toolchain.driver_variables(name) for name in drivers}
 

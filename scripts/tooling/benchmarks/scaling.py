@@ -7,15 +7,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .. import toolchain
-from ..environment import tool_environment
-from ..process import Argument, Failure, progress
+from ..environment import chosen_tools
+from ..process import Argument, progress
 from . import large_modules
+from .arguments import add_peer, add_rounds, positive
 from .measure import Cost, interleaved
-from .modules import plugin_of
+from .modules import FLOOR, PEER, lowering_flags
 from .report import RATIO_HEADING, print_table, ratio_row
 
 CONTRACTS = ("hipspv", "chipstar")
-FLOOR, PEER = "floor", "peer"
 GROWTH = 10
 # The peer takes quadratic time on variables, so it meets a size in between.
 PEER_GROWTH = 3
@@ -27,21 +27,20 @@ Costs = dict[str, dict[str, Cost]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--peer", metavar="CHIPSTAR", type=Path, help="a chipStar installation")
-    parser.add_argument("--size", type=int, default=1000, help="the smaller size (default: 1000)")
-    parser.add_argument("--rounds", type=int, default=3, help="timed runs of each (default: 3)")
+    add_peer(parser)
+    parser.add_argument(
+        "--size", type=positive, default=1000, help="the smaller size (default: 1000)"
+    )
+    add_rounds(parser, 3)
     parser.add_argument(
         "--only", metavar="SHAPE", choices=large_modules.SHAPES, action="append", help="%(choices)s"
     )
 
 
 def run(options: Namespace) -> int:
-    if options.rounds < 1 or options.size < 1:
-        raise Failure("--rounds and --size must be at least 1")
-    peer = {PEER: _flags(options.peer)} if options.peer else {}
-    version = toolchain.chosen_llvm()
-    env = tool_environment(toolchain.llvm(version))
-    ours = {name: _flags(Path(env["HIP_PATH"]), f"<contract={name}>") for name in CONTRACTS}
+    peer = {PEER: lowering_flags(options.peer)} if options.peer else {}
+    env = chosen_tools()
+    ours = {name: lowering_flags(Path(env["HIP_PATH"]), f"<contract={name}>") for name in CONTRACTS}
     contenders = {FLOOR: ["-passes=verify"], **ours}
     shapes = options.only or list(large_modules.SHAPES)
 
@@ -51,18 +50,13 @@ def run(options: Namespace) -> int:
         _print_costs(size, list(flags), costs)
         return costs
 
-    print(f"LLVM {version}. Rounds: {options.rounds}.\n")
+    print(f"LLVM {toolchain.chosen_llvm()}. Rounds: {options.rounds}.\n")
     rows = _growth_rows(measure(shapes, 1, contenders), measure(shapes, GROWTH, contenders))
     if peer:
         compared = [shape for shape in shapes if shape in PEER_SHAPES]
         rows += _peer_rows(measure(compared, PEER_GROWTH, {**contenders, **peer}))
     print_table(RATIO_HEADING, rows)
     return 0
-
-
-def _flags(installation: Path, options: str = "") -> list[str]:
-    plugin = plugin_of(installation)
-    return [f"-load-pass-plugin={plugin}", f"-passes=hip-post-link-passes{options}"]
 
 
 def _measure(

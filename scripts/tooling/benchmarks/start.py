@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..process import Failure, progress
 from . import programs
+from .arguments import add_driver, add_rounds
 from .measure import turns
 from .programs import OPENCL, OURS, Program, Times
 from .report import RATIO_HEADING, print_table, print_times, ratio_row
@@ -16,8 +17,8 @@ WARM_RUNS = 3
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    programs.add_rounds(parser, 3)
-    programs.add_driver(parser)
+    add_rounds(parser, 3)
+    add_driver(parser)
 
 
 def run(options: Namespace) -> int:
