@@ -1,4 +1,4 @@
-"""Runs the shell blocks that Markdown pages mark as tested: run_blocks.py PAGE..."""
+"""Runs the shell blocks of Markdown pages, and checks their synopses: run_blocks.py PAGE..."""
 
 import re
 import shlex
@@ -6,9 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-BLOCK = re.compile(r"^```sh tested\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^ *```sh\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 PRINTS = re.compile(r'^(.*\S) +# prints "(.*)"$', re.MULTILINE)
-THE_SUITE_ITSELF = re.compile(r"^scripts/test *(#.*)?$", re.MULTILINE)
+THE_SUITE_ITSELF = re.compile(r"^ *scripts/test\b.*$", re.MULTILINE)
+SYNOPSIS = re.compile(r"^scripts/bench (\w+) (.*)$", re.MULTILINE)
 
 
 def checking_output(line):
@@ -24,8 +25,17 @@ def passes(blocks):
     return subprocess.call(bash, stdin=subprocess.DEVNULL) == 0
 
 
-pages = {page: blocks for page in sys.argv[1:] if (blocks := BLOCK.findall(Path(page).read_text()))}
-if not pages:
-    sys.exit("no block is marked as tested")
-if failed := [page for page, blocks in pages.items() if not passes(blocks)]:
+def help_has(benchmark, synopsis):
+    text = subprocess.check_output(["scripts/bench", benchmark, "--help"], text=True)
+    return set(re.findall(r"--[-a-z]+", synopsis)) <= set(re.findall(r"--[-a-z]+", text))
+
+
+pages = {page: Path(page).read_text() for page in sys.argv[1:]}
+scripts = {page: blocks for page, text in pages.items() if (blocks := BLOCK.findall(text))}
+synopses = SYNOPSIS.findall("".join(pages.values()))
+if not scripts or not synopses:
+    sys.exit("the pages have no shell block, or no synopsis")
+if failed := [page for page, blocks in scripts.items() if not passes(blocks)]:
     sys.exit(f"a command failed in {', '.join(failed)}")
+if wrong := [name for name, synopsis in synopses if not help_has(name, synopsis)]:
+    sys.exit(f"an option is shown that scripts/bench lacks for {', '.join(wrong)}")
