@@ -1,16 +1,10 @@
 // Times a kernel that uses a construct beside one that is written to do without it.
 #pragma once
-#include <hip/hip_runtime.h>
+#include "api/hip.h"
 
 #include <algorithm>
 #include <chrono>
 #include <vector>
-
-inline void check(hipError_t status) {
-  if (status == hipSuccess) return;
-  fprintf(stderr, "%s\n", hipGetErrorString(status));
-  exit(1);
-}
 
 // Each launcher fills `count` integers, which must come out the same. They take turns, and the
 // least time of each is printed after the title, separated by tabs.

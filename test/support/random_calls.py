@@ -5,11 +5,12 @@ whether the kernel aborted: by `longjmp` in the reference, and through chipStar'
 """
 
 import argparse
-import os
 import random
 import re
 import subprocess
 from pathlib import Path
+
+from device_program import PLUGIN
 
 PRELUDE = """
 typedef struct { unsigned a[3]; unsigned long b; } Box;
@@ -125,9 +126,8 @@ def compare(source, level, passes):
     module = re.sub(
         r"^define .*?void @kernel_", "define spir_kernel void @kernel_", module, flags=re.M
     )
-    plugin = Path(os.environ["HIP_PATH"], "lib/libhipspv.so")
     lowered = run(
-        ["opt", f"-load-pass-plugin={plugin}", "-verify-each", f"-passes={passes}", "-S"], module
+        ["opt", f"-load-pass-plugin={PLUGIN}", "-verify-each", f"-passes={passes}", "-S"], module
     )
     reference = re.sub(r"^declare .*@abort\(.*$", "", module, flags=re.M).replace(
         "@abort(", "@jump_out("

@@ -1,12 +1,12 @@
 """Lowers a module, and runs its kernel `@run(input, output)` under lli or on the chosen driver."""
 
-import ctypes
-import os
 import subprocess
+import tempfile
 from pathlib import Path
 
+from device_program import PLUGIN, Program
+
 SUPPORT = Path(__file__).resolve().parent
-LIB = Path(os.environ["HIP_PATH"], "lib")
 HEADER = """\
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-\
 v1024:1024-G1"
@@ -22,14 +22,8 @@ def output_of(command, text):
 
 
 def lower(module, passes="hip-post-link-passes"):
-    command = ["opt", f"-load-pass-plugin={LIB}/libhipspv.so", f"-passes={passes}", "-S"]
+    command = ["opt", f"-load-pass-plugin={PLUGIN}", f"-passes={passes}", "-S"]
     return output_of(command, module).decode()
-
-
-def spirv(module):
-    """Fails unless the result is valid."""
-    command = f'out=$(mktemp) && "{SUPPORT}/valid-spirv" -o "$out" && cat "$out" && rm "$out"'
-    return output_of(["bash", "-c", command], module)
 
 
 def on_host(module, inputs, size, *, fold=False):
@@ -59,7 +53,7 @@ def on_host(module, inputs, size, *, fold=False):
     if fold:
         program = program.replace("spir_kernel", "spir_func").replace(" noinline", "")
         passes = "-passes=cgscc(inline),function(sroa,instsimplify,early-cse,sccp)"
-        command = ["opt", f"-load-pass-plugin={LIB}/libhipspv.so", "-inline-threshold=1000000"]
+        command = ["opt", f"-load-pass-plugin={PLUGIN}", "-inline-threshold=1000000"]
         program = output_of([*command, passes, "-S"], program).decode()
     written = output_of([SUPPORT / "host-lli", "-O0"], program)
     assert len(written) == size * len(inputs)
@@ -68,27 +62,12 @@ def on_host(module, inputs, size, *, fold=False):
 
 def on_device(module, inputs, size):
     """The same, from a lowered module."""
-    runtime = ctypes.CDLL(str(LIB / "libhipspv_runtime.so"))
-    pointer, length = ctypes.c_void_p, ctypes.c_size_t
-
-    def hip(name, *arguments):
-        status = getattr(runtime, f"hip{name}")(*arguments)
-        assert status == 0, f"hip{name} gave error {status}"
-
-    def made_by(name, *arguments):
-        handle = pointer()
-        hip(name, ctypes.byref(handle), *arguments)
-        return handle
-
-    kernel = made_by("ModuleGetFunction", made_by("ModuleLoadData", spirv(module)), b"run")
-    source, target = made_by("Malloc", length(len(inputs[0]))), made_by("Malloc", length(size))
-    arguments = (pointer * 2)(ctypes.addressof(source), ctypes.addressof(target))
+    with tempfile.NamedTemporaryFile() as spirv:
+        output_of([SUPPORT / "valid-spirv", "-o", spirv.name], module)
+        program = Program(spirv.name)
     outputs = []
     for data in inputs:
-        output = ctypes.create_string_buffer(size)
-        hip("MemcpyHtoD", source, data, length(len(data)))
-        hip("Memset", target, UNTOUCHED, length(size))
-        hip("ModuleLaunchKernel", kernel, 1, 1, 1, 1, 1, 1, 0, None, arguments, None)
-        hip("MemcpyDtoH", output, target, length(size))
-        outputs.append(output.raw)
+        buffers = [program.upload(data), program.upload(bytes([UNTOUCHED]) * size)]
+        program.launch("run", 1, 1, buffers)
+        outputs.append(program.download(buffers[1], size))
     return outputs

@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tempfile
 
-from run_kernel import HEADER, LIB
+from device_program import LIBRARIES, PLUGIN
+from run_kernel import HEADER
 
 SECONDS = 300
 GENERIC = "ptr addrspace(4)"
@@ -71,12 +72,12 @@ def kernel_from(seed):
 
 def outcome(seed, folder):
     module, binary = f"{folder}/module.bc", f"{folder}/module.spv"
-    options = [f"-load-pass-plugin={LIB}/libhipspv.so", "-passes=hip-post-link-passes"]
+    options = [f"-load-pass-plugin={PLUGIN}", "-passes=hip-post-link-passes"]
     step = run("opt", *options, "-o", module, text=kernel_from(seed))
     if step.returncode == 1 and (error := LOCATED_ERROR.search(step.stderr)):
         return f"refused: {error[1]}"
     if step.returncode == 0:
-        step = run(LIB.parent / "libexec/hipspv/llvm-spirv", module, "-o", binary)
+        step = run(LIBRARIES.parent / "libexec/hipspv/llvm-spirv", module, "-o", binary)
     if step.returncode == 0:
         step = run("spirv-val", binary)
     if step.returncode == 0:
