@@ -1,11 +1,14 @@
 // What `hipconfig --check` runs: a kernel on each HIP device, after a list of the system's OpenCL
 // devices, which says why one is passed over.
 #include <dlfcn.h>
+#include <filesystem>
+#include <fstream>
 #include <hip/hip_runtime.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <string>
 
 // The little of OpenCL that the list needs, since its headers may be absent.
 using GetPlatforms = int(unsigned, void **, unsigned *);
@@ -27,6 +30,19 @@ static const char *verdict(GetInfo *device_info, void *device) {
   device_info(device, DEVICE_SVM_CAPABILITIES, sizeof shared_memory, &shared_memory, nullptr);
   if (!strstr(languages, "SPIR-V")) return "takes no SPIR-V";
   return shared_memory ? "usable" : "has no shared virtual memory";
+}
+
+// The loader passes over such a driver without a word, and programs then run on another.
+static void list_broken_drivers() {
+  const char *folder = getenv("OCL_ICD_VENDORS") ?: "/etc/OpenCL/vendors";
+  std::error_code unreadable;
+  for (const auto &entry : std::filesystem::directory_iterator(folder, unreadable)) {
+    std::string library;
+    if (entry.path().extension() != ".icd" || !getline(std::ifstream(entry.path()), library)) continue;
+    if (!dlopen(library.c_str(), RTLD_LAZY))
+      printf("OpenCL          : the driver that %s names does not load; install it again: %s\n",
+             entry.path().c_str(), dlerror());
+  }
 }
 
 // Gives the number of usable ones.
@@ -57,6 +73,7 @@ static int list_opencl_devices() {
       usable += !strcmp(state, "usable");
     }
   }
+  list_broken_drivers();
   if (!found) puts("OpenCL          : the system's loader finds no device");
   return usable;
 }
