@@ -58,6 +58,9 @@ pub static PASSES: &[Pass] = &[
     // Before inlining, while errors can show the calls as written.
     row("hip-sanity-checks", Early, sanity_checks::run,
         "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
+    // Before inlining, which would fold such a shift by a constant to poison.
+    row("hip-clamp-shifts", Early, shifts::run,
+        "Makes a shift by the width or more shift out every bit, as under nvcc."),
     row("hip-optimize", Early, optimize::run,
         "Removes `optnone` and its `noinline`, then runs stock inlining and SROA."),
     // After inlining, which brings products and sums together.

@@ -39,6 +39,7 @@ pub mod restrict;
 pub mod rtc_names;
 pub mod sanity_checks;
 pub mod shared_users;
+pub mod shifts;
 pub mod spill;
 pub mod stack;
 pub mod strip_used;

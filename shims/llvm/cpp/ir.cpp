@@ -2,6 +2,7 @@
 
 #include "output.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DebugInfo.h>
@@ -10,6 +11,7 @@
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/KnownBits.h>
 #include <llvm/Support/Signals.h>
 #include <llvm/Transforms/IPO/Internalize.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -250,6 +252,10 @@ bool hipspvConstantBytes(Value *value, void *output) {
 
 Constant *hipspvIntegerArray(IntegerType *element, Text bytes) {
   return ConstantDataArray::getRaw(bytes, bytes.length * 8 / element->getBitWidth(), element);
+}
+
+uint64_t hipspvLargestValue(Value *value, Module *module) {
+  return computeKnownBits(value, module->getDataLayout()).getMaxValue().getLimitedValue();
 }
 
 Value *hipspvStripConstantOffsets(Value *pointer, Module *module, int64_t *offset) {

@@ -124,6 +124,7 @@ unsafe extern "C" {
     pub fn hipspvSetDebugLocation(builder: LLVMBuilderRef, from: LLVMValueRef);
     pub fn hipspvConstantBytes(value: LLVMValueRef, output: *mut c_void) -> bool;
     pub fn hipspvIntegerArray(element: LLVMTypeRef, bytes: Text) -> LLVMValueRef;
+    pub fn hipspvLargestValue(value: LLVMValueRef, module: LLVMModuleRef) -> u64;
     pub fn hipspvStripConstantOffsets(
         pointer: LLVMValueRef,
         module: LLVMModuleRef,

@@ -118,6 +118,12 @@ impl Module {
         (0..).zip(ty.fields()).map(|(index, field)| (offset(index), field)).collect()
     }
 
+    /// An unsigned bound on an integer, or on every lane of a vector, from its known bits.
+    pub fn largest_value(self, integer: Value) -> u64 {
+        assert!(integer.ty().scalar().int_width().is_some());
+        unsafe { ffi::hipspvLargestValue(integer.0, self.0) }
+    }
+
     /// Looks through pointer casts and constant `getelementptr`s for a base and a byte offset.
     pub fn base_and_offset(self, pointer: Value) -> (Value, i64) {
         assert!(pointer.ty().space().is_some());
