@@ -4,6 +4,12 @@
 #include "cuda_runtime_api.h"
 #include <hip/hip_runtime.h>
 
+/* NVIDIA's header brings these too. */
+#include <ctype.h>
+#ifdef __cplusplus
+#include <utility>
+#endif
+
 #define __CUDA_RUNTIME_H__
 #define __builtin_align__(bytes) __align__(bytes)
 /* It promises that a constant parameter is not copied, which only its address would show. */

@@ -2,7 +2,7 @@
 
 use crate::device::Device;
 use crate::error::{Code, Error, Result};
-use crate::memory::{ALIGNMENT, Memory, MemoryKind};
+use crate::memory::{Memory, MemoryKind};
 use crate::pool::Loan;
 use crate::sync::{read, write};
 use std::collections::BTreeMap;
@@ -109,7 +109,7 @@ impl Allocations {
         size: usize,
         flags: u32,
     ) -> Result<usize> {
-        let mut memory = Memory::new(device, kind, size, ALIGNMENT)?;
+        let mut memory = Memory::for_program(device, kind, size)?;
         if flags != 0 {
             memory.relist(|extent| extent.flags = flags);
         }

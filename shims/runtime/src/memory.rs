@@ -13,6 +13,8 @@ pub const ALIGNMENT: usize = 256;
 /// Of the rows of pitched memory.
 pub const PITCH_ALIGNMENT: usize = 32;
 pub const MAX_PITCH: usize = i32::MAX as usize;
+/// The C library maps larger blocks afresh, and clearing those would only touch every page.
+const LARGEST_RECYCLED_BLOCK: usize = 32 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MemoryKind {
@@ -54,6 +56,17 @@ impl Memory {
         };
         let extent = table.list(extent);
         Ok(Self { svm, capacity: size, extent, table })
+    }
+
+    /// New memory on a GPU holds zeros, which programs count on by mistake. A CPU driver's comes
+    /// from the process's heap, with whatever was freed there.
+    pub fn for_program(device: &'static Device, kind: MemoryKind, size: usize) -> Result<Self> {
+        let memory = Self::new(device, kind, size, ALIGNMENT)?;
+        if size <= LARGEST_RECYCLED_BLOCK && device.context.is_all_host_memory() {
+            // SAFETY: the host reaches the allocation, and nothing else knows of it yet.
+            unsafe { std::ptr::write_bytes(memory.address() as *mut u8, 0, size) };
+        }
+        Ok(memory)
     }
 
     /// The size that it was made with.

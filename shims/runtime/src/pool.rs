@@ -9,7 +9,7 @@ use crate::capture::Capture;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::handles::Handle;
-use crate::memory::{ALIGNMENT, Memory, MemoryKind};
+use crate::memory::{Memory, MemoryKind};
 use crate::opencl::{Marker, Queue};
 use crate::runtime::runtime;
 use crate::stream::Stream;
@@ -111,7 +111,7 @@ impl Pool {
         if let Some(capture) = stream.capture.get() {
             return allocate_for_graph(self.device, size, &capture, stream);
         }
-        let new = || Memory::new(self.device, MemoryKind::Device, size, ALIGNMENT);
+        let new = || Memory::for_program(self.device, MemoryKind::Device, size);
         let mut memory = match self.take_spare(size, stream) {
             Some(memory) => memory,
             None => {
@@ -259,7 +259,7 @@ fn allocate_for_graph(
     capture: &Capture,
     stream: &Arc<Stream>,
 ) -> Result<usize> {
-    let mut memory = Memory::new(device, MemoryKind::Device, size, ALIGNMENT)?;
+    let mut memory = Memory::for_program(device, MemoryKind::Device, size)?;
     memory.relist(|extent| extent.is_for_graph = true);
     let address = memory.address();
     let kept = GraphMemory(Some(Arc::new(memory)));

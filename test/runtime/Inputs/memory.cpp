@@ -63,6 +63,21 @@ void properties() {
   FAILS(hipErrorUnsupportedLimit, hipDeviceSetLimit((hipLimit_t)3, 1));
 }
 
+// Each round leaves its bytes in the heap for the next to find.
+void new_memory() {
+  for (size_t size : {4, 4000, 400000, 30 << 20, 33 << 20})
+    for (int round = 0; round < 6; round++) {
+      char *p;
+      OK(round % 3 == 0   ? hipMalloc(&p, size)
+         : round % 3 == 1 ? hipMallocManaged(&p, size)
+                          : hipMallocAsync(&p, size, nullptr));
+      CHECK(holds(p, std::vector<char>(size)));
+      OK(hipMemset(p, 0x55, size));
+      OK(hipFree(p));
+      OK(hipDeviceSynchronize());
+    }
+}
+
 void allocations() {
   char *p = (char *)1, *pinned, *mapped, local;
   OK(hipMalloc(&p, 0));
@@ -286,6 +301,7 @@ void devices(int wanted) {
 int main(int, char **argv) {
   errors();
   properties();
+  new_memory();
   allocations();
   copies();
   pitched();
