@@ -13,6 +13,8 @@ pub const ALIGNMENT: usize = 256;
 /// Of the rows of pitched memory.
 pub const PITCH_ALIGNMENT: usize = 32;
 pub const MAX_PITCH: usize = i32::MAX as usize;
+/// CUDA rounds sizes up to this, so a kernel whose last block runs a little too far does no harm.
+const GRANULE: usize = 512;
 /// The C library maps larger blocks afresh, and clearing those would only touch every page.
 const LARGEST_RECYCLED_BLOCK: usize = 32 << 20;
 
@@ -49,7 +51,8 @@ impl Memory {
             ));
         }
         let table = &runtime()?.allocations;
-        let svm = Svm::new(device.context, size.max(1), alignment.max(ALIGNMENT), host_accessible)?;
+        let padded = size.max(1).checked_next_multiple_of(GRANULE).ok_or(Code::OutOfMemory)?;
+        let svm = Svm::new(device.context, padded, alignment.max(ALIGNMENT), host_accessible)?;
         let extent = Extent {
             driver_base: Some(svm.base()),
             ..Extent::new(device, kind, svm.address(), size)
@@ -63,8 +66,9 @@ impl Memory {
     pub fn for_program(device: &'static Device, kind: MemoryKind, size: usize) -> Result<Self> {
         let memory = Self::new(device, kind, size, ALIGNMENT)?;
         if size <= LARGEST_RECYCLED_BLOCK && device.context.is_all_host_memory() {
+            let padded = size.next_multiple_of(GRANULE);
             // SAFETY: the host reaches the allocation, and nothing else knows of it yet.
-            unsafe { std::ptr::write_bytes(memory.address() as *mut u8, 0, size) };
+            unsafe { std::ptr::write_bytes(memory.address() as *mut u8, 0, padded) };
         }
         Ok(memory)
     }

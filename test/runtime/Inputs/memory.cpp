@@ -78,6 +78,17 @@ void new_memory() {
     }
 }
 
+// Filling each block's padding leaves its neighbours, and the heap's own records, whole.
+void padding() {
+  char *blocks[64];
+  for (char *&block : blocks) OK(hipMallocManaged(&block, 520));
+  for (int i = 0; i < 64; i++) memset(blocks[i], i, 1024);
+  for (int i = 0; i < 64; i++) {
+    CHECK(holds(blocks[i], std::vector<char>(520, i)));
+    OK(hipFree(blocks[i]));
+  }
+}
+
 void allocations() {
   char *p = (char *)1, *pinned, *mapped, local;
   OK(hipMalloc(&p, 0));
@@ -302,6 +313,7 @@ int main(int, char **argv) {
   errors();
   properties();
   new_memory();
+  padding();
   allocations();
   copies();
   pitched();
