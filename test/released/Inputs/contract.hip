@@ -1,5 +1,5 @@
 // Uses what a stored program and the runtime must agree on: every hidden parameter, variables,
-// packed arguments, textures, printf records and an abort.
+// packed arguments, textures, printf records, launch bounds and an abort.
 #include <hip/hip_runtime.h>
 
 __device__ int counter = 40;
@@ -21,7 +21,7 @@ __global__ void everything(Large large, hipTextureObject_t texture) {
   free(cell);
 }
 
-__global__ void fails(int zero) { assert(zero); }
+__global__ void __launch_bounds__(2) fails(int zero) { assert(zero); }
 
 int main() {
   float texels[] = {0.5f, 2.5f}, *on_device;
@@ -43,6 +43,8 @@ int main() {
   if (hipGetDeviceProperties(&device, 0)) return 1;
   printf("host %d %d %d\n", count, shared_with_host, device.warpSize);
 
+  fails<<<1, 3>>>(0);
+  puts(hipGetErrorName(hipGetLastError()));
   fails<<<1, 1>>>(0);
   puts(hipGetErrorName(hipDeviceSynchronize()));
 }
