@@ -19,13 +19,16 @@ def tool_environment(llvm: Llvm) -> dict[str, str]:
         link(links / name, python_tools() / name)
     for tool in conda.prefix("spirv-tools").glob("bin/spirv-*"):
         link(links / tool.name, tool)
-    if not shutil.which("make"):
-        link(links / "make", debian.provide("make", {"make": MAKE}) / MAKE)
     if llvm.translator:
         link(links / "llvm-spirv", llvm.translator)
 
+    folders = [hip_path / "bin", links, llvm.prefix / "bin"]
+    if not shutil.which("make"):
+        # Not a link: make cannot call itself from a checkout with a space in its path.
+        folders.append((debian.provide("make", {"make": MAKE}) / MAKE).parent)
+
     env = tree.build_environment(llvm)
-    env["PATH"] = prepend([hip_path / "bin", links, llvm.prefix / "bin"], env.get("PATH"))
+    env["PATH"] = prepend(folders, env.get("PATH"))
     env["HIP_PATH"] = str(hip_path)
     return env
 

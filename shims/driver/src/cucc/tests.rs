@@ -18,7 +18,10 @@ fn translated(line: &str) -> String {
         Err(error) => return format!("{error:#}"),
     };
     let short = |step: &Step| {
-        let text = step.to_string().replace(" -Xarch_device -O3", "");
+        let words = shlex::split(&step.to_string()).expect("a shell can read the line");
+        let shown = |word: String| if word.contains(' ') { format!("'{word}'") } else { word };
+        let words: Vec<_> = words.into_iter().map(shown).collect();
+        let text = words.join(" ").replace(" -Xarch_device -O3", "");
         text.split_once("_LIST__=").map_or(&*text, |(_, rest)| rest).to_owned()
     };
     steps.iter().map(short).collect::<Vec<_>>().join("; ")
@@ -75,7 +78,7 @@ fn lists_split_as_under_nvcc() {
         ),
         (
             r#"'-DA=1\\,2,B="x, \\"y,",F(a,b)=$a' -c m.c"#,
-            r#"600 -D A=1,2 -D 'B="x, \"y,"' -D 'F(a,b)=$a' -c -x c m.c -o m.o"#,
+            r#"600 -D A=1,2 -D 'B="x, \"y,"' -D F(a,b)=$a -c -x c m.c -o m.o"#,
         ),
         (
             r#"-Xcompiler '"-Wl,-z,now"' m.o -Xlinker -rpath,d -lm,cudart -lcuda n.a"#,

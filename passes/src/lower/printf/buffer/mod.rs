@@ -88,7 +88,7 @@ fn print_computed(builder: &Builder, call: Call, to: Destination) -> Value {
     let (types, arguments) = (builder.context(), call.arguments());
     let format = arguments[0];
     let mut operands = vec![Operand::Pointer { pointer: format, limit: types.i64(u32::MAX) }];
-    for (index, &[previous, value]) in (0..).zip(arguments.array_windows()) {
+    for (index, (&previous, &value)) in (0..).zip(arguments.iter().zip(&arguments[1..])) {
         operands.push(if value.ty().space().is_some() {
             let previous =
                 previous.ty().int_width().map_or(types.i32(0), |_| as_int(builder, previous));
