@@ -21,3 +21,13 @@ pub fn shell_line(program: impl AsRef<OsStr>, arguments: &[OsString]) -> String 
     let line = shlex::bytes::Quoter::new().allow_nul(true).join(words.map(OsStr::as_bytes));
     String::from_utf8_lossy(&line.expect("only a NUL cannot be quoted")).into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_shell_would_expand_is_quoted() {
+        assert_eq!(shell_line("hipcc", &["-D".into(), "F(a,b)=$a".into()]), "hipcc -D 'F(a,b)=$a'");
+    }
+}
