@@ -4,6 +4,7 @@
 //! the next is decided here.
 
 mod cache;
+mod device_options;
 mod precompiled;
 mod prelude;
 
@@ -36,6 +37,8 @@ fn adapted(installation: &Installation, mut job: Vec<OsString>) -> Vec<OsString>
     if is_c || language.starts_with("hip") || language.starts_with("c++") {
         job.retain(|option| names_cpp_standard(option) != Some(is_c));
     }
+
+    device_options::add(&mut job);
 
     if language == "hip"
         && let Some(header) = prelude::take(installation, &mut job, source.as_ref())
