@@ -36,7 +36,7 @@ if "valgrind" in lit_config.params:
 lit_config.maxIndividualTestTime = 7200 if "valgrind" in lit_config.params else 900
 config.name = f"llvm{llvm.version}"
 config.test_source_root, config.test_exec_root = map(str, lit_folders.source_and_output(llvm))
-config.suffixes = [".ll", ".test", ".hip", ".cl"]
+config.suffixes = [".ll", ".test", ".hip", ".cu", ".cl"]
 config.excludes = ["Inputs"]
 config.test_format = HipspvTest(drivers, full="full" in lit_config.params)
 config.environment = env | drivers[toolchain.chosen_driver()]

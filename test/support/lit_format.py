@@ -13,6 +13,7 @@ from offload_bundle import spirv_modules
 from program_matrix import all_cells, covering_cells, directive
 
 COMMAND_SECONDS = 300
+CUCC = ["cucc", "-std=c++17", "--extended-lambda"]
 
 
 class Mismatch(Exception):
@@ -48,7 +49,7 @@ class HipspvTest(lit.formats.ShTest):
         for (level, options), runs in itertools.groupby(cells, key=lambda cell: cell[:2]):
             program = folder / f"{source.stem}{level}-{options.replace('=', '-')}"
             variables = {} if options == "default" else {"HIPSPV_OPTIONS": options}
-            flags = [level, *shlex.split(directive("FLAGS", text))]
+            flags = [*level_flags(source, level), *shlex.split(directive("FLAGS", text))]
             try:
                 build(source, flags, program, env, variables)
             except Mismatch as mismatch:
@@ -60,6 +61,11 @@ class HipspvTest(lit.formats.ShTest):
                 except Mismatch as mismatch:
                     problems.append(f"== {' '.join(cell)}\n{mismatch}")
         return lit.Test.FAIL if problems else lit.Test.PASS, "\n".join(problems)
+
+
+def level_flags(source, level):
+    """cucc optimises device code at every level, unless it is told to debug it."""
+    return ["-G"] if source.suffix == ".cu" and level == "-O0" else [level]
 
 
 def run(command, env, variables):
@@ -82,7 +88,8 @@ def run(command, env, variables):
 
 
 def build(source, flags, program, env, variables):
-    result, transcript = run(["hipcc", source, *flags, "-o", program], env, variables)
+    compiler = CUCC if Path(source).suffix == ".cu" else ["hipcc"]
+    result, transcript = run([*compiler, source, *flags, "-o", program], env, variables)
     if result.stdout or result.stderr:
         raise Mismatch(f"{transcript}the build was not silent")
     modules = list(spirv_modules(program.read_bytes()))
