@@ -17,10 +17,17 @@ pub struct Options {
     pub program_scope_variables: bool,
     pub debug_info: bool,
     pub remarks: bool,
-    /// Warps keep in step around all shared memory, not only the `volatile`.
-    pub lockstep_on_all_shared: bool,
+    pub lockstep: Lockstep,
     /// Bytes for each thread.
     pub stack_size: u64,
+}
+
+/// The accesses around which a warp keeps in step. Each includes those before it.
+#[derive(Clone, Copy, Debug)]
+pub enum Lockstep {
+    Volatile,
+    Shared,
+    All,
 }
 
 /// The options as written. `None` leaves the choice to the device, or to the default.
@@ -33,7 +40,7 @@ struct Settings {
     contract: Option<Contract>,
     debug_info: bool,
     remarks: bool,
-    lockstep_on_all_shared: bool,
+    lockstep: Option<Lockstep>,
     stack_size: Option<u64>,
 }
 
@@ -66,8 +73,12 @@ const SETTERS: &[(&str, Setter)] = &[
     ("debug-info", |options, value| switch(value).map(|on| options.debug_info = on)),
     ("remarks", |options, value| switch(value).map(|on| options.remarks = on)),
     ("lockstep", |options, value| {
-        let memories = [("volatile", false), ("shared", true)];
-        one_of(value, &memories).map(|all| options.lockstep_on_all_shared = all)
+        let memories = [
+            ("volatile", Lockstep::Volatile),
+            ("shared", Lockstep::Shared),
+            ("all", Lockstep::All),
+        ];
+        one_of(value, &memories).map(|memory| options.lockstep = Some(memory))
     }),
 ];
 
@@ -97,7 +108,7 @@ impl Settings {
             program_scope_variables: device.has(Feature::ProgramScopeVariables),
             debug_info: self.debug_info,
             remarks: self.remarks,
-            lockstep_on_all_shared: self.lockstep_on_all_shared,
+            lockstep: self.lockstep.unwrap_or(Lockstep::All),
             stack_size: self.stack_size.unwrap_or(4096),
         }
     }

@@ -58,20 +58,37 @@ pub static PASSES: &[Pass] = &[
     // Before inlining, while errors can show the calls as written.
     row("hip-sanity-checks", Early, sanity_checks::run,
         "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
-    // Before inlining, which would fold such a shift by a constant to poison.
+    // These four come before inlining, which would fold an undefined operation to poison.
+    row("hip-drop-assumptions", Early, assumptions::run,
+        "Removes what Clang lets the optimiser assume and nvcc does not, such as strict aliasing."),
     row("hip-clamp-shifts", Early, shifts::run,
         "Makes a shift by the width or more shift out every bit, as under nvcc."),
+    row("hip-division", Early, division::run,
+        "Gives integer division by zero, and the quotient that overflows, nvcc's results."),
+    row("hip-float-to-integer", Early, float_to_integer::run,
+        "Makes casts from floating point to integers saturate, as under nvcc."),
     row("hip-optimize", Early, optimize::run,
         "Removes `optnone` and its `noinline`, then runs stock inlining and SROA."),
+    // SROA makes these pairs, and they hide where pointers and textures come from.
+    row("hip-fold-pointer-casts", Early, pointer_casts::run,
+        "Turns Clang's `ptrtoint`/`inttoptr` pairs into address-space casts."),
+    // These three need values in registers, and accesses in the order in which they were written.
+    row("hip-uninitialized", Early, uninitialized::run,
+        "Makes a variable that was never set read as zero."),
+    row("hip-lockstep", Early, lockstep::run,
+        "Makes a warp's lanes wait for each other where they pass values through memory."),
+    row("hip-overflow", Early, overflow::run,
+        "Makes signed arithmetic wrap, except in indices and loop counters."),
+    row("hip-deferred-optimization", Early, deferred_optimization::run,
+        "Runs LLVM's optimiser at the level that `hipcc` held back."),
+    // After the optimiser, which finds out which helpers only read.
+    row("hip-own-parameters", Early, own_parameters::run,
+        "Gives each thread its own copy of a by-value parameter that it may write."),
+    row("hip-signed-zeros", Early, signed_zeros::run,
+        "Makes `fmin` and `fmax` put -0 before +0."),
     // After inlining, which brings products and sums together.
     row("hip-fuse-multiply-add", Early, fuse::run,
         "Fuses a product into the sum that uses it, where both allow contraction."),
-    // Before other passes make casts of their own, which stay in range.
-    row("hip-float-to-integer", Early, float_to_integer::run,
-        "Makes casts from floating point to integers saturate, as under nvcc."),
-    // SROA makes these pairs at -O0, and they hide texture parameters.
-    row("hip-fold-pointer-casts", Early, pointer_casts::run,
-        "Turns Clang's `ptrtoint`/`inttoptr` pairs into address-space casts."),
     // Before dispatchers are made, which need fixed parameter lists.
     row("hip-variadic", Early, variadic::run,
         "Passes the extra arguments of variadic functions in a buffer."),
@@ -88,9 +105,9 @@ pub static PASSES: &[Pass] = &[
         "Lowers `printf` to records in the runtime's buffer, or to OpenCL's printf."),
     row("hip-heap", Early, heap::run,
         "Gives device `malloc` and `free` the runtime's heap."),
-    // Before the stack hides where helpers' pointers come from.
-    row("hip-lockstep", Early, lockstep::run,
-        "Makes a warp's lanes wait for each other where they share `volatile` shared memory."),
+    // After calls are direct, and before recursion turns into loops.
+    row("hip-spin-loops", Early, spin_loops::run,
+        "Lets the block's other threads run in a loop that may wait for one of them."),
     // After the passes that follow values through parameters, which this one moves to memory.
     row("hip-stack", Early, stack::run,
         "Lowers recursion and `alloca` of run-time size to loops and an explicit stack."),
@@ -124,6 +141,8 @@ pub static PASSES: &[Pass] = &[
         "Promotes integers of odd width, and splits those wider than 64 bits."),
     row("hip-infer-address-spaces", Finishing, address_spaces::run,
         "Gives pointers the address space of their origin, copying helpers for each that they meet."),
+    row("hip-short-offsets", Finishing, short_offsets::run,
+        "Makes offsets into shared and local memory wrap at 32 bits."),
     row("hip-tag-pointers", Finishing, address_spaces::tags::run,
         "Replaces generic pointers by tagged ones, unless an access needs them and the device has them."),
     // The first two gain from specific address spaces; atomics leave work for the next two.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ffi::CStr;
 use std::rc::Rc;
 
-use hipspv_llvm::plugin::Host;
+use hipspv_llvm::plugin::{Host, is_nested};
 use hipspv_passes::{Pipeline, table};
 use llvm_plugin::{ModulePassManager, PassBuilder, PipelineParsing};
 
@@ -34,10 +34,14 @@ fn register(builder: &mut PassBuilder, host: Host) {
         PipelineParsing::Parsed
     });
     builder.add_pipeline_start_ep_callback(move |manager, _| {
-        add(host, manager, Pipeline::amdgpu_inside_clang());
+        if !is_nested() {
+            add(host, manager, Pipeline::amdgpu_inside_clang());
+        }
     });
     builder.add_optimizer_last_ep_callback(move |manager, _| {
-        add(host, manager, Pipeline::inside_clang());
+        if !is_nested() {
+            add(host, manager, Pipeline::inside_clang());
+        }
     });
 }
 

@@ -91,6 +91,13 @@ pub fn is_warp_barrier(symbol: &str) -> bool {
     unqualified_name(symbol) == Some("sub_group_barrier")
 }
 
+/// Whether `symbol` is one of OpenCL's atomic functions, or chipStar's, on its first argument.
+pub fn is_atomic(symbol: &str) -> bool {
+    let name = unqualified_name(symbol).unwrap_or(symbol);
+    ["atomic_", "atom_", "__chip_atomic_"].iter().any(|start| name.starts_with(start))
+        && !orders_memory(name)
+}
+
 /// Whether `symbol` is a barrier or a fence, in OpenCL's spelling or SPIR-V's.
 pub fn orders_memory(symbol: &str) -> bool {
     ["barrier", "Barrier", "_fence"].iter().any(|mark| symbol.contains(mark))

@@ -3,7 +3,7 @@
 //! Divergence starts at thread indices, atomics, volatile loads and private memory, and follows
 //! uses. A branch on a divergent value makes every block up to its post-dominator divergent, with
 //! all that is computed there, and so the phis where the paths meet. A plain load from a uniform
-//! address is uniform, since anything else is a data race.
+//! address is uniform: `hip-lockstep` has made those volatile that the kernel's stores can reach.
 //!
 //! Each value and each block is marked once, so the time is linear.
 
@@ -12,6 +12,7 @@ use hipspv_llvm::{AtomicOrdering, Block, Call, Function, Instruction, Opcode, Sl
 use crate::Set;
 use crate::analysis::builtins::{depends_on_sub_group_size, is_builtin, unqualified_name};
 use crate::analysis::call_graph;
+use crate::analysis::loops::Loops;
 use crate::analysis::regions::PostDominators;
 use crate::analysis::worklist::{Worklist, closure};
 use crate::rewrite::hidden::PLACEHOLDER_PREFIX;
@@ -80,6 +81,7 @@ fn may_be_written(parameter: Value) -> bool {
 
 pub struct Divergence {
     pub tree: PostDominators,
+    sources: Vec<Value>,
     values: Worklist<Value>,
     /// For each node of the tree: itself if it is uniform, or else one of its ancestors.
     uniform_ancestors: Vec<usize>,
@@ -104,7 +106,13 @@ impl Divergence {
         });
         values.extend(sources.map(Value::from));
         let uniform_ancestors = (0..tree.node_count()).collect();
-        let mut divergence = Self { tree, values, uniform_ancestors, joins: Set::default() };
+        let mut divergence = Self {
+            tree,
+            sources: values.iter().copied().collect(),
+            values,
+            uniform_ancestors,
+            joins: Set::default(),
+        };
         divergence.spread();
         divergence
     }
@@ -116,6 +124,31 @@ impl Divergence {
     /// Whether some threads may run `block` without the others.
     pub fn splits(&self, block: Block) -> bool {
         self.tree.node(block).is_some_and(|node| self.uniform_ancestors[node] != node)
+    }
+
+    /// Whether threads that have parted may come together at the start of `block`.
+    pub fn rejoins(&self, block: Block) -> bool {
+        self.splits(block) || self.joins.contains(&block)
+    }
+
+    /// The values that may differ between threads which compute them in step. Unlike
+    /// [`Self::is_divergent`], that leaves out the counter of a loop that only some threads run.
+    pub fn varying_in_step(&self, loops: &Loops) -> Set<Value> {
+        let mut sources = self.sources.clone();
+        for &block in loops.blocks.iter().filter(|&&block| self.rejoins(block)) {
+            if !loops.is_header(block) || block.predecessors().len() > 2 {
+                sources.extend(block.phis().into_iter().map(Value::from));
+            }
+            // Threads leave a loop on different trips.
+            if let Some(own) = loops.innermost(block).filter(|_| self.splits(block)) {
+                let users = block.instructions().flat_map(|instruction| instruction.users());
+                let is_after = |user: &Instruction| !loops.contains(own, user.block());
+                sources.extend(
+                    users.filter_map(Value::as_instruction).filter(is_after).map(Value::from),
+                );
+            }
+        }
+        closure(sources, Value::users)
     }
 
     fn spread(&mut self) {

@@ -16,7 +16,7 @@ pub fn returns(block: Block) -> bool {
     block.terminator().is_some_and(|end| end.opcode() == Opcode::Ret)
 }
 
-fn graph(nodes: usize, edges: impl Iterator<Item = (usize, usize)>) -> DiGraph<(), ()> {
+pub fn graph(nodes: usize, edges: impl Iterator<Item = (usize, usize)>) -> DiGraph<(), ()> {
     let mut graph = DiGraph::with_capacity(nodes, 0);
     for _ in 0..nodes {
         graph.add_node(());

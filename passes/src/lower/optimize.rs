@@ -5,6 +5,7 @@ use hipspv_llvm::{Function, Module, Opcode, Slot};
 
 use crate::Map;
 use crate::analysis::call_graph;
+use crate::lower::deferred_optimization::is_as_written;
 use crate::lowering::Lowering;
 
 const MAX_INLINED_DEPTH: u32 = 64;
@@ -23,6 +24,9 @@ pub fn run(lowering: &Lowering) {
             function.attributes(Slot::Function).remove("noinline");
         }
         promote_variables(lowering);
+    } else if module.definitions().into_iter().any(awaits_inlining) {
+        lowering.stock.run(module, "always-inline");
+        promote_variables(lowering);
     }
     module.definitions().into_iter().for_each(gather_allocas);
 }
@@ -38,6 +42,11 @@ fn allow_optimization(function: Function) {
 
 fn may_be_inlined(function: Function) -> bool {
     function.has_uses() && !function.attributes(Slot::Function).has("noinline")
+}
+
+/// Clang inlines these at every level, unless it has left that to us.
+fn awaits_inlining(function: Function) -> bool {
+    is_as_written(function) && function.attributes(Slot::Function).has("alwaysinline")
 }
 
 /// The inliner copies a chain's innermost body once for every link, which is quadratic. These

@@ -8,12 +8,16 @@
 //! The pair hides the pointer's origin from address-space inference and from the texture pass.
 //! Only global pointers keep their bits when they become generic, so no other pair is folded.
 
-use hipspv_llvm::{Builder, Instruction, Opcode, Space, Value};
+use hipspv_llvm::{Builder, Function, Instruction, Opcode, Space, Value};
 
 use crate::lowering::Lowering;
 
 pub fn run(lowering: &Lowering) {
-    for cast in lowering.module.find(Opcode::IntToPtr) {
+    lowering.module.functions_with(Opcode::IntToPtr).into_iter().for_each(fold_in);
+}
+
+pub fn fold_in(function: Function) {
+    for cast in function.find(Opcode::IntToPtr) {
         if let Some((pointer, space)) = round_trip(cast) {
             let integer = cast.operand(0).as_instruction();
             cast.replace_with(Builder::before(cast).to_space(pointer, space));

@@ -5,11 +5,18 @@ use hipspv_llvm::{Call, Function, Kinds, Linkage, Opcode, Variable};
 use crate::analysis::builtins::{is_builtin, is_chipstar_import};
 use crate::contract::Contract;
 use crate::diagnostic::quoted;
-use crate::lower::{abort, dynamic_shared, textures, warp_functions};
+use crate::lower::{abort, deferred_optimization, dynamic_shared, textures, warp_functions};
 use crate::lowering::Lowering;
 use crate::rewrite::globals::instruction_users;
 
 pub fn run(lowering: &Lowering) {
+    // Code that the optimiser is about to remove does not count, so it checks when it is done.
+    if deferred_optimization::pending_level(lowering.module).is_none() {
+        check(lowering);
+    }
+}
+
+pub fn check(lowering: &Lowering) {
     let module = lowering.module;
     for function in module.declarations() {
         check_declaration(lowering, function);

@@ -7,6 +7,7 @@ pub mod globals;
 pub mod hidden;
 pub mod integer_intrinsics;
 pub mod lanes;
+pub mod loops;
 pub mod signature;
 pub mod split;
 pub mod symbols;

@@ -1,12 +1,14 @@
 //! Code for a thread's place in its block and warp, and for block-wide barriers.
 
-use hipspv_llvm::{Builder, Function, Slot, Type, Value};
+use hipspv_llvm::{Builder, Function, Opcode, Slot, Type, Value};
 
 use crate::rewrite::symbols::declare;
 
 pub const LOCAL_ID: &str = "_Z12get_local_idj";
 pub const SUB_GROUP_BARRIER: &str = "_Z17sub_group_barrierj";
 pub const LOCAL_SIZE: &str = "_Z14get_local_sizej";
+/// Lets the block's other threads run. `hip-synchronization` lowers it.
+pub const YIELD: &str = "hipspv.yield";
 /// `CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE`.
 pub const LOCAL_AND_GLOBAL_MEMORY: u32 = 3;
 
@@ -44,6 +46,12 @@ pub fn read_axis(builder: &Builder, symbol: &str, axis: u32) -> Value {
     builder.resize(builder.call(query, &[types.i32(axis)]).value(), types.int(32))
 }
 
+/// Whether `value` is `threadIdx.x` or one of its kin, at any width.
+pub fn is_thread_index(value: Value) -> bool {
+    let wide = if value.operator() == Some(Opcode::Trunc) { value.operand(0) } else { value };
+    wide.as_call().is_some_and(|call| call.callee().name() == LOCAL_ID)
+}
+
 /// Calls a built-in that threads run together.
 pub fn call_collective(
     builder: &Builder,
@@ -61,6 +69,13 @@ pub fn call_collective(
 pub fn barrier(builder: &Builder) {
     let types = builder.context();
     call_collective(builder, "_Z7barrierj", types.void(), &[types.i32(LOCAL_AND_GLOBAL_MEMORY)]);
+}
+
+/// Builds `wait` between fences, without which LLVM moves accesses through `__restrict__` past it.
+pub fn in_order(builder: &Builder, wait: impl FnOnce(&Builder)) {
+    builder.signal_fence();
+    wait(builder);
+    builder.signal_fence();
 }
 
 /// Makes the lanes that are here together wait for each other.

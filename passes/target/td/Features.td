@@ -69,7 +69,10 @@ def SubGroupsDiverge
                        "Made of shared memory and barriers", [SubGroups]>;
 def SubGroupsSpanRows
     : SubtargetFeature<"sub-groups-span-rows", "sub-groups that span a block's rows",
-                       "Shared memory and barriers, in kernels that read their row", [SubGroups]>;
+                       "Warp functions are made of shared memory and barriers", [SubGroups]>;
+def RowsAreRead
+    : SubtargetFeature<"rows-are-read", "one row in the blocks of kernels that never read their row",
+                       "Any kernel's block may have several">;
 let Extension = "SPV_INTEL_subgroups" in
 def IntelSubGroups : SubtargetFeature<"intel-sub-groups", "Intel's sub-group shuffles",
                                       "Khronos shuffles, or refused", [SubGroups]>;

@@ -13,7 +13,7 @@ def : Processor<"generic", "What `pocl-cpu` and `intel-cpu` have in common", Bot
 def : Processor<"chipstar",
                 "What Clang's own call of `llvm-spirv` allows, and both CPU drivers accept",
                 OpenCL2 # EverySize #
-                [Spirv11, Images, AtomicAllDevices, IntelSubGroups, NoIntegerWrap]>;
+                [Spirv11, Images, AtomicAllDevices, IntelSubGroups, NoIntegerWrap, RowsAreRead]>;
 
 def : Processor<"pocl-cpu", "`clGetDeviceInfo` of PoCL 7.1 on x86-64",
                 BothCpus # [SubGroupsSpanRows]>;

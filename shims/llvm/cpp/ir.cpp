@@ -14,6 +14,7 @@
 #include <llvm/Support/KnownBits.h>
 #include <llvm/Support/Signals.h>
 #include <llvm/Transforms/IPO/Internalize.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -96,6 +97,11 @@ BasicBlock *hipspvSplitBefore(Instruction *first) {
     return block;
   }
   return block->splitBasicBlockBefore(first);
+}
+
+BasicBlock *hipspvSplitEdges(BasicBlock *from, BasicBlock *to) {
+  SmallVector<BasicBlock *> edges(count(successors(from), to), from);
+  return SplitBlockPredecessors(to, edges, "");
 }
 
 void hipspvMoveBefore(Instruction *instruction, Instruction *position) {

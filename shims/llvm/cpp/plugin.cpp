@@ -3,6 +3,8 @@
 #include "output.h"
 
 #include <llvm-c/Core.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
@@ -77,6 +79,14 @@ void registerSpirvStandIn() {
 }
 #endif
 
+// Hides the optimiser's warnings that it did not follow a `#pragma unroll`. nvcc gives none.
+struct WithoutMissedPragmas : DiagnosticHandler {
+  std::unique_ptr<DiagnosticHandler> host;
+  bool handleDiagnostics(const DiagnosticInfo &info) override {
+    return info.getKind() == DK_OptimizationFailure || host->handleDiagnostics(info);
+  }
+};
+
 FunctionAnalysisManager &freshFunctionAnalyses(ModuleAnalysisManager &analyses,
                                                Function &function) {
   auto &manager =
@@ -123,7 +133,12 @@ bool hipspvRunOnModule(PassBuilder *builder, ModuleAnalysisManager *analyses, Mo
   if (errorToBool(builder->parsePassPipeline(manager, pipeline)))
     return false;
   analyses->invalidate(*module, PreservedAnalyses::none());
+  LLVMContext &context = module->getContext();
+  auto filter = std::make_unique<WithoutMissedPragmas>();
+  auto &host = filter->host = context.getDiagnosticHandler();
+  context.setDiagnosticHandler(std::move(filter));
   manager.run(*module, *analyses);
+  context.setDiagnosticHandler(std::move(host));
   // The caller goes on editing, so nothing cached may outlast this call.
   analyses->invalidate(*module, PreservedAnalyses::none());
   return true;

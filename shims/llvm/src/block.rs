@@ -66,6 +66,14 @@ impl Block {
         terminators.map(Instruction::block).collect()
     }
 
+    /// A new block that every edge from this one to `successor` now passes.
+    pub fn split_edges_to(self, successor: Self) -> Self {
+        assert!(self.successors().contains(&successor));
+        crate::index::forget();
+        Self::new(unsafe { ffi::hipspvSplitEdges(self.0, successor.0) })
+            .expect("it is a plain branch")
+    }
+
     /// Splits `first`'s block in two, joined by a branch, and returns the part before `first`.
     /// Either part may keep the old handle.
     pub fn split_before(first: Instruction) -> Self {

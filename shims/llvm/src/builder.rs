@@ -254,6 +254,12 @@ impl Builder {
         Value(unsafe { LLVMBuildAtomicRMW(self.raw(), add, pointer.0, addend.0, relaxed, 0) })
     }
 
+    /// A fence that costs no instruction, and that the optimiser moves no access across.
+    pub fn signal_fence(&self) {
+        let ordering = crate::AtomicOrdering::SequentiallyConsistent.into();
+        unsafe { LLVMBuildFence(self.raw(), ordering, 1, NO_NAME) };
+    }
+
     pub fn gep(&self, ty: Type, pointer: Value, indices: &[Value]) -> Value {
         let (raw, count) = (raw_values(indices), indices.len() as u32);
         Value(unsafe { LLVMBuildGEP2(self.raw(), ty.0, pointer.0, raw, count, NO_NAME) })

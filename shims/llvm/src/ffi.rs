@@ -80,6 +80,7 @@ unsafe extern "C" {
     pub fn hipspvRemoveDeadConstantUsers(constant: LLVMValueRef);
     pub fn hipspvIsTriviallyDead(instruction: LLVMValueRef) -> bool;
     pub fn hipspvSplitBefore(first: LLVMValueRef) -> LLVMBasicBlockRef;
+    pub fn hipspvSplitEdges(from: LLVMBasicBlockRef, to: LLVMBasicBlockRef) -> LLVMBasicBlockRef;
     pub fn hipspvMoveBefore(instruction: LLVMValueRef, position: LLVMValueRef);
     pub fn hipspvRemoveUnreachableBlocks(function: LLVMValueRef);
     pub fn hipspvParameterIndex(parameter: LLVMValueRef) -> c_uint;

@@ -87,6 +87,11 @@ impl Instruction {
         Value::new(unsafe { LLVMGetNextInstruction(self.raw()) }).map(Self)
     }
 
+    pub fn previous(self) -> Option<Self> {
+        assert!(!self.is_erased());
+        Value::new(unsafe { LLVMGetPreviousInstruction(self.raw()) }).map(Self)
+    }
+
     pub fn set_operand(self, index: usize, value: impl Into<Value>) {
         assert!(index < self.operand_count());
         let value = value.into();

@@ -100,6 +100,13 @@ impl Host {
     }
 }
 
+thread_local!(static IS_NESTED: Cell<bool> = const { Cell::new(false) });
+
+/// Whether the pipeline that is being built is one that a pass of ours runs.
+pub fn is_nested() -> bool {
+    IS_NESTED.get()
+}
+
 /// Runs LLVM's own passes from inside one of ours. They free what they delete at once.
 pub struct StockPasses {
     host: Host,
@@ -111,7 +118,9 @@ impl StockPasses {
     pub fn run(&self, module: Module, pipeline: &str) {
         index::forget();
         let text = ffi::text(pipeline);
+        IS_NESTED.set(true);
         let known = unsafe { ffi::hipspvRunOnModule(self.host.0, self.analyses, module.0, text) };
+        IS_NESTED.set(false);
         assert!(known, "LLVM does not know the pipeline `{pipeline}`");
     }
 

@@ -4,7 +4,7 @@
 //! is replaced in place by a pointer, and `__chip_spilled_args_<kernel>` lists them; that gains
 //! nothing for scalars. Under ours they share one buffer, so any list can be made to fit.
 
-mod by_value;
+pub mod by_value;
 
 use hipspv_abi::chipstar::{SPILLED_ARGUMENTS_PREFIX, SpilledArgument};
 use hipspv_abi::descriptor::{Hidden, PackedLayout};

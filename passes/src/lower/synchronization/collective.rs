@@ -7,6 +7,7 @@ use crate::analysis::builtins::{
     depends_on_sub_group_size, is_block_barrier, is_warp_barrier, unqualified_name,
 };
 use crate::lower::warp_functions::is_warp_function;
+use crate::rewrite::threads::YIELD;
 
 /// A `masked` form takes the mask first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +29,8 @@ pub enum Collective {
         masked: bool,
     },
     OtherOfWarp,
+    /// Waits for nobody, but lets the others run first.
+    Yield,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +43,9 @@ pub enum Vote {
 impl Collective {
     pub fn of(declaration: Function) -> Option<Self> {
         let symbol = declaration.name();
+        if symbol == YIELD {
+            return Some(Self::Yield);
+        }
         if is_warp_function(declaration) {
             return Some(match symbol.as_str() {
                 symbols::SHUFFLE_FUNCTION => Self::Shuffle { masked: false },
@@ -78,6 +84,15 @@ impl Collective {
     }
 
     pub fn is_warp_function(self) -> bool {
-        !matches!(self, Self::Barrier | Self::BlockVote(_) | Self::OtherOfBlock)
+        !matches!(self, Self::Barrier | Self::BlockVote(_) | Self::OtherOfBlock | Self::Yield)
+    }
+
+    /// Whether it names the lanes to wait for, which may then be at other calls.
+    pub fn is_masked(self) -> bool {
+        use Collective::{Ballot, Shuffle, SyncLanes};
+        matches!(
+            self,
+            Shuffle { masked: true } | Ballot { masked: true } | SyncLanes { masked: true }
+        )
     }
 }

@@ -28,7 +28,7 @@ pub fn in_place(memory: &Memory, stop: Stop) {
             let votes = memory.masks.get(builder, place.first_thread);
             if stop.is_masked { builder.and(votes, stop.members()) } else { votes }
         }
-        Kind::Barrier | Kind::SyncLanes => memory.mask_type.zero(),
+        Kind::Barrier | Kind::SyncLanes | Kind::Yield => memory.mask_type.zero(),
     };
     stop.call.replace_with(answer);
 }

@@ -73,15 +73,19 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
     let (lowering, kernel) = (memory.lowering, start.function());
     let entrance = Block::split_before(start).terminator().expect("the split adds a branch");
     let stops = order::for_reconvergence(memory, start.block(), stops)?;
-    let has_warps = stops.iter().any(|stop| stop.kind != Kind::Barrier);
-    let scheduler = has_warps.then(|| Scheduler::new(memory, &Builder::before(entrance)));
+    let has = |kind| stops.iter().any(|stop| stop.kind == kind);
+    let yields = has(Kind::Yield);
+    // Where all stops are of one of these kinds, every round releases every thread.
+    let is_scheduled = stops.iter().any(|stop| stop.is_of_warp()) || (yields && has(Kind::Barrier));
+    let scheduler =
+        is_scheduled.then(|| Scheduler::new(memory, &Builder::before(entrance), yields));
     let pauses = split_at(&stops, scheduler.as_ref());
     stages::separate_returns(start.block());
     let blocks = reachable_from(start.block());
     let slots = saved::carry_across(lowering, &blocks, &pauses)?;
 
     let state = Cell::new(&Builder::before(entrance), lowering.types.int(32));
-    let stages = (!has_warps).then(|| Stages::of(&blocks, &pauses)).flatten();
+    let stages = (!is_scheduled).then(|| Stages::of(&blocks, &pauses)).flatten();
     let pipeline = if let Some(stages) = stages {
         stages.build(entrance, &pauses, state, &slots);
         if stages.repeat() { "lower-switch,mem2reg,dce" } else { "mem2reg,dce" }
@@ -156,12 +160,12 @@ fn build_loop(
     blocks.iter().filter(|&&block| returns(block)).for_each(|&b| retire(b, returned, state));
 
     builder.move_to_end(returned);
-    scheduler.inspect(|scheduler| scheduler.publish_return(&builder));
+    scheduler.inspect(|scheduler| scheduler.publish_return(&builder, rounds.current(&builder)));
     builder.branch(meeting);
 
     builder.move_to_end(stopped);
     match scheduler {
-        Some(scheduler) => scheduler.publish(&builder),
+        Some(scheduler) => scheduler.publish(&builder, rounds.current(&builder)),
         None => rounds.mark_alive(&builder),
     }
     builder.branch(meeting);

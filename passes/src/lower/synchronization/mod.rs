@@ -21,17 +21,20 @@
 //! ```
 //!
 //! Lanes meet through shared memory ([`scheduler`]), so there the driver's sub-groups play no part.
-//! Nor do they in a kernel that may have warps across rows, if the device ends a sub-group with
-//! each row ([`exchange`]).
+//! Nor do they on a device that may end a sub-group with each row of the block ([`exchange`]).
+//! Where the threads that meet are always at the same call ([`route`]), they need no scheduler: the
+//! whole block passes every call, and each thread runs only its own part between them ([`convoy`]).
 //!
 //! Calls must be direct by now, and aborts must have become returns.
 
-mod collective;
+pub mod collective;
+mod convoy;
 mod exchange;
 mod inline;
 mod machine;
 mod order;
 mod rounds;
+mod route;
 mod saved;
 mod scheduler;
 mod shared;
@@ -46,10 +49,11 @@ use crate::Set;
 use crate::analysis::divergence::Divergence;
 use crate::analysis::regions::{components, reachable_from};
 use crate::diagnostic::quoted;
+use crate::lower::abort::followers;
 use crate::lowering::Lowering;
+use crate::rewrite::loops::reducible_loops;
 use crate::rewrite::threads::Place;
 use collective::Collective;
-use stop::Stop;
 use survey::Survey;
 
 pub fn run(lowering: &Lowering) {
@@ -60,7 +64,7 @@ pub fn run(lowering: &Lowering) {
         lowering.remark(kernel, || format!("is rewritten, since it {}", survey.reason(kernel)));
         rewrite(lowering, &survey, kernel);
     }
-    stop::erase_marker(lowering.module);
+    stop::erase_markers(lowering.module);
 }
 
 fn rewrite(lowering: &Lowering, survey: &Survey, kernel: Function) {
@@ -68,29 +72,43 @@ fn rewrite(lowering: &Lowering, survey: &Survey, kernel: Function) {
     // A pointer's origin no longer shows once it has been saved and restored.
     lowering.stock.run_on(&[kernel], "sroa");
     lowering.stock.infer_address_spaces(kernel, Space::GENERIC);
+    let collectives = || kernel.calls().filter_map(|call| Some((call, survey.collective(call)?)));
+    let waiting = collectives().filter(|&(_, collective)| survey.needs_all_threads(collective));
+    followers::add_after(lowering, kernel, &survey.varying, waiting.collect());
 
+    let mut calls: Vec<(Call, Collective)> = collectives().collect();
+    let has_warps = calls.iter().any(|(_, it)| it.is_warp_function() && *it != Collective::LaneId);
+    let loops = has_warps.then(|| {
+        stages::separate_returns(kernel.entry());
+        reducible_loops(lowering, kernel)
+    });
     let divergence = Divergence::of(kernel, &[], &survey.varying);
-    let mut calls: Vec<(Call, Collective)> =
-        kernel.calls().filter_map(|call| Some((call, survey.collective(call)?))).collect();
     // No thread comes back from any other block.
     calls.retain(|(call, _)| divergence.tree.node(call.block()).is_some());
     let unsafe_calls = calls.iter().filter(|&&(call, collective)| {
         let is_exchanged = survey.crosses_rows(kernel) && collective != Collective::LaneId;
-        divergence.splits(call.block()) && (is_exchanged || survey.needs_all_threads(collective))
+        let is_apart = divergence.splits(call.block()) || collective == Collective::Yield;
+        is_apart && (is_exchanged || survey.needs_all_threads(collective))
     });
     let unsafe_blocks: Set<Block> = unsafe_calls.map(|(call, _)| call.block()).collect();
-    let parting = last_common_block(kernel, &divergence, &unsafe_blocks);
+    let loops = loops.filter(|_| !unsafe_blocks.is_empty());
+    let routes = loops.and_then(|loops| route::plan(&loops, &divergence, &calls));
+    let parting =
+        last_common_block(kernel, &divergence, &unsafe_blocks).filter(|_| routes.is_none());
     let start = parting.map(|block| block.terminator().expect("the function is valid"));
-    let apart = parting
-        .map_or_else(Set::default, |block| reachable_from(block).into_iter().skip(1).collect());
+    let apart: Set<Block> = match (&routes, parting) {
+        (Some(routes), _) => routes.iter().flat_map(|route| route.blocks.iter().copied()).collect(),
+        (None, Some(block)) => reachable_from(block).into_iter().skip(1).collect(),
+        (None, None) => Set::default(),
+    };
     let calls: Vec<_> =
         calls.into_iter().map(|(c, k)| (c, k, apart.contains(&c.block()))).collect();
 
     let place = Place::compute(&Builder::at_entry(kernel), lowering.options.warp_size);
     let memory = shared::Memory::new(lowering, place);
     // Intel's CPU driver can fail to compile a machine that also has sub-group operations.
-    let avoids_sub_groups = start.is_some() || survey.crosses_rows(kernel);
-    let mut stops: Vec<Stop> = Vec::new();
+    let avoids_sub_groups = !unsafe_blocks.is_empty() || survey.crosses_rows(kernel);
+    let (mut stops, mut together) = (Vec::new(), Vec::new());
     for (call, collective, is_apart) in calls {
         if is_apart {
             stops.extend(stop::replace(&memory, call, collective));
@@ -98,13 +116,18 @@ fn rewrite(lowering: &Lowering, survey: &Survey, kernel: Function) {
             && collective.is_warp_function()
             && collective != Collective::OtherOfWarp
         {
-            for stop in stop::replace(&memory, call, collective) {
-                exchange::in_place(&memory, stop);
-            }
+            together.extend(stop::replace(&memory, call, collective));
         }
     }
-    if let Some(start) = start.filter(|_| !stops.is_empty()) {
-        machine::build(&memory, start, stops);
+    if let Some(routes) = routes {
+        convoy::build(&routes, &stops);
+        together.extend(std::mem::take(&mut stops));
+    }
+    together.into_iter().for_each(|stop| exchange::in_place(&memory, stop));
+    match start {
+        Some(start) if !stops.is_empty() => _ = machine::build(&memory, start, stops),
+        _ if !apart.is_empty() => lowering.stock.run_on(&[kernel], "lower-switch,mem2reg,dce"),
+        _ => {}
     }
 }
 

@@ -8,6 +8,9 @@
 //! 3. or else the first group with a mask. CUDA leaves that undefined, and it must not hang.
 //!
 //! Threads at a barrier go on once no thread of the block waits for anything else.
+//!
+//! A lane that spins goes on in every round. The rest of its warp waits for it at a stop without a
+//! mask while the block makes progress, and then goes ahead, since it may hold what that lane needs.
 
 use hipspv_llvm::{Builder, Value};
 
@@ -24,16 +27,22 @@ const NO_SOURCE: u32 = (1 << SOURCE_BITS) - 1;
 // Keys. Those of stops with a mask are their kinds, which lie between these two.
 const ANSWERED: u32 = 0;
 const FIRST_RANK: u32 = 4;
+const SPINNING: u32 = RETURNED - 2;
 const AT_BARRIER: u32 = RETURNED - 1;
 const RETURNED: u32 = u32::MAX >> SOURCE_BITS;
 
-// Indices of the last rounds in which a thread had not returned, and waited for its warp.
+// Indices of the last rounds in which a thread had not returned, was held by no barrier, and came
+// to a stop other than a spin's.
 const ALIVE: u32 = 0;
 const BUSY: u32 = 1;
+const PROGRESS: u32 = 2;
+/// The most rounds that lanes wait for one that spins. Other warps may seem to progress for ever.
+const PATIENCE: u32 = 1024;
 
 pub struct Scheduler<'a> {
     memory: &'a Memory<'a>,
     last_rounds: Array,
+    has_spins: bool,
     // What the thread is about to publish.
     request: Cell,
     members: Cell,
@@ -46,11 +55,12 @@ pub struct Outcome {
 }
 
 impl<'a> Scheduler<'a> {
-    pub fn new(memory: &'a Memory<'a>, builder: &Builder) -> Self {
+    pub fn new(memory: &'a Memory<'a>, builder: &Builder, has_spins: bool) -> Self {
         let int = builder.context().int(32);
         Self {
             memory,
-            last_rounds: Array::new("hipspv.rounds", int, 2),
+            last_rounds: Array::new("hipspv.rounds", int, 3),
+            has_spins,
             request: Cell::new(builder, int),
             members: Cell::new(builder, memory.mask_type),
             word: Cell::new(builder, int),
@@ -59,8 +69,9 @@ impl<'a> Scheduler<'a> {
 
     /// Comes before the first round.
     pub fn prepare(&self, builder: &Builder) {
-        self.last_rounds.set(builder, ALIVE, 0);
-        self.last_rounds.set(builder, BUSY, 0);
+        for index in [ALIVE, BUSY, PROGRESS] {
+            self.last_rounds.set(builder, index, 0);
+        }
         // An exchange before the machine may still be reading the arrays.
         barrier(builder);
     }
@@ -69,6 +80,7 @@ impl<'a> Scheduler<'a> {
     pub fn ask(&self, builder: &Builder, stop: Stop, rank: u32) {
         let key = match stop.kind {
             Kind::Barrier => AT_BARRIER,
+            Kind::Yield => SPINNING,
             kind if stop.is_masked => kind as u32,
             _ => FIRST_RANK + rank,
         };
@@ -79,15 +91,24 @@ impl<'a> Scheduler<'a> {
         self.word.set(builder, stop.word());
     }
 
-    pub fn publish(&self, builder: &Builder) {
+    pub fn publish(&self, builder: &Builder, round: Value) {
         let Memory { requests, masks, words, place, .. } = self.memory;
+        if self.has_spins {
+            let key = builder.lshr(self.request.get(builder), SOURCE_BITS);
+            builder.if_then(builder.ne(key, SPINNING), || {
+                self.last_rounds.set(builder, PROGRESS, round)
+            });
+        }
         requests.set(builder, place.thread, self.request.get(builder));
         masks.set(builder, place.thread, self.members.get(builder));
         words.set(builder, place.thread, self.word.get(builder));
     }
 
-    pub fn publish_return(&self, builder: &Builder) {
+    pub fn publish_return(&self, builder: &Builder, round: Value) {
         let Memory { requests, masks, words, place, .. } = self.memory;
+        if self.has_spins {
+            self.last_rounds.set(builder, PROGRESS, round);
+        }
         requests.set(builder, place.thread, RETURNED << SOURCE_BITS);
         masks.set(builder, place.thread, 0);
         words.set(builder, place.thread, 0);
@@ -105,8 +126,9 @@ impl<'a> Scheduler<'a> {
         let key = self.key(builder, place.thread);
         let is_quiet = builder.ne(self.last_rounds.get(builder, BUSY), round);
         let passes_barrier = builder.and(builder.eq(key, AT_BARRIER), is_quiet);
+        let is_free = builder.or(builder.eq(key, ANSWERED), builder.eq(key, SPINNING));
         Outcome {
-            is_released: builder.or(builder.eq(key, ANSWERED), passes_barrier),
+            is_released: builder.or(is_free, passes_barrier),
             any_alive: builder.eq(self.last_rounds.get(builder, ALIVE), round),
         }
     }
@@ -123,13 +145,29 @@ impl<'a> Scheduler<'a> {
             let masked =
                 memory.lanes_where(builder, |t| builder.ult(self.key(builder, t), FIRST_RANK));
             let served = self.serve_complete_groups(builder, masked, living);
+            let [spins, is_held] = self.spinning(builder, round);
+            // A lane that spins may yet come to complete a group.
+            let incomplete = builder.select(spins, memory.mask_type.zero(), masked);
             let [is_busy] = builder.if_else(
-                served,
-                || [served],
-                || [self.serve_earliest_group(builder, masked)],
+                builder.or(served, is_held),
+                || [builder.context().bool(true)],
+                || [builder.or(self.serve_earliest_group(builder, incomplete), spins)],
             );
             builder.if_then(is_busy, || self.last_rounds.set(builder, BUSY, round));
         });
+    }
+
+    /// Whether a lane of the warp spins, and whether the others still wait for it.
+    fn spinning(&self, builder: &Builder, round: Value) -> [Value; 2] {
+        if !self.has_spins {
+            return [builder.context().bool(false); 2];
+        }
+        let lanes =
+            self.memory.lanes_where(builder, |t| builder.eq(self.key(builder, t), SPINNING));
+        let spins = builder.ne(lanes, 0);
+        let progresses = builder.eq(self.last_rounds.get(builder, PROGRESS), round);
+        let is_patient = builder.and(progresses, builder.ne(builder.urem(round, PATIENCE), 0));
+        [spins, builder.and(spins, is_patient)]
     }
 
     /// Returns whether there was one.
@@ -152,7 +190,7 @@ impl<'a> Scheduler<'a> {
     fn serve_earliest_group(&self, builder: &Builder, masked: Value) -> Value {
         let (types, place) = (builder.context(), self.memory.place);
         let is_lane = |[lane, _]: [Value; 2]| builder.ult(lane, place.lanes);
-        let none = types.i32(AT_BARRIER - FIRST_RANK);
+        let none = types.i32(SPINNING - FIRST_RANK);
         let [_, rank] = builder.while_loop([types.i32(0), none], is_lane, |[lane, least]| {
             // The key of a stop with a mask wraps round, past every rank.
             let key = self.key(builder, builder.add(place.first_thread, lane));

@@ -7,6 +7,7 @@ use super::collective::{Collective, Vote};
 use super::shared::Memory;
 use crate::diagnostic::quoted;
 use crate::rewrite::symbols::declare;
+use crate::rewrite::threads::YIELD;
 
 const MARKER: &str = "hipspv.stop";
 
@@ -16,6 +17,7 @@ pub enum Kind {
     Shuffle,
     Ballot,
     SyncLanes,
+    Yield,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +53,10 @@ impl Stop {
         self.call.operand(1)
     }
 
+    pub fn set_word(self, word: Value) {
+        self.call.set_operand(1, word);
+    }
+
     /// The lane that a shuffle reads, which is below the warp size.
     pub fn source(self) -> Value {
         self.call.operand(2)
@@ -58,14 +64,19 @@ impl Stop {
 
     /// Whether the lanes that take part are those that SIMT hardware would run together.
     pub fn is_for_active_lanes(self) -> bool {
-        self.kind != Kind::Barrier && !self.is_masked
+        self.is_of_warp() && !self.is_masked
+    }
+
+    pub fn is_of_warp(self) -> bool {
+        !matches!(self.kind, Kind::Barrier | Kind::Yield)
     }
 }
 
-pub fn erase_marker(module: Module) {
-    if let Some(marker) = module.function(MARKER).filter(|marker| !marker.has_uses()) {
-        marker.erase();
-    }
+pub fn erase_markers(module: Module) {
+    // Those that are left lie in loops that never end.
+    module.function(YIELD).into_iter().flat_map(|it| it.call_sites()).for_each(|call| call.erase());
+    let markers = [MARKER, YIELD].into_iter().filter_map(|name| module.function(name));
+    markers.filter(|marker| !marker.has_uses()).for_each(|marker| marker.erase());
 }
 
 /// Replaces `call` by the stops that it returns.
@@ -87,6 +98,7 @@ pub fn replace(memory: &Memory, call: Call, collective: Collective) -> Vec<Stop>
     let result = match collective {
         Collective::Barrier => stop(Kind::Barrier, &[]),
         Collective::SyncLanes { .. } => stop(Kind::SyncLanes, &[]),
+        Collective::Yield => stop(Kind::Yield, &[]),
         Collective::LaneId => memory.place.lane,
         Collective::Ballot { .. } => as_ballot(builder, stop(Kind::Ballot, &arguments), call),
         Collective::Shuffle { .. } | Collective::ShuffleXor => {

@@ -20,6 +20,7 @@ pub struct Survey {
     pub callers: Set<Function>,
     pub varying: Set<Function>,
     divergent: Set<Function>,
+    spinning: Set<Function>,
     crossing_rows: Set<Function>,
     has_masked_sub_groups: bool,
 }
@@ -39,10 +40,13 @@ impl Survey {
             collectives,
             callers,
             divergent: Set::default(),
+            spinning: Set::default(),
             crossing_rows: Set::default(),
             has_masked_sub_groups: device.has(Feature::SubGroupsDiverge),
         };
         survey.divergent = survey.divergent_kernels();
+        survey.spinning = survey.reaching(|collective| collective == Collective::Yield);
+        survey.spinning.retain(|function| function.is_kernel());
         if !device.has(Feature::SubGroupsSpanRows) {
             survey.crossing_rows = survey.kernels_with_rows_and_warps(lowering);
         }
@@ -51,7 +55,9 @@ impl Survey {
     }
 
     pub fn must_rewrite(&self, function: Function) -> bool {
-        self.divergent.contains(&function) || self.crosses_rows(function)
+        self.spinning.contains(&function)
+            || self.divergent.contains(&function)
+            || self.crosses_rows(function)
     }
 
     /// Whether the kernel's warps may differ from the driver's sub-groups.
@@ -60,9 +66,12 @@ impl Survey {
     }
 
     pub fn reason(&self, kernel: Function) -> &'static str {
-        match self.divergent.contains(&kernel) {
-            true => "has a barrier or warp function that only some threads may reach",
-            false => "has warp functions, and reads threadIdx.y or threadIdx.z",
+        if self.spinning.contains(&kernel) {
+            "has a loop that may wait for another thread"
+        } else if self.divergent.contains(&kernel) {
+            "has a barrier or warp function that only some threads may reach"
+        } else {
+            "has warp functions, and the device may end a sub-group with each row"
         }
     }
 
@@ -123,18 +132,17 @@ impl Survey {
         functions.filter(|function| function.is_kernel()).collect()
     }
 
-    /// A kernel that never asks for its row is not meant for blocks that have several.
     fn kernels_with_rows_and_warps(&self, lowering: &Lowering) -> Set<Function> {
         let mut kernels = self.reaching(Collective::is_warp_function);
-        kernels.retain(|function| function.is_kernel());
-        let Some(local_id) = lowering.module.function(LOCAL_ID).filter(|_| !kernels.is_empty())
-        else {
-            return Set::default();
-        };
-        let of_rows = local_id.call_sites().into_iter().filter(|call| !call.operand(0).is_zero());
-        let with_rows = with_callers(of_rows.map(|call| call.function()));
         let inimitable = self.reaching(|collective| collective == Collective::OtherOfWarp);
-        kernels.retain(|kernel| with_rows.contains(kernel) && !inimitable.contains(kernel));
+        kernels.retain(|kernel| kernel.is_kernel() && !inimitable.contains(kernel));
+        if lowering.options.device.has(Feature::RowsAreRead) && !kernels.is_empty() {
+            let indices =
+                lowering.module.function(LOCAL_ID).map(Function::call_sites).unwrap_or_default();
+            let of_rows = indices.into_iter().filter(|call| !call.operand(0).is_zero());
+            let with_rows = with_callers(of_rows.map(|call| call.function()));
+            kernels.retain(|kernel| with_rows.contains(kernel));
+        }
         kernels
     }
 }

@@ -2,9 +2,24 @@
 
 use std::ffi::OsString;
 
+/// The plugin's `hip-deferred-optimization` has the same name.
+const LEVEL_ATTRIBUTE: &str = "hipspv-deferred-level";
+
 pub fn add(job: &mut Vec<OsString>) {
-    if job.iter().any(|option| option == "-fcuda-is-device") {
-        // A lane may hand a shuffle a variable that only another lane has set.
-        job.insert(1, "-no-enable-noundef-analysis".into());
+    let has = |wanted: &str| job.iter().any(|option| option == wanted);
+    // Bitcode goes on to the plugin, which optimises it once it has given it nvcc's meaning.
+    if has("-fcuda-is-device") && has("-emit-llvm-bc") {
+        let level = format!("{LEVEL_ATTRIBUTE}={}", level(job));
+        let options = ["-disable-llvm-passes", "-default-function-attr", &level];
+        job.splice(1..1, options.map(OsString::from));
+    }
+}
+
+fn level(job: &[OsString]) -> u8 {
+    match job.iter().rev().find_map(|option| option.to_str()?.strip_prefix("-O")) {
+        None | Some("0") => 0,
+        Some("" | "1" | "g") => 1,
+        Some("2" | "s" | "z") => 2,
+        Some(_) => 3,
     }
 }

@@ -9,6 +9,11 @@
 //! %reason = load i32, ptr %abort_reason     ; zero unless @check aborted
 //! ; if it is not zero: a helper returns, and a kernel stores it in the flag and returns
 //! ```
+//!
+//! The rest of the launch follows by reading that flag: a block does as it starts, and a thread does
+//! wherever it might otherwise wait for the aborted one, or loop for ever ([`followers`]).
+
+pub mod followers;
 
 use hipspv_abi::descriptor::Hidden;
 use hipspv_abi::symbols::AbortReason;
@@ -18,7 +23,7 @@ use hipspv_llvm::{Attributes, Builder, Call, Function, Linkage, Opcode, Slot, Sp
 use crate::analysis::call_graph;
 use crate::contract::Contract;
 use crate::lowering::Lowering;
-use crate::rewrite::hidden::HiddenValue;
+use crate::rewrite::hidden::{HiddenValue, PLACEHOLDER_PREFIX, role_name};
 use crate::rewrite::symbols::declare;
 
 const TRAPS: [&str; 7] = [
@@ -65,6 +70,7 @@ pub fn run(lowering: &Lowering) {
 fn lower_aborts(lowering: &Lowering, aborts: &[Call]) {
     let exit = Exit::new(lowering);
     let aborting = call_graph::with_callers(aborts.iter().map(|abort| abort.function()));
+    let kernels: Vec<Function> = aborting.iter().copied().filter(|it| it.is_kernel()).collect();
     let calls: Vec<Call> = aborting.iter().flat_map(|function| function.call_sites()).collect();
     let unwinding = call_graph::with_callers(calls.iter().map(|call| call.function()));
     for &kernel in unwinding.iter().filter(|function| function.is_kernel()) {
@@ -85,6 +91,7 @@ fn lower_aborts(lowering: &Lowering, aborts: &[Call]) {
         allow_early_return(|slot| function.attributes(slot), function.parameter_count());
         function.remove_unreachable_blocks();
     }
+    followers::add(lowering, &kernels);
 }
 
 fn reason(lowering: &Lowering, abort: Call) -> Value {
@@ -126,11 +133,8 @@ impl<'a> Exit<'a> {
     /// Records the reason and ends the block with a return.
     fn leave(&self, builder: &Builder, reason: Value) {
         let in_kernel = builder.function().is_kernel();
-        builder.store(
-            reason,
-            if in_kernel { self.flag(builder) } else { self.cell.get(builder) },
-            4,
-        );
+        let place = if in_kernel { flag(self.lowering, builder) } else { self.cell.get(builder) };
+        builder.store(reason, place, 4);
         builder.ret_zero();
     }
 
@@ -151,19 +155,25 @@ impl<'a> Exit<'a> {
             builder.ret_zero();
         }
     }
+}
 
-    fn flag(&self, builder: &Builder) -> Value {
-        let Lowering { module, types, contract, .. } = *self.lowering;
-        if contract == Contract::Hipspv {
-            return HiddenValue::from_runtime(types, Hidden::AbortFlag).get(builder);
-        }
-        let flag = module.variable(chipstar::ABORT_FLAG).unwrap_or_else(|| {
-            let flag = module.add_variable(chipstar::ABORT_FLAG, types.int(32), Space::GLOBAL);
-            flag.set_initializer(types.i32(0));
-            flag
-        });
-        flag.set_linkage(Linkage::External);
-        flag.set_externally_initialized(true);
-        flag.value()
+fn flag(lowering: &Lowering, builder: &Builder) -> Value {
+    let Lowering { module, types, contract, .. } = *lowering;
+    if contract == Contract::Hipspv {
+        return HiddenValue::from_runtime(types, Hidden::AbortFlag).get(builder);
     }
+    let flag = module.variable(chipstar::ABORT_FLAG).unwrap_or_else(|| {
+        let flag = module.add_variable(chipstar::ABORT_FLAG, types.int(32), Space::GLOBAL);
+        flag.set_initializer(types.i32(0));
+        flag
+    });
+    flag.set_linkage(Linkage::External);
+    flag.set_externally_initialized(true);
+    flag.value()
+}
+
+fn is_flag(pointer: Value) -> bool {
+    let name = pointer.as_call().map_or(pointer, Call::callee).name();
+    name == chipstar::ABORT_FLAG
+        || name.strip_prefix(PLACEHOLDER_PREFIX) == Some(role_name(Hidden::AbortFlag))
 }

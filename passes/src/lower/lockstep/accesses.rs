@@ -1,0 +1,201 @@
+//! What a function does to the memory that threads share.
+
+use hipspv_llvm::{AtomicOrdering, Call, Function, Instruction, Opcode, Value};
+
+use super::objects::{Object, Origins};
+use crate::Set;
+use crate::analysis::builtins::{is_atomic, unqualified_name};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    Read,
+    Write,
+    Update(Update),
+    /// A call that could not be inlined.
+    Anything,
+}
+
+/// An atomic operation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Update {
+    /// Doing it twice is not doing it once: an addition, say.
+    Accumulate,
+    /// `min`, `max`, `and` and `or`.
+    Limit,
+    Exchange,
+    CompareExchange,
+}
+
+pub enum Length {
+    Fixed(u64),
+    Computed(Value),
+}
+
+pub struct Access {
+    pub instruction: Instruction,
+    pub effect: Effect,
+    /// `None` for [`Effect::Anything`].
+    pub place: Option<(Value, Length)>,
+    pub objects: Set<Object>,
+}
+
+impl Access {
+    pub fn writes(&self) -> bool {
+        self.effect != Effect::Read
+    }
+
+    pub fn may_be_shared(&self) -> bool {
+        self.objects.iter().any(|object| object.is_shared())
+    }
+
+    pub fn is_only_shared(&self) -> bool {
+        self.objects.iter().all(|object| object.is_shared())
+    }
+
+    /// Whether the program says that other threads take part.
+    pub fn is_volatile_or_atomic(&self) -> bool {
+        match self.instruction.opcode() {
+            Opcode::Load | Opcode::Store => {
+                self.instruction.is_volatile()
+                    || self.instruction.ordering() != AtomicOrdering::NotAtomic
+            }
+            Opcode::Call => self.instruction.intrinsic_name().is_none(),
+            _ => true,
+        }
+    }
+
+    pub fn may_share_object_with(&self, other: &Self) -> bool {
+        !self.objects.is_disjoint(&other.objects)
+            || [self, other].iter().any(|access| access.objects.contains(&Object::Any))
+    }
+}
+
+/// The effect of a load, a store or an atomic operation, and its address.
+pub fn effect_of(instruction: Instruction) -> Option<(Effect, Value)> {
+    let (operation, operand) = match instruction.opcode() {
+        Opcode::Load => return Some((Effect::Read, instruction.operand(0))),
+        Opcode::Store => return Some((Effect::Write, instruction.operand(1))),
+        Opcode::CmpXchg => ("cmpxchg".to_owned(), None),
+        Opcode::AtomicRmw => {
+            (instruction.atomic_operation().to_owned(), Some(instruction.operand(1)))
+        }
+        _ => {
+            let call = instruction.as_call()?;
+            let symbol = call.called_function().filter(|it| it.is_declaration())?.name();
+            call.arguments()
+                .first()
+                .filter(|first| first.ty().space().is_some() && is_atomic(&symbol))?;
+            (
+                unqualified_name(&symbol).unwrap_or(&symbol).to_owned(),
+                call.arguments().get(1).copied(),
+            )
+        }
+    };
+    let is = |names: &[&str]| names.iter().any(|name| operation.contains(name));
+    let effect = if is(&["cmpxchg", "compare_exchange"]) {
+        Effect::Update(Update::CompareExchange)
+    } else if is(&["xchg", "exchange"]) {
+        Effect::Update(Update::Exchange)
+    } else if is(&["store"]) {
+        Effect::Write
+    } else if is(&["load"]) || (is(&["add", "sub", "or"]) && operand.is_some_and(Value::is_zero)) {
+        Effect::Read
+    } else if is(&["min", "max", "and", "or"]) && !is(&["xor"]) {
+        Effect::Update(Update::Limit)
+    } else {
+        Effect::Update(Update::Accumulate)
+    };
+    Some((effect, instruction.operand(0)))
+}
+
+pub struct Memory {
+    /// In the order of the function, without reads of what it never writes.
+    pub accesses: Vec<Access>,
+    /// The loads that give the same value whenever they run.
+    pub constant_loads: Set<Instruction>,
+}
+
+impl Memory {
+    /// `is_opaque` tells the calls that may access anything.
+    pub fn of(function: Function, is_opaque: impl Fn(Call) -> bool) -> Self {
+        use Opcode::{AtomicRmw, CmpXchg, Load, Store};
+        let instructions = function.find(Load | Store | AtomicRmw | CmpXchg | Opcode::Call);
+        let mut origins = Origins::of(&instructions, &is_opaque);
+        let mut accesses = Vec::new();
+        for instruction in instructions {
+            let mut add = |effect, pointer, length| {
+                let objects = origins.objects(pointer);
+                accesses.push(Access {
+                    instruction,
+                    effect,
+                    place: Some((pointer, length)),
+                    objects,
+                });
+            };
+            let copied = || Length::Computed(instruction.operand(2));
+            if let Some((effect, pointer)) = effect_of(instruction) {
+                add(effect, pointer, Length::Fixed(length_of(instruction)));
+            } else if instruction.intrinsic_name().is_some_and(|name| name.starts_with("llvm.mem"))
+            {
+                if instruction.operand(1).ty().space().is_some() {
+                    add(Effect::Read, instruction.operand(1), copied());
+                }
+                add(Effect::Write, instruction.operand(0), copied());
+            } else if instruction.as_call().is_some_and(&is_opaque) {
+                let objects = Set::from_iter([Object::Any]);
+                accesses.push(Access {
+                    instruction,
+                    effect: Effect::Anything,
+                    place: None,
+                    objects,
+                });
+            }
+        }
+        Self::without_constants(accesses)
+    }
+
+    fn without_constants(all: Vec<Access>) -> Self {
+        let written_by = |test: &dyn Fn(&Access) -> bool| -> Set<Object> {
+            let writes = all.iter().filter(|access| access.writes() && test(access));
+            writes.flat_map(|access| access.objects.iter().copied()).collect()
+        };
+        let written = written_by(&|_| true);
+        let with_pointers = written_by(&|access| {
+            access.instruction.opcode() != Opcode::Store
+                || access.instruction.operand(0).ty().space().is_some()
+        });
+        let (mut accesses, mut constant_loads) = (Vec::new(), Set::default());
+        for mut access in all {
+            let meets = |objects: &Set<Object>| {
+                let is_anywhere = access.objects.contains(&Object::Any) && !objects.is_empty();
+                is_anywhere
+                    || objects.contains(&Object::Any)
+                    || !access.objects.is_disjoint(objects)
+            };
+            let (is_written, is_pointer) =
+                (meets(&written), access.instruction.ty().space().is_some());
+            let may_change = if is_pointer { meets(&with_pointers) } else { is_written };
+            if access.instruction.opcode() == Opcode::Load
+                && !may_change
+                && !access.is_volatile_or_atomic()
+            {
+                constant_loads.insert(access.instruction);
+            }
+            access.objects.retain(|object| !object.is_private());
+            if is_written && !access.objects.is_empty() {
+                accesses.push(access);
+            }
+        }
+        Self { accesses, constant_loads }
+    }
+}
+
+fn length_of(instruction: Instruction) -> u64 {
+    let ty = match instruction.opcode() {
+        Opcode::Store => instruction.operand(0).ty(),
+        Opcode::CmpXchg => instruction.operand(1).ty(),
+        _ => instruction.ty(),
+    };
+    // A built-in that returns no old value accesses at least this much.
+    if ty.is_sized() { instruction.function().module().store_size_of(ty).max(1) } else { 4 }
+}
