@@ -8,6 +8,7 @@ use hipspv_llvm::{Module, Space};
 
 use crate::contract::{self, Contract};
 use crate::diagnostic::Diagnostics;
+use crate::lower::deferred_optimization;
 use crate::lowering::Lowering;
 use crate::options::{Options, VerifyMode};
 use crate::table::{self, Pass, Stage};
@@ -18,6 +19,8 @@ enum Kind {
     PostLink,
     /// The same at the end of Clang's pipeline, which also sees host code and partial modules.
     InsideClang,
+    /// Its first passes, at the start of Clang's pipeline.
+    BeforeClang,
     /// The printf binding, at the start of Clang's pipeline, since the stock one comes soon after.
     AmdgpuInsideClang,
     Single,
@@ -54,6 +57,10 @@ impl Pipeline {
 
     pub fn inside_clang() -> Self {
         Self::new(Kind::InsideClang, table::pipeline().collect(), "")
+    }
+
+    pub fn before_clang() -> Self {
+        Self::new(Kind::BeforeClang, table::before_optimizer(), "")
     }
 
     pub fn amdgpu_inside_clang() -> Self {
@@ -130,6 +137,7 @@ impl Pipeline {
         let is_spirv = triple.starts_with("spirv64");
         let applies = match self.kind {
             Kind::InsideClang => is_spirv && !contract::is_relocatable(module),
+            Kind::BeforeClang => is_spirv && !contract::is_lowered(module)?,
             Kind::AmdgpuInsideClang => triple.starts_with("amdgcn"),
             Kind::PostLink | Kind::Single => true,
         };
@@ -149,6 +157,9 @@ impl Pipeline {
                         64-bit pointers"
                     .to_owned(),
             );
+        }
+        if self.kind == Kind::BeforeClang {
+            deferred_optimization::mark_as_written(module);
         }
         Ok(Some(Progress {
             contract: options.contract.unwrap_or(Contract::of(module)?),

@@ -72,11 +72,13 @@ pub static PASSES: &[Pass] = &[
     // SROA makes these pairs, and they hide where pointers and textures come from.
     row("hip-fold-pointer-casts", Early, pointer_casts::run,
         "Turns Clang's `ptrtoint`/`inttoptr` pairs into address-space casts."),
-    // These three need values in registers, and accesses in the order in which they were written.
+    // These four need values in registers, and accesses in the order in which they were written.
     row("hip-uninitialized", Early, uninitialized::run,
         "Makes a variable that was never set read as zero."),
     row("hip-lockstep", Early, lockstep::run,
         "Makes a warp's lanes wait for each other where they pass values through memory."),
+    row("hip-spin-loops", Early, spin_loops::run,
+        "Lets the block's other threads run in a loop that may wait for one of them."),
     row("hip-overflow", Early, overflow::run,
         "Makes signed arithmetic wrap, except in indices and loop counters."),
     row("hip-deferred-optimization", Early, deferred_optimization::run,
@@ -105,9 +107,6 @@ pub static PASSES: &[Pass] = &[
         "Lowers `printf` to records in the runtime's buffer, or to OpenCL's printf."),
     row("hip-heap", Early, heap::run,
         "Gives device `malloc` and `free` the runtime's heap."),
-    // After calls are direct, and before recursion turns into loops.
-    row("hip-spin-loops", Early, spin_loops::run,
-        "Lets the block's other threads run in a loop that may wait for one of them."),
     // After the passes that follow values through parameters, which this one moves to memory.
     row("hip-stack", Early, stack::run,
         "Lowers recursion and `alloca` of run-time size to loops and an explicit stack."),
@@ -209,6 +208,12 @@ const CHIPSTAR_NAMES: &[(&str, &[&str])] = &[
 
 pub(crate) fn pipeline() -> impl Iterator<Item = &'static Pass> {
     PASSES.iter().filter(|pass| pass.stage != Standalone)
+}
+
+/// The passes that must see a program before any optimiser does.
+pub(crate) fn before_optimizer() -> Vec<&'static Pass> {
+    let from_first = pipeline().skip_while(|pass| pass.name != "hip-drop-assumptions");
+    from_first.take_while(|pass| pass.name != "hip-own-parameters").collect()
 }
 
 /// The passes that `name` runs; none if it is not ours.

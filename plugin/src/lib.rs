@@ -36,6 +36,7 @@ fn register(builder: &mut PassBuilder, host: Host) {
     builder.add_pipeline_start_ep_callback(move |manager, _| {
         if !is_nested() {
             add(host, manager, Pipeline::amdgpu_inside_clang());
+            add(host, manager, Pipeline::before_clang());
         }
     });
     builder.add_optimizer_last_ep_callback(move |manager, _| {

@@ -5,12 +5,14 @@
 // RUN: hipcc --save-temps %s && %{dis} | FileCheck %s --check-prefix=GENERIC --implicit-check-not=OpExtension
 // GENERIC: Version: 1.4
 // GENERIC: OpExtension "SPV_EXT_shader_atomic_float_add"
-// GENERIC: OpGroupNonUniformShuffle
+// GENERIC: OpControlBarrier
+// RUN: hipcc --save-temps --device=pocl-cpu %s && %{dis} | grep OpGroupNonUniformShuffle
+// RUN: hipcc --save-temps %s
 
 // A lowered module remembers its device.
 // RUN: %opt -passes=hip-post-link-passes choosing-*-lower.bc -S | grep -F '!{!"device=generic"}'
 // RUN: not %opt -passes='hip-post-link-passes<device=chipstar>' choosing-*-lower.bc -S 2>&1 \
-// RUN:   | grep "lacks feature 'sub-group-shuffle'"
+// RUN:   | grep "lacks feature 'atomic-f32-add'"
 
 // The flags win over the environment.
 // RUN: env HIPSPV_OPTIONS='device=rusticl;features=-fp64' hipcc --save-temps %s \

@@ -98,6 +98,12 @@ pub fn is_atomic(symbol: &str) -> bool {
         && !orders_memory(name)
 }
 
+/// Whether `function` is one of the device library's own, such as the heap's. They are right in any
+/// order of the threads, and never wait for one.
+pub fn is_library_function(function: hipspv_llvm::Function) -> bool {
+    function.name_starts_with("__hipspv_")
+}
+
 /// Whether `symbol` is a barrier or a fence, in OpenCL's spelling or SPIR-V's.
 pub fn orders_memory(symbol: &str) -> bool {
     ["barrier", "Barrier", "_fence"].iter().any(|mark| symbol.contains(mark))

@@ -10,6 +10,11 @@ pub fn with_callers(functions: impl IntoIterator<Item = Function>) -> Set<Functi
     closure(functions, |function| function.call_sites().into_iter().map(|call| call.function()))
 }
 
+/// The declarations that pass `test`, and everything that calls one of them at any depth.
+pub fn reaching(module: Module, test: impl Fn(Function) -> bool) -> Set<Function> {
+    with_callers(module.declarations().into_iter().filter(|&function| test(function)))
+}
+
 /// The calls to the declarations whose symbol passes `test`.
 pub fn calls_to_declarations(module: Module, test: impl Fn(&str) -> bool) -> Vec<Call> {
     let matching = module.declarations().into_iter().filter(|function| test(&function.name()));

@@ -34,7 +34,8 @@ pub fn always_changes(loops: &Loops, of: Loop, variable: Phi) -> bool {
             it.operands().to_vec()
         }
         Some(it) if loops.contains(of, it.block()) && it.opcode() == Opcode::Select => {
-            it.operands()[1..].to_vec()
+            // A constant here stands for a division by zero, or starts a ring again.
+            it.operands()[1..].iter().copied().filter(|arm| !arm.is_constant()).collect()
         }
         _ => Vec::new(),
     });

@@ -39,7 +39,7 @@ fn relax_call(call: Call) {
         call.set_operand(1, call.context().bool(false));
     }
     drop_attributes(|slot| call.attributes(slot), call.arguments().len());
-    if let Some(callee) = call.called_function().filter(|callee| !is_as_written(*callee)) {
+    if let Some(callee) = call.called_function() {
         drop_attributes(|slot| callee.attributes(slot), callee.parameter_count());
     }
 }

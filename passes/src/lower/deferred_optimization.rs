@@ -26,11 +26,21 @@ pub fn pending_level(module: Module) -> Option<u8> {
     module.kernels().into_iter().filter_map(level_of).max().filter(|&level| level > 0)
 }
 
+/// Inside Clang, whose own optimiser is about to run.
+pub fn mark_as_written(module: Module) {
+    for function in module.definitions() {
+        function.attributes(Slot::Function).set_string(LEVEL_ATTRIBUTE, "0");
+    }
+}
+
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
     let level = pending_level(module);
-    for function in module.functions() {
+    for function in module.functions().into_iter().filter(|&it| level_of(it).is_some()) {
         function.attributes(Slot::Function).remove_string(LEVEL_ATTRIBUTE);
+        function
+            .calls()
+            .for_each(|call| call.attributes(Slot::Function).remove_string(LEVEL_ATTRIBUTE));
     }
     let Some(level) = level else { return };
     lowering.stock.run(module, &format!("default<O{}>", level.min(3)));

@@ -8,6 +8,7 @@ use crate::diagnostic::quoted;
 use crate::lower::{abort, deferred_optimization, dynamic_shared, textures, warp_functions};
 use crate::lowering::Lowering;
 use crate::rewrite::globals::instruction_users;
+use crate::rewrite::threads::YIELD;
 
 pub fn run(lowering: &Lowering) {
     // Code that the optimiser is about to remove does not count, so it checks when it is done.
@@ -47,6 +48,7 @@ fn is_provided(lowering: &Lowering, function: Function) -> bool {
     function.is_intrinsic()
         || is_builtin(&name)
         || is_printf(function)
+        || name == YIELD
         || abort::is_abort(&name)
         || name == hipspv_abi::symbols::HEAP_FUNCTION
         || textures::is_fetch(&name)

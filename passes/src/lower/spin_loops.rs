@@ -12,12 +12,12 @@
 use hipspv_llvm::{Block, Builder, Function, Instruction, Kinds, Opcode, Phi, Space, Value};
 
 use crate::Set;
-use crate::analysis::builtins::{is_atomic, is_block_barrier, orders_memory};
+use crate::analysis::builtins::{is_atomic, is_block_barrier, is_library_function, orders_memory};
 use crate::analysis::call_graph::{calls_to_declarations, with_callers};
 use crate::analysis::induction::{always_changes, blocks_of, counters, inputs};
 use crate::analysis::loops::{Loop, Loops};
 use crate::analysis::worklist::closure;
-use crate::lower::lockstep::LIBRARY_PREFIX;
+use crate::lower::deferred_optimization::is_as_written;
 use crate::lower::lockstep::accesses::{Effect, Update, effect_of};
 use crate::lowering::Lowering;
 use crate::rewrite::loops::reducible_loops;
@@ -38,9 +38,18 @@ pub fn run(lowering: &Lowering) {
             .any(|it| it.opcode() != Opcode::Fence || it.sync_scope() != "singlethread")
     });
     watching.extend(calls.iter().map(|call| call.function()));
-    watching.retain(|function| !function.name_starts_with(LIBRARY_PREFIX));
-    let watching = with_callers(watching);
-    for &function in &watching {
+    watching.retain(|&function| !is_library_function(function));
+    let mut watching = with_callers(watching);
+    if watching.iter().any(|function| function.is_address_taken()) {
+        watching =
+            with_callers(watching.into_iter().chain(module.functions_with(Kinds::IRREGULAR_CALL)));
+    }
+    // An optimiser would have moved a plain load out of the loop.
+    let as_written = module
+        .definitions()
+        .into_iter()
+        .filter(|&it| is_as_written(it) && !is_library_function(it));
+    for function in watching.iter().copied().chain(as_written).collect::<Set<_>>() {
         let loops = reducible_loops(lowering, function);
         let shallow =
             loops.all().filter(|&it| loops.around(loops.header(it)).nth(MAX_DEPTH).is_none());
@@ -98,7 +107,10 @@ impl<'a> Body<'a> {
             it.as_call().is_some_and(|call| is_block_barrier(&call.callee().name()))
         };
         let is_fixed = |step: Value| {
-            step.as_instruction().is_none_or(|it| !self.loops.contains(self.of, it.block()))
+            let inputs = inputs(self.loops, self.of, [step]);
+            inputs
+                .into_iter()
+                .all(|it| it.as_phi().is_none() && (effect_of(it).is_none() || is_plain_load(it)))
         };
         let polls: Vec<_> = self.deciding.iter().copied().filter(|&it| self.polls(it)).collect();
         let only_retries = || {
@@ -113,7 +125,7 @@ impl<'a> Body<'a> {
     fn polls(&self, instruction: Instruction) -> bool {
         let Some((effect, address)) = effect_of(instruction) else {
             let call = instruction.as_call().filter(|call| {
-                call.called_function().is_some_and(|it| self.watching.contains(&it))
+                self.watching.contains(&call.called_function().unwrap_or(call.function()))
             });
             return call.is_some_and(|call| {
                 call.arguments()
@@ -122,10 +134,12 @@ impl<'a> Body<'a> {
                     .all(|it| self.may_repeat(it))
             });
         };
+        let place = |pointer| instruction.function().module().base_and_offset(pointer);
         let updates_place = |other: &Instruction| {
             *other != instruction
-                && effect_of(*other)
-                    .is_some_and(|(effect, at)| effect != Effect::Read && at == address)
+                && effect_of(*other).is_some_and(|(effect, at)| {
+                    effect != Effect::Read && place(at) == place(address)
+                })
         };
         let watches = match effect {
             Effect::Read if is_plain_load(instruction) => self.only_waits(),
@@ -134,7 +148,7 @@ impl<'a> Body<'a> {
             Effect::Write | Effect::Anything => false,
             Effect::Read | Effect::Update(_) => !self.is_retry(instruction),
         };
-        watches && address.ty().space() != Some(Space::PRIVATE) && self.may_repeat(address)
+        watches && place(address).0.ty().space() != Some(Space::PRIVATE) && self.may_repeat(address)
     }
 
     /// Whether nothing that the loop itself does could change its course.

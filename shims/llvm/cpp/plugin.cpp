@@ -79,11 +79,11 @@ void registerSpirvStandIn() {
 }
 #endif
 
-// Hides the optimiser's warnings that it did not follow a `#pragma unroll`. nvcc gives none.
+// Hides the optimiser's reports that it did not follow a loop's pragma. nvcc gives none.
 struct WithoutMissedPragmas : DiagnosticHandler {
   std::unique_ptr<DiagnosticHandler> host;
   bool handleDiagnostics(const DiagnosticInfo &info) override {
-    return info.getKind() == DK_OptimizationFailure || host->handleDiagnostics(info);
+    return isa<DiagnosticInfoOptimizationBase>(info) || host->handleDiagnostics(info);
   }
 };
 

@@ -32,7 +32,8 @@ module, baselines = Path(module).read_bytes(), {}
 for record in records["!instanceof"]["SubtargetFeature"]:
     name = records[record]["Name"]
     print(name, flush=True)
-    options = "device=intel-cpu;" + BASELINES.get(name, "")
+    # Without that feature, warp functions would not use the driver's sub-groups.
+    options = "device=intel-cpu;features=+rows-are-read;" + BASELINES.get(name, "")
     if options not in baselines:
         assert lower(module, options, stem).returncode == 0
         baselines[options] = Path(f"{stem}.spv").read_bytes()

@@ -4,7 +4,7 @@ use hipspv_llvm::{Block, Builder, Call, Function, Instruction, Linkage, Opcode, 
 
 use super::{flag, is_flag};
 use crate::Set;
-use crate::analysis::call_graph::with_callers;
+use crate::analysis::call_graph::reaching;
 use crate::analysis::divergence::Divergence;
 use crate::analysis::induction::counters;
 use crate::analysis::loops::Loops;
@@ -16,8 +16,7 @@ use crate::rewrite::threads::{Place, barrier};
 
 /// Gives kernels that can abort their checks at the start and in loops.
 pub fn add(lowering: &Lowering, kernels: &[Function]) {
-    let declarations = lowering.module.declarations().into_iter();
-    let waiting = with_callers(declarations.filter(|&it| Collective::of(it).is_some()));
+    let waiting = reaching(lowering.module, |it| Collective::of(it).is_some());
     for &kernel in kernels {
         if waiting.contains(&kernel) {
             check_together(lowering, kernel);

@@ -116,15 +116,23 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// `is_opaque` tells the calls that may access anything.
-    pub fn of(function: Function, is_opaque: impl Fn(Call) -> bool) -> Self {
+    /// `is_opaque` tells the calls that may access anything, and `exchanges` the accesses that may
+    /// go to [`Object::Exchange`].
+    pub fn of(
+        function: Function,
+        is_opaque: impl Fn(Call) -> bool,
+        exchanges: impl Fn(Instruction) -> bool,
+    ) -> Self {
         use Opcode::{AtomicRmw, CmpXchg, Load, Store};
         let instructions = function.find(Load | Store | AtomicRmw | CmpXchg | Opcode::Call);
         let mut origins = Origins::of(&instructions, &is_opaque);
         let mut accesses = Vec::new();
         for instruction in instructions {
             let mut add = |effect, pointer, length| {
-                let objects = origins.objects(pointer);
+                let mut objects = origins.objects(pointer);
+                if exchanges(instruction) && !objects.iter().all(|object| object.is_private()) {
+                    objects.insert(Object::Exchange);
+                }
                 accesses.push(Access {
                     instruction,
                     effect,
@@ -142,7 +150,7 @@ impl Memory {
                 }
                 add(Effect::Write, instruction.operand(0), copied());
             } else if instruction.as_call().is_some_and(&is_opaque) {
-                let objects = Set::from_iter([Object::Any]);
+                let objects = origins.escaped.iter().copied().chain([Object::Any]).collect();
                 accesses.push(Access {
                     instruction,
                     effect: Effect::Anything,

@@ -125,10 +125,7 @@ impl<'a> Conflicts<'a> {
             return false;
         }
         let Some((mut earlier, mut later)) = self.site(first).zip(self.site(second)) else {
-            return [a, b].iter().any(|it| {
-                it.effect != Effect::Anything
-                    && (it.may_be_shared() || it.instruction.is_volatile())
-            });
+            return [a, b].iter().any(|it| it.may_be_shared() || it.instruction.is_volatile());
         };
         let is_same_place = earlier.address == later.address;
         if is_same_place && self.is_idiom(first, second, carried_by) {

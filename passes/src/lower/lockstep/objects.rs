@@ -17,6 +17,8 @@ pub enum Object {
     DynamicShared,
     /// What the pointers point to that lie in some object, at some offset if that is known.
     Indirect(Option<Value>, Option<i64>),
+    /// Stands for memory through which lanes may well exchange values, under any of its names.
+    Exchange,
     /// Any object at all.
     Any,
 }
@@ -25,7 +27,7 @@ impl Object {
     pub fn is_shared(self) -> bool {
         match self {
             Self::Named(pointer) => pointer.ty().space() == Some(Space::LOCAL),
-            Self::DynamicShared => true,
+            Self::DynamicShared | Self::Exchange => true,
             Self::Indirect(..) | Self::Any => false,
         }
     }
@@ -42,7 +44,7 @@ impl Object {
 #[derive(Default)]
 pub struct Origins {
     /// The objects whose address the function may put into memory, and those that may then hold it.
-    escaped: Set<Object>,
+    pub escaped: Set<Object>,
     holders: Set<Object>,
     known: Map<Value, Vec<Option<Value>>>,
 }

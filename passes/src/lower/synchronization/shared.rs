@@ -32,7 +32,7 @@ impl Array {
             variable.set_alignment(self.alignment(builder));
             variable
         });
-        let index = builder.resize(index.of_type(types.int(32)), types.int(64));
+        let index = builder.resize_signed(index.of_type(types.int(32)), types.int(64));
         builder.gep(ty, variable.value(), &[types.i64(0), index])
     }
 

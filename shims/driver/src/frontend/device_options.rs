@@ -8,7 +8,10 @@ const LEVEL_ATTRIBUTE: &str = "hipspv-deferred-level";
 pub fn add(job: &mut Vec<OsString>) {
     let has = |wanted: &str| job.iter().any(|option| option == wanted);
     // Bitcode goes on to the plugin, which optimises it once it has given it nvcc's meaning.
-    if has("-fcuda-is-device") && has("-emit-llvm-bc") {
+    // Plugins that the user loads into Clang need its pipeline, and ours does the same there.
+    let loads_plugin =
+        job.iter().any(|option| option.as_encoded_bytes().starts_with(b"-fpass-plugin="));
+    if has("-fcuda-is-device") && has("-emit-llvm-bc") && !loads_plugin {
         let level = format!("{LEVEL_ATTRIBUTE}={}", level(job));
         let options = ["-disable-llvm-passes", "-default-function-attr", &level];
         job.splice(1..1, options.map(OsString::from));
