@@ -72,3 +72,27 @@ pub fn counters(loops: &Loops, of: Loop, is_step: impl Fn(Value) -> bool) -> Vec
     variables.retain(|variable| deciding.contains(&**variable) && steps(variable));
     variables
 }
+
+/// The instructions of the loop that have a say in when it ends, on that trip or an earlier one.
+pub fn deciding_exit(loops: &Loops, of: Loop) -> Set<Instruction> {
+    let (blocks, latches) = (blocks_of(loops, of), loops.latches(of));
+    let ends =
+        |blocks: Vec<Block>| blocks.into_iter().filter_map(Block::terminator).collect::<Vec<_>>();
+    let leaving = blocks
+        .iter()
+        .copied()
+        .filter(|block| block.successors().iter().any(|it| !blocks.contains(it)));
+    closure(ends(leaving.collect()), |instruction| {
+        let block = instruction.block();
+        let mut causes: Vec<_> =
+            instruction.operands().into_iter().filter_map(Value::as_instruction).collect();
+        let chooses =
+            instruction.as_phi().is_some() && (block != loops.header(of) || latches.len() > 1);
+        let is_skipped = || latches.iter().any(|&latch| !loops.dominates(block, latch));
+        if chooses || (block.terminator() == Some(instruction) && is_skipped()) {
+            causes.extend(ends(block.predecessors()));
+        }
+        causes.retain(|cause| blocks.contains(&cause.block()));
+        causes
+    })
+}

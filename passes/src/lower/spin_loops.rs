@@ -14,7 +14,7 @@ use hipspv_llvm::{Block, Builder, Function, Instruction, Kinds, Opcode, Phi, Spa
 use crate::Set;
 use crate::analysis::builtins::{is_atomic, is_block_barrier, is_library_function, orders_memory};
 use crate::analysis::call_graph::{calls_to_declarations, with_callers};
-use crate::analysis::induction::{always_changes, blocks_of, counters, inputs};
+use crate::analysis::induction::{always_changes, blocks_of, counters, deciding_exit, inputs};
 use crate::analysis::loops::{Loop, Loops};
 use crate::analysis::worklist::closure;
 use crate::lower::deferred_optimization::is_as_written;
@@ -81,7 +81,7 @@ struct Body<'a> {
     of: Loop,
     watching: &'a Set<Function>,
     instructions: Vec<Instruction>,
-    /// What the loop's branches depend on, on the same trip or the one before.
+    /// What the loop's end depends on.
     deciding: Set<Instruction>,
 }
 
@@ -89,10 +89,7 @@ impl<'a> Body<'a> {
     fn new(loops: &'a Loops, of: Loop, watching: &'a Set<Function>) -> Self {
         let instructions: Vec<_> =
             blocks_of(loops, of).into_iter().flat_map(Block::instructions).collect();
-        let inside =
-            |value: Value| value.as_instruction().filter(|it| loops.contains(of, it.block()));
-        let conditions = instructions.iter().filter_map(|it| it.condition().and_then(inside));
-        let deciding = closure(conditions, |it| it.operands().into_iter().filter_map(inside));
+        let deciding = deciding_exit(loops, of);
         Self { loops, of, watching, instructions, deciding }
     }
 

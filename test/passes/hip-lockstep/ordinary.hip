@@ -116,3 +116,22 @@ __global__ void lock_free(float *greatest, unsigned *wrapping, int *table, int *
 __global__ void search(const int *keys, const volatile int *stop, int *out, int n) {
   for (int i = GLOBAL_X; i < n && !*stop; i += 4096) out[i] = keys[i];
 }
+
+__global__ void halo_in_rows(float *out, const float *in, int n) {
+  __shared__ float tile[18][18], turned[32][33];
+  int x = threadIdx.x, y = threadIdx.y, i = GLOBAL_Y * n + GLOBAL_X;
+  tile[y + 1][x + 1] = in[i];
+  if (x == 15) tile[y + 1][17] = in[i + 1];
+  if (y == 15) tile[17][x + 1] = in[i + n];
+  for (int j = 0; j < 32; j += 16) turned[y + j][x] = 2 * in[i + j * n];
+  __syncthreads();
+  out[i] = tile[y][x] + turned[x][y];
+}
+
+__global__ void insert(unsigned *table, int *tries, int n) {
+  for (int i = 0; i < n; i++) atomicCAS(tries, 0, 1);
+  for (unsigned slot = GLOBAL_X * 7 & 1023;; slot = (slot + 1) & 1023) {
+    unsigned before = atomicCAS(&table[slot], 0, n);
+    if (before == 0 || before == n) return;
+  }
+}

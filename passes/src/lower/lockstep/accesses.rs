@@ -3,8 +3,8 @@
 use hipspv_llvm::{AtomicOrdering, Call, Function, Instruction, Opcode, Value};
 
 use super::objects::{Object, Origins};
-use crate::Set;
 use crate::analysis::builtins::{is_atomic, unqualified_name};
+use crate::{Map, Set};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
@@ -37,6 +37,8 @@ pub struct Access {
     /// `None` for [`Effect::Anything`].
     pub place: Option<(Value, Length)>,
     pub objects: Set<Object>,
+    /// The object from which a store's value was loaded, if the function never writes it.
+    pub copies_from: Option<Object>,
 }
 
 impl Access {
@@ -138,6 +140,7 @@ impl Memory {
                     effect,
                     place: Some((pointer, length)),
                     objects,
+                    copies_from: None,
                 });
             };
             let copied = || Length::Computed(instruction.operand(2));
@@ -156,6 +159,7 @@ impl Memory {
                     effect: Effect::Anything,
                     place: None,
                     objects,
+                    copies_from: None,
                 });
             }
         }
@@ -173,6 +177,7 @@ impl Memory {
                 || access.instruction.operand(0).ty().space().is_some()
         });
         let (mut accesses, mut constant_loads) = (Vec::new(), Set::default());
+        let mut sources: Map<Value, Object> = Map::default();
         for mut access in all {
             let meets = |objects: &Set<Object>| {
                 let is_anywhere = access.objects.contains(&Object::Any) && !objects.is_empty();
@@ -188,6 +193,9 @@ impl Memory {
                 && !access.is_volatile_or_atomic()
             {
                 constant_loads.insert(access.instruction);
+                sources.extend(access.objects.first().map(|&it| (access.instruction.value(), it)));
+            } else if access.instruction.opcode() == Opcode::Store {
+                access.copies_from = sources.get(&access.instruction.operand(0)).copied();
             }
             access.objects.retain(|object| !object.is_private());
             if is_written && !access.objects.is_empty() {

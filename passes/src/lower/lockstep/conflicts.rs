@@ -132,6 +132,9 @@ impl<'a> Conflicts<'a> {
             return false;
         }
         let only_write = a.effect == Effect::Write && b.effect == Effect::Write;
+        if only_write && self.fill_one_array(a, b, carried_by.filter(|_| is_same_place), &later) {
+            return false;
+        }
         let [a_scatters, b_scatters] =
             [&earlier, &later].map(|site| self.depends_on_data(&site.address));
         // Two scatters that meet within a warp meet within one store too, where no order helps.
@@ -190,6 +193,21 @@ impl<'a> Conflicts<'a> {
             }
             _ => false,
         }
+    }
+
+    /// Whether two plain stores are parts of one copy: trips of a loop that moves through an array,
+    /// or a tile and its halo. They are kept apart by the block's shape, which is not known here.
+    fn fill_one_array(
+        &self,
+        a: &Access,
+        b: &Access,
+        repeated_by: Option<Loop>,
+        site: &Site,
+    ) -> bool {
+        let changes_in = self.forms.unknowns.combined([&site.address]).changes_in;
+        let moves_on = repeated_by.is_some_and(|carrier| changes_in >= Some(carrier));
+        let copies_alike = a.copies_from.is_some() && a.copies_from == b.copies_from;
+        (moves_on || copies_alike) && !a.is_volatile_or_atomic() && !b.is_volatile_or_atomic()
     }
 
     fn depends_on_data(&self, address: &Polynomial) -> bool {

@@ -13,7 +13,10 @@ pub fn add(job: &mut Vec<OsString>) {
         job.iter().any(|option| option.as_encoded_bytes().starts_with(b"-fpass-plugin="));
     if has("-fcuda-is-device") && has("-emit-llvm-bc") && !loads_plugin {
         let level = format!("{LEVEL_ATTRIBUTE}={}", level(job));
-        let options = ["-disable-llvm-passes", "-default-function-attr", &level];
+        // To end a variable's life, Clang would lead every jump out of its scope through one
+        // block, which hides the shape of loops. SPIR-V has no use for the markers.
+        let options =
+            ["-disable-llvm-passes", "-disable-lifetime-markers", "-default-function-attr", &level];
         job.splice(1..1, options.map(OsString::from));
     }
 }
