@@ -4,9 +4,13 @@
 // RUN: hipcc -O1 %s -o %t
 // RUN: %pocl %t %t.so | FileCheck %s
 // RUN: %intel %t %t.so | FileCheck %s
+// RUN: hipcc -O1 -no-pie %s -o %t.fixed
+// RUN: %intel %t.fixed %t.so | FileCheck %s
 //
 // CHECK: library 1
 // CHECK-NEXT: library 1
+// CHECK-NEXT: child
+// CHECK-NEXT: after the driver: hipSuccess hipErrorDeinitialized
 // CHECK-NEXT: destructor 13, 0 failures
 // CHECK-NEXT: after the driver: hipSuccess hipErrorDeinitialized
 //
@@ -35,6 +39,9 @@ extern "C" void library_function(int *x) { library_kernel<<<1, 1>>>(x); }
 #else
 
 __global__ void add(int *x, int amount) { *x += amount; }
+__global__ void spin(volatile int *is_free) {
+  while (!*is_free) {}
+}
 
 // Constructed before the driver is loaded, so destroyed after it has gone.
 struct Early {
@@ -81,9 +88,27 @@ int main(int, char **argv) {
 
   add<<<1, 1>>>(owner.x, 1);
   int status = -1;
-  if (fork() == 0) _exit(hipDeviceSynchronize());
-  wait(&status);
+  pid_t child = fork();
+  if (child == 0) _exit(hipDeviceSynchronize());
+  waitpid(child, &status, 0);
   CHECK(WEXITSTATUS(status) == hipErrorDeinitialized);
+
+  // A child exits in the usual way, although the kernel that it inherits will never end.
+  int *is_free;
+  OK(hipHostMalloc(&is_free, sizeof(int)));
+  *is_free = 0;
+  spin<<<1, 1>>>(is_free);
+  fflush(stdout);
+  child = fork();
+  if (child == 0) {
+    owner.status = hipErrorDeinitialized;
+    printf("child\n");
+    alarm(60);
+    exit(42);
+  }
+  waitpid(child, &status, 0);
+  CHECK(WIFEXITED(status) && WEXITSTATUS(status) == 42);
+  *(volatile int *)is_free = 1;
 }
 
 #endif

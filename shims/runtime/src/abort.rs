@@ -1,13 +1,10 @@
-//! Noticing that a kernel aborted. A launch that can abort puts its flag on a list, and the list is
-//! read when the host synchronises, so other kernels pay nothing.
+//! The flag in which a kernel says that it aborted.
 
 use crate::device::Device;
-use crate::error::{Code, Result, report};
+use crate::error::{Code, Error, Result};
 use crate::memory::Memory;
-use crate::stream::Stream;
-use crate::sync::lock;
 use hipspv_abi::symbols::AbortReason;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 
 /// A `u32` that is zero until a thread aborts.
 #[derive(Clone)]
@@ -20,66 +17,41 @@ impl AbortFlag {
     pub fn address(&self) -> usize {
         self.memory.address() + self.offset
     }
+
+    /// Fails if a thread has aborted.
+    pub fn check(&self) -> Result {
+        let mut bytes = [0; 4];
+        self.memory.read(self.offset, &mut bytes)?;
+        AbortReason::from_flag(u32::from_ne_bytes(bytes)).map(error).map_or(Ok(()), Err)
+    }
 }
 
+/// The flag that a device's kernels share under our contract. The first that can abort makes it.
 #[derive(Default)]
-pub struct Aborts(Mutex<State>);
+pub struct SharedFlag(OnceLock<AbortFlag>);
 
-#[derive(Default)]
-struct State {
-    /// The flag that all kernels share under our contract.
-    device_flag: Option<AbortFlag>,
-    /// Flags that work on a stream may have set, or may yet set.
-    watched: Vec<(AbortFlag, Arc<Stream>)>,
-    found: Option<Code>,
-}
-
-impl Aborts {
-    pub fn device_flag(&self, device: &'static Device) -> Result<AbortFlag> {
-        let mut state = lock(&self.0);
-        if let Some(flag) = &state.device_flag {
-            return Ok(flag.clone());
+impl SharedFlag {
+    pub fn get(&self, device: &'static Device) -> Result<&AbortFlag> {
+        if let Some(flag) = self.0.get() {
+            return Ok(flag);
         }
         let memory = Arc::new(Memory::zeroed(device, size_of::<u32>(), 1)?);
-        Ok(state.device_flag.insert(AbortFlag { memory, offset: 0 }).clone())
+        Ok(self.0.get_or_init(|| AbortFlag { memory, offset: 0 }))
     }
 
-    /// To be called once a kernel that may set the flag is queued.
-    pub fn watch(&self, flag: &AbortFlag, stream: &Arc<Stream>) {
-        let watched = &mut lock(&self.0).watched;
-        let is_known = watched.iter().any(|(known_flag, known_stream)| {
-            known_flag.address() == flag.address() && Arc::ptr_eq(known_stream, stream)
-        });
-        if !is_known {
-            watched.push((flag.clone(), stream.clone()));
-        }
+    /// Checks the flag if that costs no more than a load.
+    pub fn glance(&self) -> Result {
+        let in_reach = |flag: &&AbortFlag| flag.memory.extent.device.context.is_all_host_memory();
+        self.0.get().filter(in_reach).map_or(Ok(()), AbortFlag::check)
     }
 
-    /// The error that an abort has left, if any. Reports the first on standard error.
-    pub fn collect(&self) -> Result<Option<Code>> {
-        let mut state = lock(&self.0);
-        let mut index = 0;
-        while state.found.is_none() && index < state.watched.len() {
-            let (flag, stream) = &state.watched[index];
-            let is_final = stream.is_known_idle();
-            let mut bytes = [0; 4];
-            flag.memory.read(flag.offset, &mut bytes)?;
-            state.found = AbortReason::from_flag(u32::from_ne_bytes(bytes)).map(announce);
-            if is_final {
-                state.watched.swap_remove(index);
-            } else {
-                index += 1;
-            }
-        }
-        Ok(state.found)
-    }
-
-    pub fn reset(&self) {
-        *lock(&self.0) = State::default();
+    /// The device must be idle.
+    pub fn reset(&self) -> Result {
+        self.0.get().map_or(Ok(()), |flag| flag.memory.clear())
     }
 }
 
-fn announce(reason: AbortReason) -> Code {
+fn error(reason: AbortReason) -> Error {
     let (code, why) = match reason {
         AbortReason::Assertion => (Code::Assert, "an assertion failed"),
         AbortReason::Trap => (Code::LaunchFailure, "it called abort() or trapped"),
@@ -90,6 +62,5 @@ fn announce(reason: AbortReason) -> Code {
             (Code::LaunchFailure, "its stack overflowed; compile with a larger stack-size")
         }
     };
-    report(format_args!("a kernel aborted: {why}"));
-    code
+    code.because(format_args!("a kernel aborted: {why}"))
 }

@@ -1,15 +1,16 @@
 //! A device: its streams, limits and sticky error, and what happens when the host has waited for it.
 
-use crate::abort::Aborts;
-use crate::error::{Code, Result};
+use crate::abort::SharedFlag;
+use crate::error::Result;
+use crate::failure::Failure;
 use crate::heap::Heap;
-use crate::opencl;
+use crate::opencl::{self, Queue};
 use crate::pool::Pools;
 use crate::printf::{DriverOutput, Output};
 use crate::stream::{Stream, StreamKind};
 use crate::sync::{lock, read, write};
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 
 #[derive(Clone, Copy)]
@@ -40,16 +41,15 @@ pub struct Device {
     pub limits: Mutex<Limits>,
     pub settings: Mutex<Settings>,
     pub pools: Pools,
-    pub aborts: Aborts,
+    pub failure: Failure,
+    pub abort_flag: SharedFlag,
     pub heap: Heap,
     pub output: Output,
     pub driver_output: DriverOutput,
     null_stream: OnceLock<Result<Arc<Stream>>>,
-    service_stream: OnceLock<Result<Stream>>,
-    /// Those that the program created.
+    service_queue: Mutex<Option<Queue>>,
+    /// Those that the program created, until they are both destroyed and idle.
     streams: RwLock<Vec<Arc<Stream>>>,
-    sticky_error: Mutex<Option<Code>>,
-    has_sticky_error: AtomicBool,
     resets: AtomicU64,
 }
 
@@ -68,15 +68,14 @@ impl Device {
             limits: Mutex::default(),
             settings: Mutex::default(),
             pools: Pools::default(),
-            aborts: Aborts::default(),
+            failure: Failure::default(),
+            abort_flag: SharedFlag::default(),
             heap: Heap::default(),
             output: Output::default(),
             driver_output: DriverOutput::default(),
             null_stream: OnceLock::new(),
-            service_stream: OnceLock::new(),
+            service_queue: Mutex::default(),
             streams: RwLock::default(),
-            sticky_error: Mutex::default(),
-            has_sticky_error: AtomicBool::new(false),
             resets: AtomicU64::new(0),
         }
     }
@@ -84,32 +83,48 @@ impl Device {
     /// Every call that has waited for some of the device's work ends here. Other work may still be
     /// running on other streams.
     pub fn host_has_synchronized(&self) -> Result {
+        self.poll_streams();
+        // Asked first, so that an assertion's text comes before the line about the abort.
+        let has_failed = self.has_failed();
         self.driver_output.after_wait();
         self.pools.after_wait();
-        self.output.collect()?;
-        if let Some(code) = self.aborts.collect()? {
-            lock(&self.sticky_error).get_or_insert(code);
-            self.has_sticky_error.store(true, Ordering::Release);
+        let printed = self.output.collect();
+        if has_failed {
+            self.failure.announce();
         }
-        self.usable().map(drop)
+        self.failure.check().and(printed)
     }
 
-    /// Fails from when an abort is noticed until the device is reset.
+    /// Learns how the commands that have ended went, and forgets streams that are done with.
+    fn poll_streams(&self) {
+        for stream in self.all_streams() {
+            // In this order, since a stream that is not yet destroyed may still get work.
+            if stream.is_destroyed.load(Ordering::Acquire) & stream.is_idle() {
+                write(&self.streams).retain(|other| !Arc::ptr_eq(other, &stream));
+            }
+        }
+    }
+
+    /// Whether the runtime knows of a failure, although the program may not.
+    pub fn has_failed(&self) -> bool {
+        if !self.failure.has_happened() {
+            self.failure.note(self.abort_flag.glance());
+        }
+        self.failure.has_happened()
+    }
+
+    /// Fails from when a wait has met a failure until the device is reset.
     pub fn usable(&self) -> Result<&Self> {
-        self.sticky_error().map_or(Ok(self), |code| Err(code.into()))
-    }
-
-    pub fn sticky_error(&self) -> Option<Code> {
-        self.has_sticky_error.load(Ordering::Acquire).then(|| *lock(&self.sticky_error))?
+        self.failure.check().map(|()| self)
     }
 
     pub fn synchronize(&self) -> Result {
-        self.all_streams().try_for_each(|stream| stream.drain())?;
+        self.all_streams().for_each(|stream| stream.drain());
         self.host_has_synchronized()
     }
 
-    pub fn is_known_idle(&self) -> bool {
-        self.all_streams().all(|stream| stream.is_known_idle())
+    pub fn is_idle(&self) -> bool {
+        self.all_streams().all(|stream| stream.is_idle())
     }
 
     fn all_streams(&self) -> impl Iterator<Item = Arc<Stream>> {
@@ -121,10 +136,15 @@ impl Device {
         self.null_stream.get_or_init(|| Stream::new(self, StreamKind::Null).map(Arc::new)).clone()
     }
 
-    /// For the runtime's own work, which neither waits for the program's nor delays it.
-    pub fn service_stream(&'static self) -> Result<&'static Stream> {
-        let stream = self.service_stream.get_or_init(|| Stream::new(self, StreamKind::NonBlocking));
-        stream.as_ref().map_err(Clone::clone)
+    /// Queues the runtime's own commands, and waits for them even if only some could be queued.
+    /// They neither wait for the program's work nor delay it.
+    pub fn run_for_runtime(&self, commands: impl FnOnce(&mut Queue) -> Result) -> Result {
+        let mut slot = lock(&self.service_queue);
+        let queue = match &mut *slot {
+            Some(queue) => queue,
+            none => none.insert(Queue::new(self.context, self.driver)?),
+        };
+        commands(queue).and(queue.finish())
     }
 
     pub fn streams(&self) -> Vec<Arc<Stream>> {
@@ -137,12 +157,11 @@ impl Device {
         Ok(stream)
     }
 
-    /// Waits for the stream, since nothing could once it is forgotten.
-    pub fn destroy_stream(&self, stream: &Arc<Stream>) -> Result {
+    /// Its work goes on.
+    pub fn destroy_stream(&self, stream: &Arc<Stream>) {
         stream.capture.get().inspect(|capture| capture.lose(stream));
-        let outcome = stream.synchronize();
-        write(&self.streams).retain(|other| !Arc::ptr_eq(other, stream));
-        outcome
+        stream.is_destroyed.store(true, Ordering::Release);
+        self.poll_streams();
     }
 
     /// What was set up under a lower number must be set up again.
@@ -151,7 +170,7 @@ impl Device {
     }
 
     /// The device must be idle.
-    pub fn reset(&self) {
+    pub fn reset(&self) -> Result {
         let streams = std::mem::take(&mut *write(&self.streams));
         for stream in streams {
             stream.capture.get().inspect(|capture| capture.lose(&stream));
@@ -159,11 +178,11 @@ impl Device {
         *lock(&self.settings) = Settings::default();
         self.pools.reset();
         *lock(&self.limits) = Limits::default();
-        self.aborts.reset();
+        self.abort_flag.reset()?;
         self.heap.reset();
         self.output.reset();
-        *lock(&self.sticky_error) = None;
-        self.has_sticky_error.store(false, Ordering::Release);
+        self.failure.reset();
         self.resets.fetch_add(1, Ordering::Release);
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use crate::capture::Point;
 use crate::device::Device;
 use crate::error::{Code, Result};
-use crate::opencl::{Marker, Queue};
+use crate::marker::Marker;
 use crate::stream::Stream;
 use crate::sync::lock;
 use std::sync::{Arc, Mutex};
@@ -18,7 +18,7 @@ pub struct Event {
 enum Recording {
     /// Counts as reached.
     Never,
-    Queued(Arc<Marker>),
+    Queued(Marker),
     /// As good as never, once the capture has ended.
     Captured(Point),
 }
@@ -29,7 +29,7 @@ impl Event {
     }
 
     /// For the host, which cannot ask about a point in a capture.
-    fn marker(&self) -> Result<Option<Arc<Marker>>> {
+    fn marker(&self) -> Result<Option<Marker>> {
         let latest = lock(&self.latest).clone();
         match latest {
             Recording::Never => Ok(None),
@@ -50,7 +50,7 @@ impl Event {
                 if self.is_timed {
                     stream.start_timing()?;
                 }
-                Recording::Queued(Arc::new(stream.submit(Queue::mark)?))
+                Recording::Queued(stream.mark()?)
             }
         };
         *lock(&self.latest) = recording;
@@ -64,7 +64,7 @@ impl Event {
             Recording::Captured(point) => point.hold_back(stream),
             Recording::Queued(marker) => {
                 stream.capture.forbid(Code::StreamCaptureIsolation)?;
-                stream.submit(|queue| queue.wait_for(&marker))
+                stream.wait_for(marker)
             }
         }
     }
@@ -83,7 +83,8 @@ impl Event {
             .unless(self.is_timed && start.is_timed && self.device == start.device)?;
         let (start, stop) = start.marker()?.zip(self.marker()?).ok_or(Code::InvalidHandle)?;
         Code::NotReady.unless(start.is_reached()? && stop.is_reached()?)?;
-        let nanoseconds = stop.nanoseconds()?.wrapping_sub(start.nanoseconds()?) as i64;
+        let nanoseconds =
+            stop.event()?.nanoseconds()?.wrapping_sub(start.event()?.nanoseconds()?) as i64;
         Ok((nanoseconds as f64 / 1e6) as f32)
     }
 }

@@ -5,8 +5,8 @@
 //! `atexit` handler of ours. The main thread's thread-local destructors run before them all, so
 //! that is where we first wait.
 
-use crate::callback::{is_callback_thread, wait_for_threads};
 use crate::runtime::runtime_if_open;
+use crate::sequence::is_stream_thread;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static EXITING: AtomicBool = AtomicBool::new(false);
@@ -42,26 +42,23 @@ pub fn shut_down_before_driver() {
         finish_work();
         SHUT_DOWN.store(true, Ordering::Relaxed);
     }
-    extern "C" fn abandon_driver() {
-        EXITING.store(true, Ordering::Relaxed);
-        SHUT_DOWN.store(true, Ordering::Relaxed);
-    }
     finish_work_at_exit();
-    // SAFETY: this library is never unloaded, so the handlers stay valid.
-    unsafe {
-        libc::atexit(shut_down);
-        // A forked child has none of the driver's threads, and would wait for them for ever.
-        libc::pthread_atfork(None, None, Some(abandon_driver));
-    }
+    // SAFETY: this library is never unloaded, so the handler stays valid.
+    unsafe { libc::atexit(shut_down) };
+}
+
+/// Makes every later call behave as it does after the driver has shut down.
+pub fn abandon_driver() {
+    EXITING.store(true, Ordering::Relaxed);
+    SHUT_DOWN.store(true, Ordering::Relaxed);
 }
 
 fn finish_work() {
     EXITING.store(true, Ordering::Relaxed);
-    if let Some(runtime) = runtime_if_open().filter(|_| !is_callback_thread()) {
+    if let Some(runtime) = runtime_if_open().filter(|_| !is_stream_thread()) {
         // A panic has printed its message, and must not turn the exit into an abort.
         let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             runtime.wait_for_all_devices();
-            wait_for_threads();
         }));
     }
 }

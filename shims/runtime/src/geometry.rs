@@ -95,8 +95,12 @@ impl Side {
         Ok(extent)
     }
 
-    /// The row must lie in a checked span.
-    pub fn row(&self, (y, z): (usize, usize)) -> usize {
-        self.rows.address + (z * self.slice_rows + y) * self.rows.pitch
+    /// Where each of `rows` starts, given its number and slice. They must lie in a checked span.
+    pub fn addresses<I: Iterator<Item = (usize, usize)>>(
+        &self,
+        rows: I,
+    ) -> impl Iterator<Item = usize> + use<I> {
+        let (Rows { address, pitch }, slice_rows) = (self.rows, self.slice_rows);
+        rows.map(move |(y, z)| address + (z * slice_rows + y) * pitch)
     }
 }

@@ -37,10 +37,9 @@ impl Executable {
         let mut previous = lock(&self.previous);
         if let Some(other) = previous.replace(stream.clone())
             && !Arc::ptr_eq(&other, stream)
-            && !other.is_known_idle()
+            && !other.is_idle()
         {
-            let end = other.mark_end()?;
-            stream.submit(|queue| queue.wait_for(&end))?;
+            stream.wait_for(other.mark_end()?)?;
         }
         steps.try_for_each(|step| step(stream))
     }

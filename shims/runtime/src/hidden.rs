@@ -4,8 +4,9 @@ use crate::abort::AbortFlag;
 use crate::binary::Supplied;
 use crate::device::Device;
 use crate::error::{Code, Result};
-use crate::opencl::{Buffer, Kernel};
+use crate::opencl::{Buffer, Value};
 use crate::printf::Lease;
+use crate::shape::Shape;
 use crate::variables::Variables;
 use hipspv_abi::descriptor::{Hidden, SHARED_PADDING};
 
@@ -16,57 +17,44 @@ const MIN_LOCAL_BYTES: usize = 16;
 pub struct Supplier<'a> {
     pub device: &'static Device,
     pub variables: &'a Variables,
-    pub shared_bytes: usize,
+    pub shape: Shape,
     pub first_format_id: u32,
     pub packed_arguments: &'a [u8],
-    /// To be kept until the kernel is queued.
-    pub buffers: Vec<Buffer>,
-    /// To be watched once the kernel is queued.
+    /// To be read once the kernel has ended.
     pub abort_flag: Option<AbortFlag>,
-    /// Likewise.
+    /// To be watched once the kernel is submitted.
     pub printf_buffer: Option<Lease>,
 }
 
 impl Supplier<'_> {
-    pub fn supply(&mut self, kernel: &mut Kernel, index: u32, parameter: &Supplied) -> Result {
+    pub fn supply(&mut self, parameter: &Supplied) -> Result<Value> {
         let role = match parameter {
             Supplied::Role(role) => role,
             Supplied::AddressOf(name) => {
                 let missing = || Code::InvalidImage.because(format_args!("{name} has no storage"));
-                let symbol = self.variables.symbol(name).ok_or_else(missing)?;
-                return kernel.set_address(index, symbol.address);
+                return Ok(Value::Address(
+                    self.variables.symbol(name).ok_or_else(missing)?.address,
+                ));
             }
         };
-        match role {
-            Hidden::DynamicShared => {
-                kernel.set_local(index, self.shared_bytes.max(MIN_LOCAL_BYTES))
-            }
-            Hidden::PaddedDynamicShared => {
-                kernel.set_local(index, self.shared_bytes + SHARED_PADDING as usize)
-            }
-            Hidden::VariableBlock => kernel.set_address(index, self.variables.block_address()),
-            Hidden::Heap => kernel.set_address(index, self.device.heap.address(self.device)?),
+        let (device, shared_bytes) = (self.device, self.shape.shared_bytes);
+        Ok(match role {
+            Hidden::DynamicShared => Value::Local(shared_bytes.max(MIN_LOCAL_BYTES)),
+            Hidden::PaddedDynamicShared => Value::Local(shared_bytes + SHARED_PADDING as usize),
+            Hidden::VariableBlock => Value::Address(self.variables.block_address()),
+            Hidden::Heap => Value::Address(device.heap.address(device)?),
             Hidden::AbortFlag => {
-                let flag = self.abort_flag.insert(self.device.aborts.device_flag(self.device)?);
-                kernel.set_address(index, flag.address())
+                let flag = device.abort_flag.get(device)?.clone();
+                Value::Address(self.abort_flag.insert(flag).address())
             }
-            Hidden::ArgumentBuffer if self.packed_arguments.is_empty() => {
-                kernel.set_address(index, 0)
+            Hidden::ArgumentBuffer if self.packed_arguments.is_empty() => Value::Address(0),
+            Hidden::ArgumentBuffer => {
+                Value::Buffer(Buffer::with_copy_of(device.context, self.packed_arguments)?)
             }
-            Hidden::ArgumentBuffer => self.supply_copy(kernel, index, self.packed_arguments),
             Hidden::PrintfBuffer => {
-                let buffer = self.printf_buffer.insert(self.device.output.lease(self.device)?);
-                kernel.set_address(index, buffer.address())
+                Value::Address(self.printf_buffer.insert(device.output.lease(device)?).address())
             }
-            Hidden::FirstFormatId => kernel.set_bytes(index, &self.first_format_id.to_ne_bytes()),
-        }
-    }
-
-    /// Passes a pointer to a copy that belongs to this launch alone.
-    pub fn supply_copy(&mut self, kernel: &mut Kernel, index: u32, bytes: &[u8]) -> Result {
-        let buffer = Buffer::with_copy_of(self.device.context, bytes)?;
-        kernel.set_buffer(index, &buffer)?;
-        self.buffers.push(buffer);
-        Ok(())
+            Hidden::FirstFormatId => Value::Bytes(self.first_format_id.to_ne_bytes().into()),
+        })
     }
 }

@@ -6,13 +6,13 @@ use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::hidden::Supplier;
 use crate::module::Module;
-use crate::opencl;
+use crate::opencl::{self, Buffer, Queue, Value};
 use crate::printf::Lease;
 use crate::runtime::runtime;
 use crate::shape::Shape;
 use crate::stream::Stream;
 use crate::sync::lock;
-use crate::texture::Texture;
+use crate::texture::{Refresh, Texture};
 use crate::variables::Variables;
 use std::sync::{Arc, Mutex};
 
@@ -52,13 +52,12 @@ impl Function {
         if self.module.interface.prints {
             stream.device.driver_output.before_launch();
         }
-        let (abort_flag, printf_buffer) =
-            self.kernel.queue(stream, &variables, shape, arguments)?;
+        let Launch { commands, abort_flag, printf_buffer } =
+            self.kernel.prepare(&variables, shape, arguments)?;
+        let abort_flag = abort_flag.or_else(|| variables.abort_flag.clone());
+        stream.submit_with_flag(|queue| commands.enqueue(queue), abort_flag)?;
         if let Some(buffer) = printf_buffer {
             stream.device.output.watch(buffer, stream);
-        }
-        if let Some(flag) = abort_flag.as_ref().or(variables.abort_flag.as_ref()) {
-            stream.device.aborts.watch(flag, stream);
         }
         Ok(())
     }
@@ -95,13 +94,28 @@ pub struct Kernel {
     max_dynamic_shared_bytes: usize,
     sub_groups_span_rows: bool,
     /// Locked from the first argument until the kernel is queued.
-    state: Mutex<State>,
+    state: Arc<Mutex<State>>,
 }
 
 struct State {
     kernel: opencl::Kernel,
     /// The version of the allocation table that the driver was last given.
     reachable_version: u64,
+}
+
+struct Launch {
+    commands: Commands,
+    abort_flag: Option<AbortFlag>,
+    printf_buffer: Option<Lease>,
+}
+
+/// All that the driver is told of a launch. It borrows nothing, since its stream may hold it back.
+struct Commands {
+    kernel: Arc<Mutex<State>>,
+    shape: Shape,
+    values: Vec<Value>,
+    refreshes: Vec<Refresh>,
+    needs_all_allocations: bool,
 }
 
 impl Kernel {
@@ -128,21 +142,20 @@ impl Kernel {
             })? as usize,
             sub_groups_span_rows: sub_group_size != 0
                 && kernel.sub_groups_span_rows(driver, sub_group_size),
-            state: Mutex::new(State { kernel, reachable_version: 0 }),
+            state: Arc::new(Mutex::new(State { kernel, reachable_version: 0 })),
         })
     }
 
     /// Runs one work-item of a kernel that takes no argument or one address, and waits for it.
     pub fn run_for_runtime(&self, variables: &Variables, address: usize) -> Result {
-        let stream = self.device.service_stream()?;
         let bytes = address.to_ne_bytes();
-        self.queue(stream, variables, Shape::ONE_THREAD, &mut |index, argument| {
+        let launch = self.prepare(variables, Shape::ONE_THREAD, &mut |index, argument| {
             if (index, argument.passing) == (0, Passing::Pointer) {
                 return Ok(&bytes);
             }
             Err(Code::InvalidImage.because("it has unexpected parameters"))
         })?;
-        stream.drain()
+        self.device.run_for_runtime(|queue| launch.commands.enqueue(queue))
     }
 
     fn check(&self, shape: Shape) -> Result {
@@ -171,62 +184,69 @@ impl Kernel {
         Ok(())
     }
 
-    /// Returns the abort flag and the printf buffer, if the kernel was given them.
-    fn queue(
+    fn prepare(
         &self,
-        stream: &Stream,
         variables: &Variables,
         shape: Shape,
         arguments: &mut Arguments,
-    ) -> Result<(Option<AbortFlag>, Option<Lease>)> {
-        let mut state = lock(&self.state);
-        let State { kernel, reachable_version } = &mut *state;
-        let mut packed = vec![0; self.signature.packed_size];
-        let mut supplier = Supplier {
-            device: self.device,
-            variables,
-            shared_bytes: shape.shared_bytes,
-            packed_arguments: &[],
-            buffers: Vec::new(),
-            abort_flag: None,
-            printf_buffer: None,
-            first_format_id: self.first_format_id,
-        };
-        let mut textures = Vec::new();
-
-        let mut parameter = 0;
-        for (index, argument) in self.signature.arguments.iter().enumerate() {
+    ) -> Result<Launch> {
+        let Self { device, signature, first_format_id, .. } = self;
+        let mut packed = vec![0; signature.packed_size];
+        let mut values = Vec::with_capacity(signature.arguments.len() + signature.supplied.len());
+        let mut refreshes = Vec::new();
+        for (index, argument) in signature.arguments.iter().enumerate() {
             let bytes = arguments(index, argument)?;
             match argument.passing {
-                Passing::Value => kernel.set_bytes(parameter, bytes)?,
-                Passing::Pointer => kernel.set_address(parameter, address_in(bytes)?)?,
-                Passing::Spilled => supplier.supply_copy(kernel, parameter, bytes)?,
+                Passing::Value => values.push(Value::Bytes(bytes.into())),
+                Passing::Pointer => values.push(Value::Address(address_in(bytes)?)),
+                Passing::Spilled => {
+                    values.push(Value::Buffer(Buffer::with_copy_of(device.context, bytes)?));
+                }
                 Passing::Texture(dimensions) => {
-                    let texture = Texture::for_argument(self.device, address_in(bytes)?)?;
-                    texture.bind(dimensions, stream, kernel, parameter)?;
-                    textures.push(texture);
-                    parameter += 1;
+                    let texture = Texture::for_argument(device, address_in(bytes)?)?;
+                    refreshes.extend(texture.bind(dimensions, &mut values)?);
                 }
                 Passing::Packed { offset } => {
                     packed[offset..][..bytes.len()].copy_from_slice(bytes);
-                    continue;
                 }
             }
-            parameter += 1;
         }
-        supplier.packed_arguments = &packed;
-        for (index, supplied) in (parameter..).zip(&self.signature.supplied) {
-            supplier.supply(kernel, index, supplied)?;
+        let mut supplier = Supplier {
+            device,
+            variables,
+            shape,
+            packed_arguments: &packed,
+            abort_flag: None,
+            printf_buffer: None,
+            first_format_id: *first_format_id,
+        };
+        for supplied in &signature.supplied {
+            values.push(supplier.supply(supplied)?);
         }
+        let commands = Commands {
+            kernel: self.state.clone(),
+            shape,
+            values,
+            refreshes,
+            needs_all_allocations: signature.indirect_access && !device.driver.reaches_all_memory,
+        };
+        let Supplier { abort_flag, printf_buffer, .. } = supplier;
+        Ok(Launch { commands, abort_flag, printf_buffer })
+    }
+}
 
-        if self.signature.indirect_access && !self.device.driver.reaches_all_memory {
+impl Commands {
+    fn enqueue(self, queue: &mut Queue) -> Result {
+        self.refreshes.iter().try_for_each(|refresh| refresh.enqueue(queue))?;
+        let State { kernel, reachable_version } = &mut *lock(&self.kernel);
+        kernel.set_arguments(&self.values)?;
+        if self.needs_all_allocations {
             let bases = runtime()?.allocations.bases_if_changed(reachable_version);
             if let Some(bases) = bases.filter(|bases| !bases.is_empty()) {
                 kernel.set_reachable(&bases).inspect_err(|_| *reachable_version = 0)?;
             }
         }
-        stream.submit(|queue| queue.launch(kernel, shape.global_size(), shape.local_size()))?;
-        Ok((supplier.abort_flag, supplier.printf_buffer))
+        queue.launch(kernel, self.shape.global_size(), self.shape.local_size())
     }
 }
 

@@ -4,7 +4,8 @@ use crate::allocations::{Allocations, Extent};
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::opencl::Svm;
-use crate::runtime::runtime;
+use crate::runtime::{Runtime, runtime};
+use crate::slabs::{LARGEST_PIECE, PIECE_ALIGNMENT, Piece};
 use crate::transfer::suits_host;
 use std::sync::atomic::{Ordering, fence};
 
@@ -30,10 +31,16 @@ pub enum MemoryKind {
 /// An allocation, listed in [`Allocations`] for as long as it lives. No queued command may be using
 /// it when it is dropped.
 pub struct Memory {
-    svm: Svm,
+    _storage: Storage,
     capacity: usize,
     pub extent: Extent,
     table: &'static Allocations,
+}
+
+#[expect(dead_code, reason = "each frees its memory when it is dropped")]
+enum Storage {
+    Whole(Svm),
+    Piece(Piece),
 }
 
 impl Memory {
@@ -50,15 +57,20 @@ impl Memory {
                  device lacks",
             ));
         }
-        let table = &runtime()?.allocations;
+        let Runtime { allocations: table, slabs, .. } = runtime()?;
         let padded = size.max(1).checked_next_multiple_of(GRANULE).ok_or(Code::OutOfMemory)?;
-        let svm = Svm::new(device.context, padded, alignment.max(ALIGNMENT), host_accessible)?;
-        let extent = Extent {
-            driver_base: Some(svm.base()),
-            ..Extent::new(device, kind, svm.address(), size)
+        let alignment = alignment.max(ALIGNMENT);
+        let is_small = padded <= LARGEST_PIECE && alignment <= PIECE_ALIGNMENT;
+        let (address, base, storage) = if is_small && device.context.is_all_pocl_cpu() {
+            let piece = slabs.cut(device.context, padded)?;
+            (piece.address, piece.base, Storage::Piece(piece))
+        } else {
+            let svm = Svm::new(device.context, padded, alignment, host_accessible)?;
+            (svm.address(), svm.base(), Storage::Whole(svm))
         };
+        let extent = Extent { driver_base: Some(base), ..Extent::new(device, kind, address, size) };
         let extent = table.list(extent);
-        Ok(Self { svm, capacity: size, extent, table })
+        Ok(Self { _storage: storage, capacity: size, extent, table })
     }
 
     /// New memory on a GPU holds zeros, which programs count on by mistake. A CPU driver's comes
@@ -91,16 +103,14 @@ impl Memory {
     }
 
     pub fn address(&self) -> usize {
-        self.svm.address()
+        self.extent.address
     }
 
     /// Like `read` and `write`, this is done when it returns, and waits for none of the program's work.
     pub fn clear(&self) -> Result {
+        let Extent { device, address, size, .. } = self.extent;
         // SAFETY: this is the whole allocation, which `self` keeps until the fill is done.
-        self.extent
-            .device
-            .service_stream()?
-            .run(|queue| unsafe { queue.fill(self.address(), &[0], self.extent.size.max(1)) })
+        device.run_for_runtime(|queue| unsafe { queue.fill(address, &[0], size.max(1)) })
     }
 
     pub fn read(&self, offset: usize, bytes: &mut [u8]) -> Result {
@@ -126,7 +136,7 @@ impl Memory {
             return Ok(());
         }
         // SAFETY: one side is a borrowed slice and the other was located, and we wait for the copy.
-        self.extent.device.service_stream()?.run(|queue| unsafe { queue.copy(to, from, size) })
+        self.extent.device.run_for_runtime(|queue| unsafe { queue.copy(to, from, size) })
     }
 }
 

@@ -9,8 +9,8 @@ use crate::capture::Capture;
 use crate::device::Device;
 use crate::error::{Code, Result};
 use crate::handles::Handle;
+use crate::marker::Marker;
 use crate::memory::{Memory, MemoryKind};
-use crate::opencl::{Marker, Queue};
 use crate::runtime::runtime;
 use crate::stream::Stream;
 use crate::sync::lock;
@@ -137,7 +137,7 @@ impl Pool {
         let is_free = |block: &Block| {
             block.freed_on.as_ptr() == Arc::as_ptr(stream)
                 || (state.may_reuse[OPPORTUNISTIC] && block.is_idle())
-                || block.freed_on.upgrade().is_none_or(|stream| stream.is_known_idle())
+                || block.freed_on.upgrade().is_none_or(|stream| stream.is_idle())
         };
         let fitting = state.spare.range((size, 0)..=(size.saturating_mul(2), u64::MAX));
         let key = *fitting.take(MAX_CANDIDATES).find(|(_, block)| is_free(block))?.0;
@@ -224,7 +224,7 @@ pub fn free(address: usize, stream: &Arc<Stream>) -> Result {
         )?;
         return capture.add(stream, Arc::new(move |stream| free(address, stream)));
     }
-    let freed_at = stream.submit(Queue::mark)?;
+    let freed_at = stream.mark()?;
     let Allocation { memory, loan } = runtime.allocations.take(address, &[MemoryKind::Device])?;
     if memory.extent.is_for_graph {
         drop(GraphMemory(Some(memory)));

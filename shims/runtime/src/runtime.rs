@@ -7,10 +7,11 @@ use crate::error::{Code, Result};
 use crate::event::Event;
 use crate::handles::Handles;
 use crate::pool::Pool;
+use crate::slabs::Slabs;
 use crate::stream::Stream;
 use crate::sync::lock;
 use crate::texture::Texture;
-use crate::{exit, opencl, registry, thread_stream};
+use crate::{exit, fork, opencl, registry, thread_stream};
 use std::cell::Cell;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -23,6 +24,7 @@ thread_local! {
 pub struct Runtime {
     pub devices: Vec<Device>,
     pub allocations: Allocations,
+    pub slabs: Slabs,
     pub streams: Handles<Stream>,
     pub events: Handles<Event>,
     pub pools: Handles<Pool>,
@@ -42,7 +44,7 @@ pub fn runtime_if_open() -> Option<&'static Runtime> {
     RUNTIME.get()?.as_ref().ok().filter(|_| !exit::has_shut_down())
 }
 
-/// The calling thread's device, unless a kernel has aborted on it.
+/// The calling thread's device, unless it has failed.
 pub fn current_device() -> Result<&'static Device> {
     runtime()?.selected_device().usable()
 }
@@ -62,11 +64,13 @@ pub fn stream(handle: usize) -> Result<Arc<Stream>> {
 
 impl Runtime {
     fn open() -> Result<Self> {
-        let context: &opencl::Context = Box::leak(Box::new(opencl::Context::open()?));
+        let context: &opencl::Context =
+            Box::leak(Box::new(fork::with_driver(opencl::Context::open)?));
         exit::shut_down_before_driver();
         Ok(Self {
             devices: (0..context.devices.len()).map(|index| Device::new(context, index)).collect(),
             allocations: Allocations::default(),
+            slabs: Slabs::default(),
             streams: Handles::new(),
             events: Handles::new(),
             pools: Handles::new(),
@@ -103,7 +107,7 @@ impl Runtime {
     pub fn drop_when_idle(&self, object: Arc<dyn Send + Sync>) {
         let mut retired = lock(&self.retired);
         retired.push(object);
-        if self.devices.iter().all(Device::is_known_idle) {
+        if self.devices.iter().all(Device::is_idle) {
             retired.clear();
         }
     }
@@ -117,7 +121,7 @@ impl Runtime {
         self.streams.remove_where(|stream| stream.device == device);
         self.pools.remove_where(|pool| pool.device == device);
         self.allocations.free_all_on(device);
-        device.reset();
+        device.reset()?;
         registry::reset_managed_variables();
         Ok(())
     }

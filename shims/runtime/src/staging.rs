@@ -1,7 +1,7 @@
 //! Snapshots of ordinary host memory, so that a small asynchronous copy from it need not wait.
 
 use crate::error::Result;
-use crate::opencl::Marker;
+use crate::marker::Marker;
 use crate::stream::Stream;
 use crate::sync::lock;
 use std::collections::VecDeque;
@@ -24,7 +24,7 @@ pub unsafe fn copy(
     stream: &Stream,
     snapshot: Vec<u8>,
     width: usize,
-    targets: impl Iterator<Item = usize>,
+    targets: impl Iterator<Item = usize> + Send + 'static,
 ) -> Result {
     let mut pending = lock(&stream.snapshots.0);
     while let Some((end, _)) = pending.front()
@@ -33,17 +33,13 @@ pub unsafe fn copy(
         end.wait()?;
         pending.pop_front();
     }
-    let end = stream.submit(|queue| {
-        for (to, row) in targets.zip(snapshot.chunks(width)) {
-            // SAFETY: the caller's promise, and we keep the snapshot until the copy is done.
-            unsafe { queue.copy(to, row.as_ptr() as usize, width) }?;
-        }
-        queue.mark()
+    let rows = (snapshot.as_ptr() as usize..).step_by(width);
+    let queued = stream.submit(move |queue| {
+        // SAFETY: the caller's promise, and we keep the snapshot until the copy is done.
+        targets.zip(rows).try_for_each(|(to, row)| unsafe { queue.copy(to, row, width) })
     });
-    match end {
-        Ok(end) => pending.push_back((end, snapshot)),
-        // Some rows may have been queued.
-        Err(error) => return stream.drain().and(Err(error)),
-    }
+    let end = queued.and_then(|()| stream.mark_end());
+    // After an error, some rows may have been queued.
+    pending.push_back((end.inspect_err(|_| stream.drain())?, snapshot));
     Ok(())
 }

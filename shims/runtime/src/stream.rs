@@ -1,18 +1,18 @@
 //! Streams, with the null stream's ordering: it waits for the blocking streams, and they for it.
 //!
-//! Each stream counts its submissions, so that a wait is queued only where there is something new
-//! to wait for. A program with one stream queues none.
+//! Each stream counts its jobs, so that a wait is queued only where there is something new to wait
+//! for. A program with one stream queues none.
 
-use crate::callback::Callbacks;
+use crate::abort::AbortFlag;
 use crate::capture::Membership;
 use crate::device::Device;
 use crate::error::{Code, Result};
-use crate::opencl::{Marker, Queue};
+use crate::marker::Marker;
+use crate::opencl::Queue;
+use crate::sequence::{Job, Sequence};
 use crate::staging::Snapshots;
-use crate::sync::{lock, read, write};
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
-use std::sync::{Mutex, OnceLock, RwLock};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StreamKind {
@@ -25,24 +25,15 @@ pub struct Stream {
     pub device: &'static Device,
     pub kind: StreamKind,
     pub capture: Membership,
-    pub callbacks: Callbacks,
     pub snapshots: Snapshots,
-    first_queue: Queue,
-    /// Takes over at the first timed event. Until then, a CPU need not read its clock for each
-    /// command. A GPU's first queue is timed already.
-    timed_queue: OnceLock<Queue>,
-    /// Shared while commands are being queued, and exclusive while the host stands in for one or
-    /// the queue changes.
-    entrance: RwLock<()>,
-    submitted: AtomicU64,
-    /// How many submissions the host knows to be done.
-    finished: AtomicU64,
-    /// How many of the null stream's submissions this one is ordered after.
+    /// The program has let go of it, and the device keeps it until it is idle.
+    pub is_destroyed: AtomicBool,
+    sequence: Sequence,
+    jobs: AtomicU64,
+    /// How many of the null stream's jobs this one is ordered after.
     follows_null: AtomicU64,
-    /// How many of this stream's submissions the null stream is ordered after.
+    /// How many of this stream's jobs the null stream is ordered after.
     precedes_null: AtomicU64,
-    /// The marker that `is_done` is polling, and the submissions before it.
-    polled: Mutex<Option<(Marker, u64)>>,
 }
 
 impl Stream {
@@ -51,59 +42,69 @@ impl Stream {
             device,
             kind,
             capture: Membership::default(),
-            callbacks: Callbacks::default(),
             snapshots: Snapshots::default(),
-            first_queue: Queue::new(device.context, device.driver, device.driver.is_gpu)?,
-            timed_queue: OnceLock::new(),
-            entrance: RwLock::new(()),
-            submitted: AtomicU64::new(0),
-            finished: AtomicU64::new(0),
+            is_destroyed: AtomicBool::new(false),
+            sequence: Sequence::new(device)?,
+            jobs: AtomicU64::new(0),
             follows_null: AtomicU64::new(0),
             precedes_null: AtomicU64::new(0),
-            polled: Mutex::new(None),
         })
-    }
-
-    fn queue(&self) -> &Queue {
-        self.timed_queue.get().unwrap_or(&self.first_queue)
     }
 
     /// Makes later markers tell when they were reached.
     pub fn start_timing(&self) -> Result {
-        if self.device.driver.is_gpu || self.timed_queue.get().is_some() {
-            return Ok(());
-        }
-        let queue = Queue::new(self.device.context, self.device.driver, true)?;
-        let _entrance = write(&self.entrance);
-        if self.timed_queue.get().is_none() {
-            queue.wait_for(&self.first_queue.mark()?)?;
-            self.timed_queue.get_or_init(|| queue);
-            self.submitted.fetch_add(1, AcqRel);
-        }
-        Ok(())
+        self.sequence.start_timing()
     }
 
-    /// Queues commands in their place among the streams, and starts them.
-    pub fn submit<T>(&self, enqueue: impl FnOnce(&Queue) -> Result<T>) -> Result<T> {
-        self.take_place()?;
-        let _entrance = read(&self.entrance);
-        let outcome = enqueue(self.queue());
-        self.submitted.fetch_add(1, AcqRel);
-        self.queue().flush()?;
-        outcome
+    /// Has `commands` queue work: at once, later on another thread, or never if the device fails.
+    pub fn submit(&self, commands: impl FnOnce(&mut Queue) -> Result + Send + 'static) -> Result {
+        self.submit_with_flag(commands, None)
     }
 
-    /// Queues commands, and waits for them even if only some could be queued.
-    pub fn run(&self, enqueue: impl FnOnce(&Queue) -> Result) -> Result {
-        let outcome = self.submit(enqueue);
-        self.drain().and(outcome)
+    /// Likewise, for work that may abort and say so in `flag`.
+    pub fn submit_with_flag(
+        &self,
+        commands: impl FnOnce(&mut Queue) -> Result + Send + 'static,
+        flag: Option<AbortFlag>,
+    ) -> Result {
+        self.add_in_place(Job::Work(Box::new(commands), flag))
+    }
+
+    pub fn mark(&self) -> Result<Marker> {
+        let (marker, placement) = Marker::unplaced();
+        self.add_in_place(Job::Mark(placement)).map(|()| marker)
+    }
+
+    /// Marks the end of what is queued here, without ordering this stream after any other.
+    pub fn mark_end(&self) -> Result<Marker> {
+        let (marker, placement) = Marker::unplaced();
+        self.sequence.add(Job::Mark(placement)).map(|()| marker)
+    }
+
+    pub fn wait_for(&self, marker: Marker) -> Result {
+        self.add_in_place(Job::WaitFor(marker))
+    }
+
+    /// The function is told whether the work before it succeeded.
+    pub fn call(&self, function: impl FnOnce(Result) + Send + 'static) -> Result {
+        self.add_in_place(Job::HostFunction(Box::new(function)))
     }
 
     /// Has the host do a command's work at once, if nothing comes before it. Says whether it did.
     pub fn run_on_host_if_idle(&self, work: impl FnOnce()) -> Result<bool> {
         self.take_place()?;
-        let entrance = self.entrance.try_write();
-        Ok((entrance.is_ok() && self.is_known_idle()).then(work).is_some())
+        Ok(self.sequence.run_if_idle(work))
+    }
+
+    fn add_in_place(&self, job: Job) -> Result {
+        self.take_place()?;
+        self.add(job)
+    }
+
+    fn add(&self, job: Job) -> Result {
+        let outcome = self.sequence.add(job);
+        self.jobs.fetch_add(1, AcqRel);
+        outcome
     }
 
     fn take_place(&self) -> Result {
@@ -124,29 +125,19 @@ impl Stream {
     }
 
     fn follow(&self, other: &Self, followed: &AtomicU64) -> Result {
-        let submitted = other.submitted.load(Acquire);
-        if submitted > followed.load(Acquire).max(other.finished.load(Acquire)) {
-            let _entrance = read(&self.entrance);
-            self.queue().wait_for(&other.queue().mark()?)?;
-            self.submitted.fetch_add(1, AcqRel);
-            followed.fetch_max(submitted, AcqRel);
+        let jobs = other.jobs.load(Acquire);
+        if jobs > followed.load(Acquire) {
+            if !other.is_idle() {
+                self.add(Job::WaitFor(other.mark_end()?))?;
+            }
+            followed.fetch_max(jobs, AcqRel);
         }
         Ok(())
     }
 
-    /// Marks the end of what is queued here, without ordering this stream after any other.
-    pub fn mark_end(&self) -> Result<Marker> {
-        self.queue().mark()
-    }
-
-    /// Waits for what is queued here, and does nothing else.
-    pub fn drain(&self) -> Result {
-        let submitted = self.submitted.load(Acquire);
-        if submitted > self.finished.load(Acquire) {
-            self.queue().finish()?;
-            self.finished.fetch_max(submitted, AcqRel);
-        }
-        Ok(())
+    /// Waits for what is queued here, and does nothing else. A failure stays with the device.
+    pub fn drain(&self) {
+        self.sequence.drain();
     }
 
     fn prepare_to_wait(&self) -> Result {
@@ -158,31 +149,18 @@ impl Stream {
 
     pub fn synchronize(&self) -> Result {
         self.prepare_to_wait()?;
-        self.drain()?;
+        self.drain();
         self.device.host_has_synchronized()
     }
 
-    /// Whether the host has seen all submissions finish. Does not ask the driver.
-    pub fn is_known_idle(&self) -> bool {
-        self.finished.load(Acquire) >= self.submitted.load(Acquire)
+    /// Whether what is queued here has ended. Tells the device of a failure, and never waits.
+    pub fn is_idle(&self) -> bool {
+        self.sequence.is_idle()
     }
 
     /// Whether `synchronize` would return at once.
     pub fn is_done(&self) -> Result<bool> {
         self.prepare_to_wait()?;
-        let mut polled = lock(&self.polled);
-        while !self.is_known_idle() {
-            let submitted = self.submitted.load(Acquire);
-            let (marker, before) = match polled.take() {
-                Some(earlier) if earlier.1 > self.finished.load(Acquire) => earlier,
-                _ => (self.queue().mark()?, submitted),
-            };
-            if !marker.is_reached()? {
-                *polled = Some((marker, before));
-                return Ok(false);
-            }
-            self.finished.fetch_max(before, AcqRel);
-        }
-        Ok(true)
+        Ok(self.is_idle())
     }
 }

@@ -12,10 +12,9 @@ use crate::geometry::{Rows, Side, Volume};
 use crate::handles::Handle;
 use crate::memory::{ALIGNMENT, Memory, PITCH_ALIGNMENT};
 use crate::opencl::{
-    Addressing, Buffer, Channel, Image, ImageShape, Kernel, Queue, Sampler, Sampling,
+    Addressing, Buffer, Channel, Image, ImageShape, Queue, Sampler, Sampling, Value,
 };
 use crate::runtime::runtime;
-use crate::stream::Stream;
 use crate::sync::lock;
 use crate::texel::Format;
 use hipspv_abi::texture::{self as abi, ChannelKind, Record};
@@ -41,7 +40,7 @@ pub struct Texture {
     record: Memory,
     texels: Texels,
     /// A device without images has none.
-    sampler: Option<Sampler>,
+    sampler: Option<Arc<Sampler>>,
     /// Made on demand, since only a kernel's parameter tells in how many dimensions it is read.
     line: Mutex<Option<View>>,
     plane: Mutex<Option<View>>,
@@ -61,9 +60,18 @@ struct Texels {
 }
 
 struct View {
-    image: Image,
+    image: Arc<Image>,
     /// The version of the array that the image holds.
     version: u64,
+}
+
+/// A copy of a texture's rows into its image.
+pub struct Refresh(Arc<Texture>, Arc<Image>, Dimensions);
+
+impl Refresh {
+    pub fn enqueue(&self, queue: &mut Queue) -> Result {
+        self.0.refresh(queue, &self.1, self.2)
+    }
 }
 
 impl Texture {
@@ -82,7 +90,8 @@ impl Texture {
         };
         let record = Memory::zeroed(device, Record::SIZE, 1)?;
         record.write(0, &describe(texels, sampling).encode())?;
-        let sampler = has_images(device).then(|| Sampler::new(device.context, sampling));
+        let sampler =
+            has_images(device).then(|| Sampler::new(device.context, sampling).map(Arc::new));
         let texture = Self {
             device,
             record,
@@ -124,14 +133,12 @@ impl Texture {
         self.record.address()
     }
 
-    /// Sets the image and sampler parameters at `index` for a launch on `stream`.
+    /// Adds the image and the sampler to a launch's `values`, and returns what must precede it.
     pub fn bind(
-        &self,
+        self: &Arc<Self>,
         dimensions: Dimensions,
-        stream: &Stream,
-        kernel: &mut Kernel,
-        index: u32,
-    ) -> Result {
+        values: &mut Vec<Value>,
+    ) -> Result<Option<Refresh>> {
         let no_images = || Code::NotSupported.because("it reads images, which the device lacks");
         let sampler = self.sampler.as_ref().ok_or_else(no_images)?;
         let mut slot = lock(self.view(dimensions));
@@ -139,21 +146,21 @@ impl Texture {
             Some(view) => view,
             None => slot.insert(self.new_view(dimensions)?),
         };
-        let refresh = |queue: &Queue| self.refresh(queue, &view.image, dimensions);
+        values.extend([Value::Image(view.image.clone()), Value::Sampler(sampler.clone())]);
+        let refresh = Refresh(self.clone(), view.image.clone(), dimensions);
         match &self.resource {
             Resource::Linear { .. } => {}
-            Resource::Pitched { .. } => stream.submit(refresh)?,
+            Resource::Pitched { .. } => return Ok(Some(refresh)),
             Resource::Array(array) => {
                 let version = array.version();
                 if view.version != version {
                     // Writes to arrays are synchronous, and any stream may use the image next.
-                    self.device.service_stream()?.run(refresh)?;
+                    self.device.run_for_runtime(|queue| refresh.enqueue(queue))?;
                     view.version = version;
                 }
             }
         }
-        kernel.set_image(index, &view.image)?;
-        kernel.set_sampler(index + 1, sampler)
+        Ok(None)
     }
 
     fn view(&self, dimensions: Dimensions) -> &Mutex<Option<View>> {
@@ -175,10 +182,10 @@ impl Texture {
         };
         let image = Image::new(self.device.context, format.channel, format.channels, shape);
         let subject = format_args!("texels of {} {:?} channels", format.channels, format.channel);
-        Ok(View { image: image.map_err(|error| error.context(subject))?, version: 0 })
+        Ok(View { image: image.map_err(|error| error.context(subject))?.into(), version: 0 })
     }
 
-    fn refresh(&self, queue: &Queue, image: &Image, dimensions: Dimensions) -> Result {
+    fn refresh(&self, queue: &mut Queue, image: &Image, dimensions: Dimensions) -> Result {
         let Texels { rows, format, width, height, .. } = self.texels;
         let height = if dimensions == Dimensions::One { 1 } else { height };
         let rows_at_once = if rows.pitch == width * format.texel_size { height } else { 1 };

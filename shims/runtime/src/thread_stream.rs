@@ -17,8 +17,13 @@ struct ThreadStream {
 impl Drop for ThreadStream {
     fn drop(&mut self) {
         // At exit the device waits for all its streams. A failure stays with the device.
-        if !exit::is_exiting() {
-            let _ = self.stream.device.destroy_stream(&self.stream);
+        if exit::is_exiting() {
+            // The driver may be gone, or belong to the parent.
+            std::mem::forget(self.stream.clone());
+        } else {
+            self.stream.drain();
+            self.stream.device.destroy_stream(&self.stream);
+            let _ = self.stream.device.host_has_synchronized();
         }
     }
 }

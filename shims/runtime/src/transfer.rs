@@ -40,8 +40,8 @@ pub unsafe fn copy(
     let extents =
         [to.locate(volume, direction.to_device)?, from.locate(volume, direction.from_device)?];
     let (width, rows) = volume.runs(&[&to, &from]);
-    let distances = rows.clone().map(|row| to.row(row).abs_diff(from.row(row)));
-    Code::InvalidValue.unless(!distances.into_iter().any(|bytes| (1..width).contains(&bytes)))?;
+    let mut pairs = to.addresses(rows.clone()).zip(from.addresses(rows.clone()));
+    Code::InvalidValue.unless(!pairs.any(|(to, from)| (1..width).contains(&to.abs_diff(from))))?;
     let size = volume.width * volume.height * volume.depth;
     let is_own = |extent: &Option<Extent>| {
         extent.is_some_and(|it| it.kind == MemoryKind::Device && it.device == stream.device)
@@ -63,7 +63,7 @@ pub unsafe fn copy(
         timing
     };
     issue(stream, move |stream| {
-        let pairs = rows.clone().map(|row| (to.row(row), from.row(row)));
+        let pairs = to.addresses(rows.clone()).zip(from.addresses(rows.clone()));
         let mut pairs = pairs.filter(|(to, from)| to != from);
         // SAFETY: the host can reach both sides, and no earlier command is using them.
         let copy_on_host =
@@ -76,13 +76,13 @@ pub unsafe fn copy(
         } else if may_stage {
             // SAFETY: host memory is the caller's promise, and freeing the target waits for the device.
             unsafe {
-                let read = |row| std::slice::from_raw_parts(from.row(row) as *const u8, width);
-                let snapshot = rows.clone().map(read).collect::<Vec<_>>().concat();
-                staging::copy(stream, snapshot, width, rows.clone().map(|row| to.row(row)))?;
+                let read = |row| std::slice::from_raw_parts(row as *const u8, width);
+                let snapshot = from.addresses(rows.clone()).map(read).collect::<Vec<_>>().concat();
+                staging::copy(stream, snapshot, width, to.addresses(rows.clone()))?;
             }
         } else {
             // SAFETY: freeing an allocation waits for the device; host memory is the caller's promise.
-            perform(stream, timing, |queue| {
+            perform(stream, timing, move |queue| {
                 pairs.try_for_each(|(to, from)| unsafe { queue.copy(to, from, width) })
             })?;
         }
@@ -110,9 +110,10 @@ pub fn fill<const N: usize>(
     let timing = if extent.kind == MemoryKind::Device { Timing::Asynchronous } else { timing };
     let (width, rows) = volume.runs(&[&to]);
     issue(stream, move |stream| {
-        perform(stream, timing, |queue| {
+        let mut rows = to.addresses(rows.clone());
+        perform(stream, timing, move |queue| {
             // SAFETY: the rows lie in an allocation, and freeing one waits for the device.
-            rows.clone().try_for_each(|row| unsafe { queue.fill(to.row(row), &pattern, width) })
+            rows.try_for_each(|row| unsafe { queue.fill(row, &pattern, width) })
         })
     })
 }
@@ -122,12 +123,16 @@ pub fn suits_host(device: &Device, size: usize) -> bool {
     size <= 64 << 10 && device.context.is_all_host_memory()
 }
 
-fn perform(stream: &Stream, timing: Timing, enqueue: impl FnOnce(&Queue) -> Result) -> Result {
-    match timing {
-        Timing::Asynchronous => stream.submit(enqueue),
-        Timing::Synchronous => {
-            stream.run(enqueue)?;
-            stream.device.host_has_synchronized()
-        }
+fn perform(
+    stream: &Stream,
+    timing: Timing,
+    commands: impl FnOnce(&mut Queue) -> Result + Send + 'static,
+) -> Result {
+    let outcome = stream.submit(commands);
+    if timing == Timing::Asynchronous {
+        return outcome;
     }
+    // Even after an error, since some commands may have been queued.
+    stream.drain();
+    outcome.and_then(|()| stream.device.host_has_synchronized())
 }

@@ -6,8 +6,8 @@ use crate::runtime::runtime_if_open;
 use std::ffi::c_char;
 
 fn or_sticky(last: Status) -> Status {
-    let sticky = runtime_if_open().and_then(|runtime| runtime.selected_device().sticky_error());
-    sticky.map_or(last, |code| code as Status)
+    let sticky = runtime_if_open().and_then(|runtime| runtime.selected_device().usable().err());
+    sticky.map_or(last, |error| error.code as Status)
 }
 
 #[unsafe(no_mangle)]

@@ -29,9 +29,9 @@ mod texture;
 mod transfer;
 mod volume;
 
-use crate::callback::is_callback_thread;
 use crate::error::{Code, Result, report};
 use crate::exit;
+use crate::sequence::is_stream_thread;
 use crate::sync::lock;
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};
@@ -50,7 +50,7 @@ thread_local! {
 /// Runs the body of an exported function.
 fn entry(body: impl FnOnce() -> Result) -> Status {
     let checked_body = || {
-        if is_callback_thread() {
+        if is_stream_thread() {
             return Err(Code::NotSupported.because("a host callback must not call HIP"));
         }
         body()

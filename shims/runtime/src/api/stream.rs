@@ -1,7 +1,6 @@
 //! Streams.
 
 use super::{Out, SUCCESS, Status, entry, release};
-use crate::callback;
 use crate::capture::issue;
 use crate::error::Code;
 use crate::handles::Handle;
@@ -60,7 +59,8 @@ extern "C" fn hipStreamGetFlags(handle: Handle, flags: Out<u32>) -> Status {
 extern "C" fn hipStreamDestroy(handle: Handle) -> Status {
     release(|| {
         let stream = runtime()?.streams.remove(handle)?;
-        stream.device.destroy_stream(&stream)
+        stream.device.destroy_stream(&stream);
+        stream.device.usable().map(drop)
     })
 }
 
@@ -105,7 +105,7 @@ extern "C" fn hipStreamAddCallback(
 ) -> Status {
     entry(|| {
         let function = function.filter(|_| flags == 0).ok_or(Code::InvalidValue)?;
-        callback::queue(&*stream(handle)?, move |outcome| {
+        stream(handle)?.call(move |outcome| {
             function(handle, outcome.map_or_else(|error| error.code as Status, |()| SUCCESS), data);
         })
     })
@@ -121,7 +121,7 @@ extern "C" fn hipLaunchHostFunc(
     entry(|| {
         let function = function.ok_or(Code::InvalidValue)?;
         issue(&stream(handle)?, move |stream| {
-            callback::queue(stream, move |outcome| {
+            stream.call(move |outcome| {
                 if outcome.is_ok() {
                     function(data);
                 }

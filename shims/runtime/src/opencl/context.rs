@@ -44,6 +44,10 @@ impl Context {
     pub fn is_all_host_memory(&self) -> bool {
         self.devices.iter().all(|device| device.is_cpu && device.fine_grained_memory)
     }
+
+    pub fn is_all_pocl_cpu(&self) -> bool {
+        self.is_all_host_memory() && self.devices.iter().all(Device::is_pocl_cpu)
+    }
 }
 
 /// Runs a function that lists objects, first for their number. One that fails lists none.

@@ -6,11 +6,24 @@ use crate::error::Result;
 use opencl_sys::*;
 use std::ffi::c_void;
 use std::ptr::null;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 owner!(Handle, cl_kernel, clReleaseKernel);
 
+/// What a parameter is given. It must live until the kernel is queued.
+pub enum Value {
+    Bytes(Vec<u8>),
+    Address(usize),
+    /// Local memory of this size, which is not zero.
+    Local(usize),
+    Buffer(Buffer),
+    Image(Arc<Image>),
+    Sampler(Arc<Sampler>),
+}
+
 pub struct Kernel {
+    pub(super) name: Arc<str>,
     handle: Handle,
     /// By parameter, the address that the driver holds, with its [`SVM_GENERATION`]. Drivers look
     /// each new address up, which is a large part of what a launch costs.
@@ -18,8 +31,8 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    pub(super) fn new(raw: cl_kernel) -> Self {
-        Self { handle: Handle(raw), addresses: Vec::new() }
+    pub(super) fn new(raw: cl_kernel, name: &str) -> Self {
+        Self { name: name.into(), handle: Handle(raw), addresses: Vec::new() }
     }
 
     pub(super) fn raw(&self) -> cl_kernel {
@@ -66,11 +79,19 @@ impl Kernel {
         count == Ok(1)
     }
 
-    pub fn set_bytes(&mut self, index: u32, bytes: &[u8]) -> Result {
-        self.set(index, bytes.len(), bytes.as_ptr().cast())
+    pub fn set_arguments(&mut self, values: &[Value]) -> Result {
+        const HANDLE: usize = size_of::<*const c_void>();
+        (0..).zip(values).try_for_each(|(index, value)| match value {
+            Value::Bytes(bytes) => self.set(index, bytes.len(), bytes.as_ptr().cast()),
+            Value::Address(address) => self.set_address(index, *address),
+            Value::Local(size) => self.set(index, *size, null()),
+            Value::Buffer(buffer) => self.set(index, HANDLE, (&raw const buffer.0).cast()),
+            Value::Image(image) => self.set(index, HANDLE, (&raw const image.0).cast()),
+            Value::Sampler(sampler) => self.set(index, HANDLE, (&raw const sampler.0).cast()),
+        })
     }
 
-    pub fn set_address(&mut self, index: u32, address: usize) -> Result {
+    fn set_address(&mut self, index: u32, address: usize) -> Result {
         let (slot, wanted) =
             (index as usize, Some((address, SVM_GENERATION.load(Ordering::Relaxed))));
         if self.addresses.len() <= slot {
@@ -82,24 +103,6 @@ impl Kernel {
         }
         self.addresses[slot] = wanted;
         Ok(())
-    }
-
-    /// `size` is not zero.
-    pub fn set_local(&mut self, index: u32, size: usize) -> Result {
-        self.set(index, size, null())
-    }
-
-    /// The buffer must live until the kernel is queued, as must an image and a sampler.
-    pub fn set_buffer(&mut self, index: u32, buffer: &Buffer) -> Result {
-        self.set(index, size_of::<cl_mem>(), (&raw const buffer.0).cast())
-    }
-
-    pub fn set_image(&mut self, index: u32, image: &Image) -> Result {
-        self.set(index, size_of::<cl_mem>(), (&raw const image.0).cast())
-    }
-
-    pub fn set_sampler(&mut self, index: u32, sampler: &Sampler) -> Result {
-        self.set(index, size_of::<cl_sampler>(), (&raw const sampler.0).cast())
     }
 
     /// Names, by [`Svm::base`](super::Svm::base), what the kernel may reach besides its arguments.

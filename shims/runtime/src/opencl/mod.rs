@@ -63,6 +63,7 @@ macro_rules! owner {
 
 mod context;
 mod device;
+mod event;
 mod image;
 mod kernel;
 mod loader;
@@ -74,11 +75,12 @@ mod repeated_loads;
 
 pub use context::Context;
 pub use device::Device;
+pub use event::Event;
 pub use image::{Addressing, Channel, Image, ImageShape, Sampler, Sampling};
-pub use kernel::Kernel;
+pub use kernel::{Kernel, Value};
 pub use memory::{Buffer, Svm};
 pub use program::{Program, compiler_identity};
-pub use queue::{Gate, Marker, Queue};
+pub use queue::Queue;
 
 use crate::error::{Code, Result};
 use opencl_sys::*;
@@ -89,7 +91,9 @@ fn check(function: &str, status: cl_int) -> Result {
         CL_MEM_OBJECT_ALLOCATION_FAILURE | CL_OUT_OF_HOST_MEMORY => Code::OutOfMemory,
         CL_OUT_OF_RESOURCES => Code::LaunchOutOfResources,
         CL_INVALID_WORK_GROUP_SIZE | CL_INVALID_GLOBAL_WORK_SIZE => Code::InvalidConfiguration,
-        CL_IMAGE_FORMAT_NOT_SUPPORTED | CL_INVALID_OPERATION => Code::NotSupported,
+        CL_IMAGE_FORMAT_NOT_SUPPORTED | CL_INVALID_IMAGE_SIZE | CL_INVALID_OPERATION => {
+            Code::NotSupported
+        }
         CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST => Code::LaunchFailure,
         _ => Code::Unknown,
     };

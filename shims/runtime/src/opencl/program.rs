@@ -55,10 +55,10 @@ impl Program {
     }
 
     pub fn kernel(&self, device: &Device, name: &str) -> Result<Kernel> {
-        let name = CString::new(name).map_err(|_| Code::NotFound)?;
+        let terminated = CString::new(name).map_err(|_| Code::NotFound)?;
         // SAFETY: the program is valid and the name is terminated.
-        unsafe { create!(clCreateKernel(self.0, name.as_ptr())) }
-            .map(Kernel::new)
+        unsafe { create!(clCreateKernel(self.0, terminated.as_ptr())) }
+            .map(|raw| Kernel::new(raw, name))
             .map_err(|error| refusal(error, &self.log(device)))
     }
 

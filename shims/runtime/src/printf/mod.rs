@@ -12,8 +12,8 @@ pub use driver::DriverOutput;
 
 use crate::device::Device;
 use crate::error::{Result, report};
+use crate::marker::Marker;
 use crate::memory::Memory;
-use crate::opencl::Marker;
 use crate::stream::Stream;
 use crate::sync::lock;
 
@@ -138,9 +138,7 @@ impl Buffer {
     /// Whether nothing more can be written.
     fn is_final(&self) -> Result<bool> {
         let Some(ends) = &self.ends else {
-            return Ok(
-                !self.is_leased() && self.streams.iter().all(|stream| stream.is_known_idle())
-            );
+            return Ok(!self.is_leased() && self.streams.iter().all(|stream| stream.is_idle()));
         };
         ends.iter().try_fold(true, |all, end| Ok(all && end.is_reached()?))
     }
