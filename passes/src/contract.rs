@@ -1,7 +1,8 @@
 //! Which runtime a module is for, and whether it is lowered already.
 
 use hipspv_abi::symbols::{
-    CONTRACT_MARKER_PREFIX, CONTRACT_VERSION, MODULE_DESCRIPTOR, RELOCATABLE_MARKER,
+    ARCHITECTURE_MARKER_PREFIX, CONTRACT_MARKER_PREFIX, CONTRACT_VERSION, MODULE_DESCRIPTOR,
+    RELOCATABLE_MARKER,
 };
 use hipspv_llvm::{Module, Variable};
 use hipspv_target::Device;
@@ -39,6 +40,14 @@ impl Contract {
 pub fn is_marker(variable: Variable) -> bool {
     variable.name_starts_with(CONTRACT_MARKER_PREFIX)
         || variable.name_starts_with(RELOCATABLE_MARKER)
+        || variable.name_starts_with(ARCHITECTURE_MARKER_PREFIX)
+}
+
+/// The `__CUDA_ARCH__` that the module was compiled with, or the highest of its parts'.
+pub fn architecture(module: Module) -> Option<u32> {
+    let number =
+        |marker: Variable| marker.name().strip_prefix(ARCHITECTURE_MARKER_PREFIX)?.parse().ok();
+    module.variables().into_iter().filter_map(number).max()
 }
 
 /// Whether the module was compiled with `-fgpu-rdc`, and so may be only part of a program.

@@ -23,7 +23,7 @@ __global__ void set(int *cell) { *cell = 1; }
 __global__ void insist(int value) { assert(value); }
 __global__ void count(int *cell, int expected) { assert((*cell)++ == expected); }
 
-constexpr int CELLS = 10;
+constexpr int CELLS = 11;
 // A reset frees what the runtime allocated, so these are the program's own.
 alignas(256) int cells[CELLS];
 
@@ -53,6 +53,7 @@ void queue_work_behind(void (*assertion)(int), bool holds) {
   int on_stack = 1;
   OK(hipMemcpyAsync(cells + 4, &on_stack, sizeof(int), hipMemcpyDefault, stream));
   OK(hipMemsetD32Async(pinned, 1, 1, stream));
+  OK(hipMemsetD32Async(cells + 10, 1, 1, stream));
   OK(hipLaunchHostFunc(stream, [](void *) { cells[5] = 1; }, nullptr));
   auto note = [](hipStream_t, hipError_t error, void *status) { *(int *)status = error; };
   OK(hipStreamAddCallback(stream, note, &status, 0));

@@ -3,7 +3,7 @@
 // RUN: hipcc -O1 %s -o %t
 // RUN: %pocl %t
 // RUN: %intel %t
-// RUN: env HIPSPV_OPTIONS=contract=chipstar hipcc -O1 %s -o %t.chipstar
+// RUN: env HIPSPV_OPTIONS=contract=chipstar hipcc -O1 -DIMAGES %s -o %t.chipstar
 // RUN: %intel %t.chipstar
 #include <hip/hip_runtime.h>
 #include "Inputs/check.h"
@@ -116,7 +116,11 @@ void arrays() {
   hipTextureDesc mixed = modes(hipAddressModeWrap, true), colored = modes(hipAddressModeBorder);
   mixed.addressMode[1] = hipAddressModeClamp;
   colored.borderColor[0] = 1;
-  texture(square, mixed, hipErrorNotSupported);
+#ifdef IMAGES
+  LAUNCH(hipErrorNotSupported, plane<<<1, 1>>>(nullptr, texture(square, mixed), nullptr));
+#else
+  READS(plane, texture(square, mixed), {1.25, 1.25}, {3});
+#endif
   texture(square, colored, hipErrorNotSupported);
   OK(hipFreeArray(row.res.array.array));
   texture(row, {}, hipErrorInvalidHandle);
@@ -137,9 +141,48 @@ void pitched_memory() {
   texture(r, modes(hipAddressModeClamp, false, true), hipErrorInvalidValue);
 }
 
+#ifndef IMAGES
+__global__ void ends(float *out, hipTextureObject_t t, int count) {
+  int places[] = {count - 1, count - 2, count, -1, 1 << 30};
+  out[threadIdx.x] = t ? tex1Dfetch<unsigned char>(t, places[threadIdx.x]) : -1;
+}
+
+void beyond_images() {
+  // A float cannot tell these indices apart.
+  const int count = (1 << 24) + 2;
+  unsigned char *bytes = zeros<unsigned char>(count);
+  OK(hipMemset(bytes + count - 1, 7, 1));
+  float *out = zeros<float>(5);
+  LAUNCH(hipSuccess, ends<<<1, 5>>>(out, texture(linear<unsigned char>(bytes, count)), count));
+  CHECK(holds(out, {7, 0, 0, 0, 0}));
+  LAUNCH(hipSuccess, ends<<<1, 1>>>(out, nullptr, 0));
+  CHECK(holds(out, {-1}));
+
+  hipResourceDesc tall = {hipResourceTypePitch2D};
+  tall.res.pitch2D = {bytes, hipCreateChannelDesc<unsigned char>(), 256, 65000, 256};
+  hipTextureDesc scaled = {};
+  scaled.readMode = hipReadModeNormalizedFloat;
+  OK(hipMemset(bytes + 64999 * 256 + 3, 255, 1));
+  READS(plane, texture(tall, scaled), {3, 64999, 3, 64998}, {1, 0});
+
+  // Weights are multiples of 1/256 in every mode: 0.3 of a texel is 77 steps.
+  hipResourceDesc row = array_of({256, 512, 768, 1024}, 4, 0), column = array_of({256, 512, 768, 1024}, 1, 4);
+  float before = -0.2f / 4, inside = 0.8f / 4;
+  std::pair<hipTextureAddressMode, float> edges[] = {
+      {hipAddressModeClamp, 256}, {hipAddressModeMirror, 256}, {hipAddressModeBorder, 77}, {hipAddressModeWrap, 793}};
+  for (auto [mode, edge] : edges) {
+    READS(line, texture(row, modes(mode, true, true)), {inside, before}, {333, edge});
+    READS(plane, texture(column, modes(mode, true, true)), {0.5, inside, 0.5, before}, {333, edge});
+  }
+}
+#endif
+
 int main() {
   linear_memory();
   arrays();
   pitched_memory();
+#ifndef IMAGES
+  beyond_images();
+#endif
   return failures;
 }

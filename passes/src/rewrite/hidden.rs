@@ -32,6 +32,7 @@ pub fn role_name(role: Hidden) -> &'static str {
         Hidden::FirstFormatId => "first_format_id",
         Hidden::Heap => "heap",
         Hidden::ArgumentBuffer => "argument_buffer",
+        Hidden::Stacks => "stacks",
     }
 }
 

@@ -8,6 +8,8 @@ use std::fmt;
 
 pub const VERSION: u32 = 1;
 pub const SHARED_PADDING: u32 = 1024;
+/// The most that the shared variables which the passes add to a kernel take together.
+pub const MAX_HIDDEN_SHARED_BYTES: u32 = 16 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error {
@@ -53,6 +55,61 @@ impl Module {
     }
 }
 
+/// What a module was built for. Words: version, architecture, features, then one for each
+/// character of the device's name. The only feature is in bit 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// `__CUDA_ARCH__`, or zero.
+    pub architecture: u32,
+    pub computes_in_half: bool,
+    pub device: String,
+}
+
+impl Target {
+    pub fn encode(&self) -> Vec<u32> {
+        let fixed = [VERSION, self.architecture, self.computes_in_half.into()];
+        fixed.into_iter().chain(self.device.chars().map(u32::from)).collect()
+    }
+
+    pub fn decode(words: &[u32]) -> Result<Self, Error> {
+        let &[architecture, features @ (0 | 1), ref name @ ..] = body(words)? else {
+            return Err(Error::Malformed);
+        };
+        let letters = name.iter().map(|&word| char::from_u32(word).filter(char::is_ascii_graphic));
+        Ok(Self {
+            architecture,
+            computes_in_half: features == 1,
+            device: letters.collect::<Option<_>>().ok_or(Error::Malformed)?,
+        })
+    }
+}
+
+/// What a kernel needs of a device that its SPIR-V does not show. Words: version, shared bytes
+/// (64 bits), features. The only feature is in bit 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Needs {
+    /// Of the program's own `__shared__` variables.
+    pub shared_bytes: u64,
+    /// Only some threads of a block may reach one of its sub-group operations.
+    pub divergent_sub_groups: bool,
+}
+
+impl Needs {
+    pub fn encode(&self) -> Vec<u32> {
+        let [low, high] = split(self.shared_bytes);
+        vec![VERSION, low, high, self.divergent_sub_groups.into()]
+    }
+
+    pub fn decode(words: &[u32]) -> Result<Self, Error> {
+        match *body(words)? {
+            [low, high, features @ (0 | 1)] => {
+                Ok(Self { shared_bytes: join(low, high), divergent_sub_groups: features == 1 })
+            }
+            _ => Err(Error::Malformed),
+        }
+    }
+}
+
 /// Where a host-visible variable lies in the block. Words: version, offset, size (64 bits each).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variable {
@@ -85,6 +142,8 @@ pub enum Passing {
     Texture = 2,
     /// No parameter: the bytes go into [`Hidden::ArgumentBuffer`], placed by [`PackedLayout`].
     Packed = 3,
+    /// One parameter that takes a texture's handle, which the runtime checks first.
+    TextureHandle = 4,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,10 +174,12 @@ pub enum Hidden {
     ArgumentBuffer = 6,
     /// Like `DynamicShared`, with [`SHARED_PADDING`] more bytes in which to align the block.
     PaddedDynamicShared = 7,
+    /// A table of [stacks](crate::stacks), or null.
+    Stacks = 8,
 }
 
 impl Hidden {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::DynamicShared,
         Self::VariableBlock,
         Self::AbortFlag,
@@ -127,6 +188,7 @@ impl Hidden {
         Self::Heap,
         Self::ArgumentBuffer,
         Self::PaddedDynamicShared,
+        Self::Stacks,
     ];
 }
 
@@ -166,7 +228,13 @@ impl Kernel {
         }
         let (arguments, hidden) =
             rest.split_at_checked((count as usize).saturating_mul(3)).ok_or(Error::Malformed)?;
-        let passings = [Passing::Value, Passing::Pointer, Passing::Texture, Passing::Packed];
+        let passings = [
+            Passing::Value,
+            Passing::Pointer,
+            Passing::Texture,
+            Passing::Packed,
+            Passing::TextureHandle,
+        ];
         let arguments = arguments.as_chunks().0.iter().map(|&[passing, size, alignment]| {
             let &passing = passings.get(passing as usize)?;
             alignment.is_power_of_two().then_some(Argument { passing, size, alignment })
@@ -246,6 +314,18 @@ mod tests {
         let variable = Variable { offset: 1 << 32, size: 12 };
         assert_eq!(variable.encode(), [1, 0, 1, 12, 0]);
         assert_eq!(Variable::decode(&[1, 0, 1, 12, 0]), Ok(variable));
+    }
+
+    #[test]
+    fn target_and_needs_have_the_published_layout() {
+        let target = Target { architecture: 800, computes_in_half: true, device: "ab".into() };
+        assert_eq!(target.encode(), [1, 800, 1, 97, 98]);
+        assert_eq!(Target::decode(&[1, 800, 1, 97, 98]), Ok(target));
+        assert_eq!(Target::decode(&[1, 800, 0, 10]), Err(Error::Malformed));
+        let needs = Needs { shared_bytes: 1 << 32 | 12, divergent_sub_groups: true };
+        assert_eq!(needs.encode(), [1, 12, 1, 1]);
+        assert_eq!(Needs::decode(&[1, 12, 1, 1]), Ok(needs));
+        assert_eq!(Needs::decode(&[1, 12, 1, 2]), Err(Error::Malformed));
     }
 
     #[test]

@@ -7,5 +7,6 @@ pub mod cache;
 pub mod chipstar;
 pub mod descriptor;
 pub mod printf;
+pub mod stacks;
 pub mod symbols;
 pub mod texture;

@@ -7,6 +7,8 @@ pub const CONTRACT_MARKER_PREFIX: &str = "__hipspv_contract_";
 pub const CONTRACT_VERSION: u32 = 1;
 /// Our headers define this variable under `-fgpu-rdc`, where a module is only part of a program.
 pub const RELOCATABLE_MARKER: &str = "__hipspv_relocatable";
+/// Under `cucc`, our headers define a variable of this name, followed by `__CUDA_ARCH__`.
+pub const ARCHITECTURE_MARKER_PREFIX: &str = "__hipspv_architecture_";
 
 /// Our headers annotate a kernel with this text and the arguments of its `__launch_bounds__`.
 pub const LAUNCH_BOUNDS_ANNOTATION: &CStr = c"hipspv.launch_bounds";
@@ -35,6 +37,11 @@ pub const SYNC_LANES_FUNCTION: &str = "__hipspv_sync_lanes";
 pub const MODULE_DESCRIPTOR: &str = "__hipspv_module";
 /// Precedes a kernel's name, and holds a [`Kernel`](crate::descriptor::Kernel).
 pub const KERNEL_DESCRIPTOR_PREFIX: &str = "__hipspv_kernel_";
+/// Holds a [`Target`](crate::descriptor::Target). Modules of release 0.1.0 lack it.
+pub const TARGET_DESCRIPTOR: &str = "__hipspv_target";
+/// Precedes a kernel's name, and holds its [`Needs`](crate::descriptor::Needs). In a module with a
+/// target, a kernel without one needs nothing.
+pub const NEEDS_DESCRIPTOR_PREFIX: &str = "__hipspv_needs_";
 /// Precedes a variable's name, and holds a [`Variable`](crate::descriptor::Variable).
 pub const VARIABLE_DESCRIPTOR_PREFIX: &str = "__hipspv_variable_";
 

@@ -31,16 +31,6 @@ pub enum ChannelKind {
     NormalizedUnsigned = 4,
 }
 
-impl ChannelKind {
-    pub const ALL: [Self; 5] = [
-        Self::Signed,
-        Self::Unsigned,
-        Self::Float,
-        Self::NormalizedSigned,
-        Self::NormalizedUnsigned,
-    ];
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
     pub address: u64,

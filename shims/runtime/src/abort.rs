@@ -58,9 +58,10 @@ fn error(reason: AbortReason) -> Error {
         AbortReason::BadFunctionPointer => {
             (Code::LaunchFailure, "it called a bad function pointer")
         }
-        AbortReason::StackOverflow => {
-            (Code::LaunchFailure, "its stack overflowed; compile with a larger stack-size")
-        }
+        AbortReason::StackOverflow => (
+            Code::LaunchFailure,
+            "its stack overflowed; compile with a larger stack-size, or raise hipLimitStackSize",
+        ),
     };
     code.because(format_args!("a kernel aborted: {why}"))
 }

@@ -26,7 +26,7 @@ impl Array {
         format: Format,
         [width, height, depth]: [usize; 3],
     ) -> Result<Self> {
-        check_image_shape(device, width, height.max(1))?;
+        check_shape(width, height.max(1))?;
         Code::InvalidValue.unless(depth == 0 || (height != 0 && depth <= MAX_DEPTH))?;
         let size = (width * height.max(1) * format.texel_size).saturating_mul(depth.max(1));
         let memory = Memory::zeroed(device, size, 1)?;
@@ -60,19 +60,12 @@ impl Array {
     }
 }
 
-/// CUDA's limit.
+// CUDA's limits.
+pub const MAX_WIDTH: usize = 131_072;
+pub const MAX_HEIGHT: usize = 65_536;
 const MAX_DEPTH: usize = 16384;
 
-/// The longest side of a texture on a device without images.
-pub const MAX_SOFTWARE_TEXELS: usize = 1 << 28;
-
-pub fn has_images(device: &Device) -> bool {
-    device.driver.max_image_buffer > 0
-}
-
-pub fn check_image_shape(device: &Device, width: usize, height: usize) -> Result {
-    let [max_width, max_height] =
-        if has_images(device) { device.driver.max_image_shape } else { [MAX_SOFTWARE_TEXELS; 2] };
+pub fn check_shape(width: usize, height: usize) -> Result {
     Code::InvalidValue
-        .unless((1..=max_width).contains(&width) && (1..=max_height).contains(&height))
+        .unless((1..=MAX_WIDTH).contains(&width) && (1..=MAX_HEIGHT).contains(&height))
 }

@@ -7,6 +7,7 @@ use crate::heap::Heap;
 use crate::opencl::{self, Queue};
 use crate::pool::Pools;
 use crate::printf::{DriverOutput, Output};
+use crate::stacks::{self, Stacks};
 use crate::stream::{Stream, StreamKind};
 use crate::sync::{lock, read, write};
 use std::collections::BTreeSet;
@@ -17,11 +18,12 @@ use std::sync::{Arc, Mutex, OnceLock, RwLock};
 pub struct Limits {
     pub printf_buffer: usize,
     pub heap: usize,
+    pub stack: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { printf_buffer: 8 << 20, heap: 8 << 20 }
+        Self { printf_buffer: 8 << 20, heap: 8 << 20, stack: stacks::DEFAULT_LIMIT }
     }
 }
 
@@ -44,6 +46,7 @@ pub struct Device {
     pub failure: Failure,
     pub abort_flag: SharedFlag,
     pub heap: Heap,
+    pub stacks: Stacks,
     pub output: Output,
     pub driver_output: DriverOutput,
     null_stream: OnceLock<Result<Arc<Stream>>>,
@@ -71,6 +74,7 @@ impl Device {
             failure: Failure::default(),
             abort_flag: SharedFlag::default(),
             heap: Heap::default(),
+            stacks: Stacks::default(),
             output: Output::default(),
             driver_output: DriverOutput::default(),
             null_stream: OnceLock::new(),
@@ -180,6 +184,7 @@ impl Device {
         *lock(&self.limits) = Limits::default();
         self.abort_flag.reset()?;
         self.heap.reset();
+        self.stacks.reset();
         self.output.reset();
         self.failure.reset();
         self.resets.fetch_add(1, Ordering::Release);

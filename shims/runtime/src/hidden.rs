@@ -43,6 +43,7 @@ impl Supplier<'_> {
             Hidden::PaddedDynamicShared => Value::Local(shared_bytes + SHARED_PADDING as usize),
             Hidden::VariableBlock => Value::Address(self.variables.block_address()),
             Hidden::Heap => Value::Address(device.heap.address(device)?),
+            Hidden::Stacks => Value::Address(device.stacks.address(device, self.shape.threads())?),
             Hidden::AbortFlag => {
                 let flag = device.abort_flag.get(device)?.clone();
                 Value::Address(self.abort_flag.insert(flag).address())

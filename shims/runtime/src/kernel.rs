@@ -4,15 +4,18 @@ use crate::abort::AbortFlag;
 use crate::binary::{Argument, Passing, Signature};
 use crate::device::Device;
 use crate::error::{Code, Result};
+use crate::features;
 use crate::hidden::Supplier;
 use crate::module::Module;
 use crate::opencl::{self, Buffer, Queue, Value};
 use crate::printf::Lease;
 use crate::runtime::runtime;
 use crate::shape::Shape;
+use crate::shared_memory::Budget;
 use crate::stream::Stream;
 use crate::sync::lock;
-use crate::texture::{Refresh, Texture};
+use crate::texture::Texture;
+use crate::texture_images::{self, Refresh};
 use crate::variables::Variables;
 use std::sync::{Arc, Mutex};
 
@@ -82,7 +85,11 @@ impl Function {
     }
 
     pub fn max_dynamic_shared_bytes(&self) -> usize {
-        self.kernel.max_dynamic_shared_bytes
+        self.kernel.shared_memory.max_dynamic_bytes
+    }
+
+    pub fn static_shared_bytes(&self) -> usize {
+        self.kernel.shared_memory.static_bytes
     }
 }
 
@@ -91,7 +98,7 @@ pub struct Kernel {
     signature: Signature,
     first_format_id: u32,
     max_threads: usize,
-    max_dynamic_shared_bytes: usize,
+    shared_memory: Budget,
     sub_groups_span_rows: bool,
     /// Locked from the first argument until the kernel is queued.
     state: Arc<Mutex<State>>,
@@ -122,24 +129,23 @@ impl Kernel {
     pub fn new(module: &Module, name: &str) -> Result<Self> {
         let signature = module.interface.signature(name)?;
         let driver = module.device.driver;
+        features::check_kernel(&module.interface, &signature, driver)?;
         let sub_group_size = signature.sub_group_size as usize;
         if sub_group_size != 0 && !driver.sub_group_sizes.contains(&sub_group_size) {
             return Err(Code::NotSupported.because(format_args!(
-                "it needs warps of {sub_group_size} threads, which {} does not offer",
+                "it needs warps of {sub_group_size} threads, which {} does not offer \
+                 (feature 'sub-group-{sub_group_size}')",
                 driver.name
             )));
         }
         let kernel = module.program.kernel(driver, name)?;
-        let spare_shared_bytes = driver.local_memory.checked_sub(kernel.local_memory(driver)?);
+        let shared_memory = Budget::of(&signature, driver, kernel.local_memory(driver)?)?;
         Ok(Self {
             device: module.device,
             signature,
             first_format_id: module.first_format_id,
             max_threads: kernel.max_group_size(driver)?,
-            max_dynamic_shared_bytes: spare_shared_bytes.ok_or_else(|| {
-                Code::LaunchOutOfResources
-                    .because("it needs more shared memory than the device has")
-            })? as usize,
+            shared_memory,
             sub_groups_span_rows: sub_group_size != 0
                 && kernel.sub_groups_span_rows(driver, sub_group_size),
             state: Arc::new(Mutex::new(State { kernel, reachable_version: 0 })),
@@ -172,13 +178,14 @@ impl Kernel {
                 self.max_threads
             )));
         }
-        Code::InvalidValue.unless(shape.shared_bytes <= self.max_dynamic_shared_bytes)?;
+        Code::InvalidValue.unless(shape.shared_bytes <= self.shared_memory.max_dynamic_bytes)?;
         let warp_size = self.signature.sub_group_size;
         if warp_size != 0 && !self.sub_groups_span_rows && shape.warps_span_rows(warp_size) {
             let [x, y, z] = shape.block;
             return Err(Code::NotSupported.because(format_args!(
                 "it uses warps, and this driver starts a new warp with each row of a {x}x{y}x{z} \
-                 block; make the block one-dimensional, or its width a multiple of {warp_size}"
+                 block (it lacks feature 'sub-groups-span-rows'); make the block one-dimensional, \
+                 or its width a multiple of {warp_size}"
             )));
         }
         Ok(())
@@ -204,7 +211,17 @@ impl Kernel {
                 }
                 Passing::Texture(dimensions) => {
                     let texture = Texture::for_argument(device, address_in(bytes)?)?;
-                    refreshes.extend(texture.bind(dimensions, &mut values)?);
+                    refreshes.extend(texture_images::bind(&texture, dimensions, &mut values)?);
+                }
+                Passing::TextureHandle { is_pointer } => {
+                    let handle = address_in(bytes)?;
+                    if handle != 0 {
+                        runtime()?.textures.get(handle)?;
+                    }
+                    values.push(match is_pointer {
+                        true => Value::Address(handle),
+                        false => Value::Bytes(handle.to_ne_bytes().into()),
+                    });
                 }
                 Passing::Packed { offset } => {
                     packed[offset..][..bytes.len()].copy_from_slice(bytes);

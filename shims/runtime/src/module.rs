@@ -7,6 +7,7 @@ use crate::opencl::{Program, compiler_identity};
 use crate::program_cache::{Key, ProgramCache};
 use crate::sync::lock;
 use crate::variables::Variables;
+use crate::{architecture, features};
 use hipspv_abi::symbols::HIDE_ZERO_SPECIALIZATION;
 use std::sync::{Arc, Mutex};
 
@@ -29,6 +30,11 @@ struct State {
 
 impl Module {
     pub fn build(device: &'static Device, mut binary: Binary) -> Result<Self> {
+        features::check_module(&binary.interface, device.driver)?;
+        binary
+            .interface
+            .architecture()
+            .inspect(|&built_for| architecture::note_code_for(built_for));
         if device.driver.is_pocl_cpu()
             && matches!(binary.interface.contract, Contract::Hipspv { .. })
         {
@@ -37,7 +43,8 @@ impl Module {
         if device.driver.is_pocl_cuda {
             binary.spirv = pocl_cuda::adapt(&binary.spirv)?;
         }
-        let program = load_or_build(device, &binary.spirv)?;
+        let program = load_or_build(device, &binary.spirv)
+            .map_err(|error| features::explain_refusal(error, &binary.interface, device.driver))?;
         let first_format_id = device.output.register(&binary.interface.formats);
         Ok(Self {
             device,

@@ -9,6 +9,7 @@ use crate::memory::MemoryKind;
 use crate::opencl::Queue;
 use crate::staging;
 use crate::stream::Stream;
+use std::slice::from_raw_parts_mut;
 use std::sync::Arc;
 
 /// Which sides the caller says are on the device.
@@ -82,9 +83,10 @@ pub unsafe fn copy(
             }
         } else {
             // SAFETY: freeing an allocation waits for the device; host memory is the caller's promise.
-            perform(stream, timing, move |queue| {
+            let outcome = stream.submit(move |queue| {
                 pairs.try_for_each(|(to, from)| unsafe { queue.copy(to, from, width) })
-            })?;
+            });
+            complete(stream, timing, outcome)?;
         }
         to.array.iter().for_each(|array| array.note_write());
         Ok(())
@@ -111,10 +113,20 @@ pub fn fill<const N: usize>(
     let (width, rows) = volume.runs(&[&to]);
     issue(stream, move |stream| {
         let mut rows = to.addresses(rows.clone());
-        perform(stream, timing, move |queue| {
-            // SAFETY: the rows lie in an allocation, and freeing one waits for the device.
+        if extent.kind == MemoryKind::Registered {
+            // PoCL crashes on a fill of memory that it did not allocate.
+            // SAFETY: the rows are the host's, and unregistering them waits for the device.
+            let fill_row = move |row| {
+                unsafe { from_raw_parts_mut(row as *mut [u8; N], width / N) }.fill(pattern)
+            };
+            let outcome = stream.call(move |before| _ = before.map(|()| rows.for_each(fill_row)));
+            return complete(stream, timing, outcome);
+        }
+        // SAFETY: the rows lie in an allocation, and freeing one waits for the device.
+        let commands = move |queue: &mut Queue| {
             rows.try_for_each(|row| unsafe { queue.fill(row, &pattern, width) })
-        })
+        };
+        complete(stream, timing, stream.submit(commands))
     })
 }
 
@@ -123,12 +135,8 @@ pub fn suits_host(device: &Device, size: usize) -> bool {
     size <= 64 << 10 && device.context.is_all_host_memory()
 }
 
-fn perform(
-    stream: &Stream,
-    timing: Timing,
-    commands: impl FnOnce(&mut Queue) -> Result + Send + 'static,
-) -> Result {
-    let outcome = stream.submit(commands);
+/// `outcome` is that of submitting the work.
+fn complete(stream: &Stream, timing: Timing, outcome: Result) -> Result {
     if timing == Timing::Asynchronous {
         return outcome;
     }

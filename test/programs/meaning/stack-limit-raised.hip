@@ -1,4 +1,6 @@
 // The program raises hipLimitStackSize, as CUDA asks, before it walks a list of 400 nodes recursively.
+// chipStar's contract has no parameter through which to lend a stack.
+// EXCLUDE: contract=chipstar
 #include "../case.h"
 
 NOINLINE unsigned walk(const int *next, int node) {

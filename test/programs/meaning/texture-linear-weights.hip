@@ -1,4 +1,6 @@
 // Linear filtering between texels 0 and 65536. CUDA's weights have 8 bits, so results are multiples of 256.
+// chipStar's contract reads images, which the driver filters as precisely as it likes.
+// EXCLUDE: contract=chipstar
 #include "../case.h"
 
 __global__ void k(hipTextureObject_t texture, int *out) {

@@ -54,7 +54,7 @@ void properties() {
   CHECK(limit == 8 << 20);
   OK(hipDeviceSetLimit(hipLimitStackSize, 10000));
   OK(hipDeviceGetLimit(&limit, hipLimitStackSize));
-  CHECK(limit == 4096);
+  CHECK(limit == 10000);
   OK(hipRuntimeGetVersion(&value));
   CHECK(value == HIP_VERSION);
   char name[4];

@@ -1,16 +1,20 @@
 //! Gives each thread an explicit stack, for the two things that OpenCL's lack of one forbids:
 //! [`recursion`], and `alloca` of run-time size.
 //!
-//! The stack is a private array of `stack-size` bytes in each kernel that needs it. A push that
-//! does not fit aborts before anything is written.
+//! The stack is a private array of `stack-size` bytes in each kernel that needs it, or under
+//! our contract a larger one on [`loan`] from the runtime. A push that does not fit aborts before
+//! anything is written.
 
 mod frame;
+mod loan;
 mod recursion;
 
+use hipspv_abi::stacks::MAX_STACK_SIZE;
 use hipspv_abi::symbols::AbortReason;
 use hipspv_llvm::{Builder, Function, Instruction, Kinds, Opcode, Operand, Space, Value};
 
 use crate::analysis::call_graph;
+use crate::contract::Contract;
 use crate::lower::abort::insert_abort;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::HiddenValue;
@@ -27,12 +31,13 @@ pub fn run(lowering: &Lowering) {
 
 /// Positions in the stack are `i32` offsets from its base.
 struct Stack {
-    size: u64,
     /// The largest that a push has asked for.
     alignment: u32,
     base: HiddenValue,
     /// A cell with the offset of the first free byte.
     top: HiddenValue,
+    /// An `i32` number of bytes.
+    size: HiddenValue,
 }
 
 impl Stack {
@@ -40,8 +45,12 @@ impl Stack {
 
     fn new(lowering: &Lowering) -> Self {
         let private = |name| HiddenValue::new(name, lowering.types.pointer(Space::PRIVATE));
-        let size = lowering.options.stack_size;
-        Self { size, alignment: 16, base: private("stack"), top: private("stack_top") }
+        Self {
+            alignment: 16,
+            base: private("stack"),
+            top: private("stack_top"),
+            size: HiddenValue::new("stack_size", lowering.types.int(32)),
+        }
     }
 
     fn address(&self, builder: &Builder, offset: Value) -> Value {
@@ -64,7 +73,8 @@ impl Stack {
             helper(builder.module(), Self::PUSH, i32.function(&[i64, i32]), |b, parameters| {
                 let (bytes, alignment) = (parameters[0], parameters[1]);
                 let start = b.and(b.add(self.top(b), b.sub(alignment, 1)), b.neg(alignment));
-                let (end, size) = (b.add(b.resize(start, i64), bytes), i64.const_int(self.size));
+                let end = b.add(b.resize(start, i64), bytes);
+                let size = b.resize(self.size.get(b), i64);
                 let overflows = b.or(b.ult(size, bytes), b.ult(size, end));
                 b.if_then(overflows, || insert_abort(b, AbortReason::StackOverflow));
                 self.set_top(b, b.resize(end, i32));
@@ -80,8 +90,15 @@ impl Stack {
             let top = builder.alloca(types.int(32), 4);
             builder.store(types.i32(0), top, 4);
             self.top.provide(&builder, top);
-            self.base
-                .provide(&builder, builder.alloca(types.int(8).array(self.size), self.alignment));
+            let size = lowering.options.stack_size;
+            let base = builder.alloca(types.int(8).array(size), self.alignment);
+            let own = [base, types.int(32).const_int(size)];
+            let [base, size] = match lowering.contract {
+                Contract::Hipspv => loan::borrow_if_larger(&builder, own, self.alignment),
+                Contract::ChipStar => own,
+            };
+            self.base.provide(&builder, base);
+            self.size.provide(&builder, size);
         }
     }
 }
@@ -99,7 +116,7 @@ fn lower_dynamic_allocas(stack: &mut Stack, function: Function) {
     for alloca in function.find(Kinds::DYNAMIC_ALLOCA) {
         let builder = Builder::before(alloca);
         // A count too large to multiply must still be too large to push.
-        let (count, limit) = (builder.resize(alloca.operand(0), i64), stack.size + 1);
+        let (count, limit) = (builder.resize(alloca.operand(0), i64), MAX_STACK_SIZE + 1);
         let count = builder.select(builder.ult(count, limit), count, limit);
         let bytes = builder.mul(count, module.size_of(alloca.allocated_type()));
         let offset = stack.push(&builder, bytes, alloca.alignment());

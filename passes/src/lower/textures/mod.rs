@@ -1,4 +1,7 @@
-//! Turns texture objects into the image and sampler pairs that SPIR-V reads.
+//! Lowers reads from texture objects.
+//!
+//! Under our contract they become [`sampling`] in software, since OpenCL leaves to the driver how
+//! precisely an image is filtered. chipStar's runtime has only image and sampler pairs to give.
 //!
 //! An image can be a parameter and nothing else: it cannot be selected, returned or stored. So a
 //! kernel's texture parameter becomes an image and a sampler, which reach helpers as hidden values,
@@ -12,14 +15,12 @@
 //! ```
 //!
 //! That is right only if the program does nothing else with the handle, which [`web`] checks.
-//! If it does, or the device has no images, our contract falls back on [`sampling`] for the whole
-//! module; chipStar's has no way.
 
+mod record;
 mod sampling;
 mod web;
 
 use hipspv_llvm::{Builder, Call, Context, Function, Slot, Space, Type, Value};
-use hipspv_target::Feature;
 
 use self::sampling::sample_in_software;
 use self::web::Web;
@@ -30,6 +31,9 @@ use crate::rewrite::hidden::HiddenValue;
 use crate::rewrite::signature::{Parameter, SignatureChange};
 use crate::rewrite::symbols::declare;
 use crate::{Map, Set};
+
+/// On a kernel's parameter that is certainly a texture's handle, until the kernel is described.
+pub const HANDLE_ATTRIBUTE: &str = "hipspv-texture";
 
 /// One of the `_chip_tex*` functions.
 #[derive(Clone, Copy)]
@@ -75,7 +79,10 @@ struct TextureSlot {
 impl TextureSlot {
     fn types(self, types: Context) -> [Type; 2] {
         let shape = [self.dimensions - 1, 0, 0, 0, 0, 0, 0];
-        [types.target_type("spirv.Image", &[types.void()], &shape), sampler_type(types)]
+        [
+            types.target_type("spirv.Image", &[types.void()], &shape),
+            types.target_type("spirv.Sampler", &[], &[]),
+        ]
     }
 
     fn image_and_sampler(self, types: Context) -> [HiddenValue; 2] {
@@ -97,31 +104,21 @@ pub fn type_of(types: Context, symbol: &str) -> Option<Type> {
     Some(scalar(texel).vector(4).function(&[types.pointer(Space::GENERIC), position]))
 }
 
-pub fn sampler_type(types: Context) -> Type {
-    types.target_type("spirv.Sampler", &[], &[])
-}
-
 pub fn run(lowering: &Lowering) {
     let fetches = call_graph::calls_to_declarations(lowering.module, is_fetch);
     if fetches.is_empty() {
         return;
     }
-    let traced = web::trace(&fetches);
-    let can_use_images = traced.is_ok() && lowering.options.device.has(Feature::Images);
-    if lowering.contract == Contract::Hipspv && !can_use_images {
-        log::debug!("sampling in software");
+    let (webs, obstacles) = web::trace(&fetches);
+    if lowering.contract == Contract::Hipspv {
+        mark_handles(&webs);
         return fetches.into_iter().for_each(sample_in_software);
     }
-    let webs = match traced {
-        Ok(webs) => webs,
-        Err(obstacles) => {
-            let remedy = "pass each texture object to the kernel as a parameter of its own, and \
-                          use it only for fetches of one dimensionality";
-            return obstacles
-                .into_iter()
-                .for_each(|(at, problem)| lowering.error(at, problem, remedy));
-        }
-    };
+    if !obstacles.is_empty() {
+        let remedy = "pass each texture object to the kernel as a parameter of its own, and use \
+                      it only for fetches of one dimensionality";
+        return obstacles.into_iter().for_each(|(at, problem)| lowering.error(at, problem, remedy));
+    }
     let slots = assign_slots(lowering, &webs);
     for web in &webs {
         let mut reaching: Vec<TextureSlot> = web.parameters.iter().map(|p| slots[p]).collect();
@@ -137,6 +134,14 @@ pub fn run(lowering: &Lowering) {
         if kernel.parameters().iter().any(|parameter| slots.contains_key(parameter)) {
             split_parameters(lowering, kernel, &slots, &all_slots);
         }
+    }
+}
+
+/// Lets the runtime refuse a texture that was destroyed or never made.
+fn mark_handles(webs: &[Web]) {
+    let parameters = webs.iter().flat_map(|web| &web.parameters);
+    for (kernel, index) in parameters.filter_map(|parameter| parameter.as_parameter()) {
+        kernel.attributes(Slot::Parameter(index)).set_string(HANDLE_ATTRIBUTE, "handle");
     }
 }
 

@@ -1,11 +1,12 @@
-//! Reads a texture without an image, through the [record](hipspv_abi::texture) that its handle
-//! points to. The handle is then plain data, and can be kept and chosen in any way.
+//! Reads a texture without an image, through the [`Record`] that its handle points to. The handle
+//! is then plain data, and can be kept and chosen in any way. A null one reads zeros.
 //!
 //! Addressing and filtering follow "Texture Fetching" in the CUDA C++ Programming Guide.
 
-use hipspv_abi::texture::{Addressing, ChannelKind, offsets};
-use hipspv_llvm::{Builder, Call, FloatPredicate, Function, Module, Opcode, Space, Type, Value};
+use hipspv_abi::texture::offsets;
+use hipspv_llvm::{Builder, Call, FloatPredicate, Opcode, Space, Value};
 
+use super::record::Record;
 use crate::rewrite::symbols::helper;
 
 /// CUDA's interpolation weights have eight fractional bits.
@@ -15,168 +16,86 @@ const FARTHEST: f64 = (1 << 30) as f64;
 
 pub fn sample_in_software(call: Call) {
     let builder = Builder::before(*call);
-    let (module, types) = (builder.module(), builder.context());
-    let record = builder.to_space(call.operand(0), Space::GLOBAL);
-    let position = call.operand(1);
-    let bits = if position.ty().int_width().is_some() {
-        builder.call(texel_function(module), &[record, position, types.i32(0)])
-    } else {
-        builder.call(sample_function(module, position.ty()), &[record, position])
+    let (types, position) = (builder.context(), call.operand(1));
+    let (bits, is_index) = (types.int(32).vector(4), position.ty().int_width().is_some());
+    let name = match position.ty().lanes().unwrap_or(1) {
+        _ if is_index => "hipspv.texture.texel".to_owned(),
+        dimensions => format!("hipspv.texture.sample{dimensions}d"),
     };
-    call.replace_with(builder.bitcast(bits.value(), call.ty()));
-}
-
-struct Record<'a>(&'a Builder, Value);
-
-impl Record<'_> {
-    fn word(&self, offset: u64) -> Value {
-        self.0.load(self.0.context().int(32), self.0.offset(self.1, offset), 4)
-    }
-
-    fn double_word(&self, offset: u64) -> Value {
-        self.0.load(self.0.context().int(64), self.0.offset(self.1, offset), 8)
-    }
-
-    /// Applies the addressing mode of axis 0 or 1. The result is outside only for a border.
-    fn address(&self, axis: u64, index: Value) -> Value {
-        let (b, size) = (self.0, self.word(offsets::SIZES + 4 * axis));
-        let modulo = |period| b.urem(b.add(b.binary(Opcode::SRem, index, period), period), period);
-        let modes = [Addressing::Wrap, Addressing::Mirror, Addressing::Clamp, Addressing::Border];
-        let mode = self.word(offsets::ADDRESSING + 4 * axis);
-        let addressed = b.choose(mode, &modes.map(|mode| mode as u64), |arm| {
-            Some(match modes[arm] {
-                Addressing::Wrap => modulo(size),
-                Addressing::Mirror => {
-                    let period = b.add(size, size);
-                    let phase = modulo(period);
-                    b.select(b.ult(phase, size), phase, b.sub(b.sub(period, 1), phase))
-                }
-                Addressing::Clamp => {
-                    let below_end = b.select(b.slt(index, size), index, b.sub(size, 1));
-                    b.select(b.slt(index, 0), index.ty().zero(), below_end)
-                }
-                Addressing::Border => index,
-            })
-        });
-        addressed.expect("every mode gives an index")
-    }
-
-    /// The bits of one channel, widened to an `i32` or a `float`.
-    fn channel(&self, at: Value) -> Value {
-        let (b, bytes) = (self.0, self.word(offsets::CHANNEL_BYTES));
-        let (i32, float) = (bytes.ty(), b.context().float());
-        let raw = b.choose(bytes, &[1, 2, 4], |arm| {
-            Some(b.resize(b.load(b.context().int(8 << arm), at, 1 << arm), i32))
-        });
-        let raw = raw.expect("every size gives a value");
-        let spare_bits = b.sub(i32.const_int(32), b.shl(bytes, 3));
-        let signed = b.ashr(b.shl(raw, spare_bits), spare_bits);
-        let fraction = |number, largest: i64| {
-            let largest = b.cast(Opcode::UIToFP, b.lshr(i32.const_int(largest), spare_bits), float);
-            let ratio = b.binary(Opcode::FDiv, b.cast(Opcode::SIToFP, number, float), largest);
-            b.bitcast(b.intrinsic("llvm.maxnum", float, &[ratio, float.const_float(-1.0)]), i32)
+    let ty = bits.function(&[types.pointer(Space::GLOBAL), position.ty()]);
+    let function = helper(builder.module(), &name, ty, |b, parameters| {
+        let (record, position) = (Record { builder: b, address: parameters[0] }, parameters[1]);
+        let read = || {
+            if is_index { record.texel(position, types.i32(0)) } else { sample(record, position) }
         };
-        let kinds = ChannelKind::ALL;
-        let value = b.choose(self.word(offsets::CHANNEL_KIND), &kinds.map(|k| k as u64), |arm| {
-            Some(match kinds[arm] {
-                ChannelKind::Signed => signed,
-                ChannelKind::Unsigned => raw,
-                ChannelKind::Float => b.select(b.eq(bytes, 2), widen_half(b, raw), raw),
-                ChannelKind::NormalizedSigned => fraction(signed, 0x7FFF_FFFF),
-                ChannelKind::NormalizedUnsigned => fraction(raw, 0xFFFF_FFFF),
-            })
-        });
-        value.expect("every kind gives a value")
-    }
+        let channels = b.if_else(b.ne(b.address_of(record.address), 0), read, || [types.i32(0); 4]);
+        let insert = |all, (lane, channel)| b.insert_element(all, channel, types.i32(lane));
+        b.ret(Some((0u32..).zip(channels).fold(bits.zero(), insert)));
+    });
+    let record = builder.to_space(call.operand(0), Space::GLOBAL);
+    let texel = builder.call(function, &[record, position]).value();
+    call.replace_with(builder.bitcast(texel, call.ty()));
 }
 
-/// Works on bits, since the device may have no `half`.
-fn widen_half(b: &Builder, half: Value) -> Value {
-    let (i32, float, magnitude) = (half.ty(), b.context().float(), b.and(half, 0x7FFF));
-    let subnormal =
-        b.fmul(b.cast(Opcode::UIToFP, magnitude, float), float.const_float(2f64.powi(-24)));
-    let rebias = b.select(b.ult(magnitude, 0x7C00), i32.const_int(127 - 15), 255 - 31);
-    let normal = b.add(b.shl(magnitude, 13), b.shl(rebias, 23));
-    let unsigned = b.select(b.ult(magnitude, 0x400), b.bitcast(subnormal, i32), normal);
-    b.or(unsigned, b.shl(b.and(half, 0x8000), 16))
+/// Where a position lies along one axis.
+#[derive(Clone, Copy)]
+struct Location {
+    first_texel: Value,
+    /// That of the next texel, as a `float`.
+    weight: Value,
 }
 
-/// `<4 x i32> (record, i32 x, i32 y)`
-fn texel_function(module: Module) -> Function {
-    let types = module.context();
-    let (i32, i64) = (types.int(32), types.int(64));
-    let ty = i32.vector(4).function(&[types.pointer(Space::GLOBAL), i32, i32]);
-    helper(module, "hipspv.texture.texel", ty, |b, parameters| {
-        let record = Record(b, parameters[0]);
-        let (x, y) = (record.address(0, parameters[1]), record.address(1, parameters[2]));
-        let (width, height) = (record.word(offsets::SIZES), record.word(offsets::SIZES + 4));
-        let channels = record.word(offsets::CHANNELS);
-        let inside = b.select(b.and(b.ult(x, width), b.ult(y, height)), channels, 0);
-        let [_, texel] = b.while_loop(
-            [i32.zero(), ty.return_type().zero()],
-            |[channel, _]| b.ult(channel, inside),
-            |[channel, texel]| {
-                let wide = |value| b.resize(value, i64);
-                let column = b.add(b.mul(wide(x), wide(channels)), wide(channel));
-                let row = b.mul(wide(y), record.double_word(offsets::PITCH));
-                let offset = b.add(row, b.mul(column, wide(record.word(offsets::CHANNEL_BYTES))));
-                let data = b.pointer_to(record.double_word(offsets::ADDRESS), Space::GLOBAL);
-                let value = record.channel(b.offset(data, offset));
-                [b.add(channel, 1), b.insert_element(texel, value, channel)]
-            },
-        );
-        b.ret(Some(texel));
-    })
+/// Uses no built-ins, which a CPU driver calls rather than inlines.
+fn locate(record: Record, axis: u32, at: Value, interpolates: Value) -> Location {
+    let (b, float, i32) = (record.builder, at.ty(), record.builder.context().int(32));
+    let (constant, less) = (|n| float.const_float(n), |x, y| b.fcmp(FloatPredicate::OLT, x, y));
+    let (to_int, to_float) =
+        (|x| b.cast(Opcode::FPToSI, x, i32), |n| b.cast(Opcode::SIToFP, n, float));
+    let is_normalized = b.ne(record.word(offsets::NORMALIZED), 0);
+    let at = b.select(is_normalized, b.fmul(at, to_float(record.size(axis))), at);
+    let at = b.select(b.fcmp(FloatPredicate::ORD, at, at), at, float.zero());
+    let at = b.select(less(at, constant(-FARTHEST)), constant(-FARTHEST), at);
+    let at = b.select(less(constant(FARTHEST), at), constant(FARTHEST), at);
+    let at = b.select(interpolates, b.fsub(at, constant(0.5)), at);
+    let first_texel = b.sub(to_int(at), b.resize(less(at, to_float(to_int(at))), i32));
+    let steps = b.fmul(b.fsub(at, to_float(first_texel)), constant(WEIGHT_STEPS));
+    let steps = to_int(b.fadd(steps, constant(0.5)));
+    Location { first_texel, weight: b.fmul(to_float(steps), constant(1.0 / WEIGHT_STEPS)) }
 }
 
-/// `<4 x i32> (record, float or <2 x float> position)`
-fn sample_function(module: Module, position: Type) -> Function {
-    let (types, dimensions) = (module.context(), position.lanes().unwrap_or(1));
+/// `position` is a `float` or two. The texels are read in a loop, to keep the code small.
+fn sample(record: Record, position: Value) -> [Value; 4] {
+    let (b, types) = (record.builder, record.builder.context());
     let (i32, float) = (types.int(32), types.float());
-    let ty = i32.vector(4).function(&[types.pointer(Space::GLOBAL), position]);
-    helper(module, &format!("hipspv.texture.sample{dimensions}d"), ty, |b, parameters| {
-        let (record, position) = (Record(b, parameters[0]), parameters[1]);
-        let (constant, floor) =
-            (|n| float.const_float(n), |x| b.intrinsic("llvm.floor", float, &[x]));
-        let interpolates = b.ne(record.word(offsets::INTERPOLATE), 0);
-        // The index of the first texel on an axis, and the weight of the second.
-        let locate = |axis: u32| {
-            let at = if dimensions == 1 {
-                position
-            } else {
-                b.extract_element(position, types.i32(axis))
-            };
-            let size =
-                b.cast(Opcode::UIToFP, record.word(offsets::SIZES + 4 * u64::from(axis)), float);
-            let at = b.select(b.ne(record.word(offsets::NORMALIZED), 0), b.fmul(at, size), at);
-            let at = b.select(b.fcmp(FloatPredicate::ORD, at, at), at, float.zero());
-            let at = b.intrinsic("llvm.maxnum", float, &[at, constant(-FARTHEST)]);
-            let at = b.intrinsic("llvm.minnum", float, &[at, constant(FARTHEST)]);
-            let at = b.select(interpolates, b.fsub(at, constant(0.5)), at);
-            let steps =
-                floor(b.fadd(b.fmul(b.fsub(at, floor(at)), constant(WEIGHT_STEPS)), constant(0.5)));
-            (b.cast(Opcode::FPToSI, floor(at), i32), b.fmul(steps, constant(1.0 / WEIGHT_STEPS)))
-        };
-        let ((x, across), down) = (locate(0), (dimensions == 2).then(|| locate(1)));
-        let y = down.map_or(i32.zero(), |(y, _)| y);
-        let texel = |x, y| b.call(texel_function(module), &[record.1, x, y]).value();
-        let mix = |first, second, weight| {
-            let channels = float.vector(4);
-            let spread = |weight| {
-                (0..4).fold(channels.zero(), |all, lane| {
-                    b.insert_element(all, weight, types.i32(lane))
-                })
-            };
-            let first = b.fmul(b.bitcast(first, channels), spread(b.fsub(constant(1.0), weight)));
-            b.bitcast(
-                b.fadd(first, b.fmul(b.bitcast(second, channels), spread(weight))),
-                ty.return_type(),
-            )
-        };
-        let row = |y| mix(texel(x, y), texel(b.add(x, 1), y), across);
-        let filtered =
-            || [down.map_or_else(|| row(y), |(_, weight)| mix(row(y), row(b.add(y, 1)), weight))];
-        let [result] = b.if_else(interpolates, filtered, || [texel(x, y)]);
-        b.ret(Some(result));
-    })
+    let interpolates = b.ne(record.word(offsets::INTERPOLATE), 0);
+    let coordinates: Vec<Value> = match position.ty().lanes() {
+        Some(lanes) => {
+            (0..lanes).map(|axis| b.extract_element(position, types.i32(axis))).collect()
+        }
+        None => vec![position],
+    };
+    let locations: Vec<Location> =
+        (0..).zip(coordinates).map(|(axis, at)| locate(record, axis, at, interpolates)).collect();
+    let corners = b.select(interpolates, i32.const_int(1 << locations.len()), 1);
+    let [_, sums @ ..] = b.while_loop(
+        [i32.zero(); 5],
+        |[corner, ..]| b.ult(corner, corners),
+        |[corner, sums @ ..]| {
+            let (mut place, mut weight) = ([i32.zero(); 2], float.const_float(1.0));
+            for (axis, location) in (0..).zip(&locations) {
+                let step = b.and(b.lshr(corner, axis), 1);
+                place[axis as usize] = record.bring_inside(axis, b.add(location.first_texel, step));
+                let rest = b.fsub(float.const_float(1.0), location.weight);
+                weight = b.fmul(weight, b.select(b.eq(step, 0), rest, location.weight));
+            }
+            let texel = record.texel(place[0], place[1]);
+            let [x, y, z, w] = [0, 1, 2, 3].map(|channel| {
+                let [sum, value] = [sums, texel].map(|all| b.bitcast(all[channel], float));
+                let sum = b.bitcast(b.fadd(sum, b.fmul(value, weight)), i32);
+                b.select(interpolates, sum, texel[channel])
+            });
+            [b.add(corner, 1), x, y, z, w]
+        },
+    );
+    sums
 }

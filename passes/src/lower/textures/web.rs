@@ -32,7 +32,7 @@ enum Node {
     Result(Function),
 }
 
-pub fn trace(fetches: &[Call]) -> Result<Vec<Web>, Vec<Obstacle>> {
+pub fn trace(fetches: &[Call]) -> (Vec<Web>, Vec<Obstacle>) {
     let (mut webs, mut obstacles, mut seen) = (Vec::new(), Vec::new(), Set::default());
     for &fetch in fetches {
         if !seen.contains(&fetch) {
@@ -44,7 +44,7 @@ pub fn trace(fetches: &[Call]) -> Result<Vec<Web>, Vec<Obstacle>> {
             seen.extend(tracer.fetches);
         }
     }
-    if obstacles.is_empty() { Ok(webs) } else { Err(obstacles) }
+    (webs, obstacles)
 }
 
 pub fn without_casts(mut value: Value) -> Value {

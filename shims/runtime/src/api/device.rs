@@ -1,9 +1,10 @@
 //! Choosing, limiting, synchronising and resetting devices.
 
 use super::{LAST_ERROR, Out, SUCCESS, Status, entry, release};
-use crate::device::Limits;
+use crate::device::{Device, Limits};
 use crate::error::{Code, Result};
 use crate::runtime::{current_device, runtime};
+use crate::stacks;
 use crate::sync::lock;
 
 #[unsafe(no_mangle)]
@@ -54,13 +55,9 @@ const STACK_SIZE: i32 = 0;
 const PRINTF_FIFO_SIZE: i32 = 1;
 const MALLOC_HEAP_SIZE: i32 = 2;
 
-/// A kernel's stack is laid out when it is compiled. This is the default of the `stack-size` option,
-/// to which a request is clamped, as HIP allows.
-const STACK_BYTES: usize = 4096;
-const MAX_STACK_REQUEST: usize = 512 << 10;
-
 fn select(limits: &mut Limits, limit: i32) -> Result<&mut usize> {
     match limit {
+        STACK_SIZE => Ok(&mut limits.stack),
         PRINTF_FIFO_SIZE => Ok(&mut limits.printf_buffer),
         MALLOC_HEAP_SIZE => Ok(&mut limits.heap),
         _ => Err(Code::UnsupportedLimit.into()),
@@ -72,7 +69,7 @@ extern "C" fn hipDeviceGetLimit(value: Out<usize>, limit: i32) -> Status {
     entry(|| {
         value.set(|| {
             let limits = &mut lock(&current_device()?.limits);
-            if limit == STACK_SIZE { Ok(STACK_BYTES) } else { select(limits, limit).copied() }
+            select(limits, limit).copied()
         })
     })
 }
@@ -82,7 +79,7 @@ extern "C" fn hipDeviceSetLimit(limit: i32, value: usize) -> Status {
     entry(|| {
         let device = current_device()?;
         if limit == STACK_SIZE {
-            return Code::InvalidValue.unless(value <= MAX_STACK_REQUEST);
+            return set_stack_limit(device, value);
         }
         let mut limits = lock(&device.limits);
         let place = select(&mut limits, limit)?;
@@ -93,6 +90,16 @@ extern "C" fn hipDeviceSetLimit(limit: i32, value: usize) -> Status {
         *place = value;
         Ok(())
     })
+}
+
+fn set_stack_limit(device: &Device, bytes: usize) -> Result {
+    /// CUDA rounds the limit up to this.
+    const GRANULE: usize = 16;
+    Code::InvalidValue.unless(bytes <= stacks::MAX_LIMIT)?;
+    // Where no stacks can be lent the request is clamped, as CUDA and HIP allow.
+    let most = if device.driver.has_flat_memory { bytes } else { stacks::DEFAULT_LIMIT };
+    lock(&device.limits).stack = bytes.min(most).next_multiple_of(GRANULE);
+    Ok(())
 }
 
 #[unsafe(no_mangle)]

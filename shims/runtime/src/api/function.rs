@@ -6,10 +6,10 @@ use super::{Out, Status, entry};
 use crate::error::{Code, Result};
 use crate::handles::Handle;
 use crate::kernel::Function;
-use crate::registry;
 use crate::runtime::current_device;
 use crate::shape::{WARP_SIZE, max_threads};
 use crate::sync::lock;
+use crate::{architecture, registry};
 use std::sync::Arc;
 
 /// `hipFuncAttributes`.
@@ -33,12 +33,12 @@ const SHARED_MEMORY_CARVEOUT: usize = 9;
 
 impl Attributes {
     fn of(function: &Function) -> Result<Self> {
-        /// The nominal compute capability.
-        const VERSION: i32 = 60;
+        let built_for = function.module.interface.architecture();
+        let version = (built_for.unwrap_or_else(architecture::capability) / 10) as i32;
         let preferences = *lock(&function.preferences);
         let spare_shared_bytes = function.max_dynamic_shared_bytes() as i32;
         Ok(Self {
-            binary_version: VERSION,
+            binary_version: version,
             cache_mode: 0,
             constant_bytes: 0,
             private_bytes: function.private_bytes()? as usize,
@@ -49,8 +49,8 @@ impl Attributes {
             // The most that lets the largest block fit in the nominal registers.
             registers: 64,
             shared_memory_carveout: preferences.shared_memory_carveout.unwrap_or(-1),
-            ptx_version: VERSION,
-            shared_bytes: static_shared_bytes(function),
+            ptx_version: version,
+            shared_bytes: function.static_shared_bytes(),
             reserved: [0; 16],
         })
     }
@@ -86,10 +86,6 @@ fn largest_block(function: &Function) -> usize {
     largest_fitting_block(function).min(function.launch_bound().unwrap_or(usize::MAX))
 }
 
-fn static_shared_bytes(function: &Function) -> usize {
-    function.module.device.driver.local_memory as usize - function.max_dynamic_shared_bytes()
-}
-
 /// Programs size grids by this whose blocks wait for each other, so it must not be too high.
 fn resident_blocks(function: &Function, threads: usize, dynamic_bytes: usize) -> usize {
     let device = function.module.device.driver;
@@ -103,7 +99,7 @@ fn resident_blocks(function: &Function, threads: usize, dynamic_bytes: usize) ->
         return 1;
     }
     let by_threads = max_threads(device) / threads.next_multiple_of(WARP_SIZE as usize);
-    let shared_bytes = static_shared_bytes(function) + dynamic_bytes;
+    let shared_bytes = function.static_shared_bytes() + dynamic_bytes;
     by_threads.min(device.local_memory as usize / shared_bytes.max(1)).max(1)
 }
 

@@ -6,6 +6,7 @@ use crate::memory::{ALIGNMENT, MAX_PITCH, PITCH_ALIGNMENT};
 use crate::opencl::Device;
 use crate::runtime::runtime;
 use crate::shape::{MAX_GRID, WARP_SIZE, max_block, max_threads};
+use crate::{architecture, array, shared_memory, texture};
 
 /// `hipDeviceProp_t`.
 #[repr(C)]
@@ -201,20 +202,19 @@ impl Attribute {
             ClockRate | ClockInstructionRate => device.clock_megahertz as usize * 1000,
             TotalGlobalMem => device.global_memory as usize,
             GlobalL1CacheSupported | LocalL1CacheSupported => (device.cache_size != 0).into(),
-            ImageSupport => (device.max_image_buffer != 0).into(),
             HostNativeAtomicSupported => device.system_atomics.into(),
             L2CacheSize => device.cache_size as usize,
             TotalConstantMemory => device.constant_memory as usize,
             MaxSharedMemoryPerBlock
             | SharedMemPerBlockOptin
             | SharedMemPerMultiprocessor
-            | MaxSharedMemoryPerMultiprocessor => device.local_memory as usize,
+            | MaxSharedMemoryPerMultiprocessor => shared_memory::per_block(device),
             MaxPitch => MAX_PITCH,
             TextureAlignment => ALIGNMENT,
             TexturePitchAlignment => PITCH_ALIGNMENT,
-            MaxTexture1DLinear => device.max_image_buffer,
-            MaxTexture1DWidth | MaxTexture2DWidth => device.max_image_shape[0],
-            MaxTexture2DHeight => device.max_image_shape[1],
+            MaxTexture1DLinear => texture::MAX_LINEAR_TEXELS,
+            MaxTexture1DWidth | MaxTexture2DWidth => array::MAX_WIDTH,
+            MaxTexture2DHeight => array::MAX_HEIGHT,
             EccEnabled => device.error_correction.into(),
             Integrated => device.shares_host_memory.into(),
             CanMapHostMemory
@@ -226,11 +226,12 @@ impl Attribute {
             | PageableMemoryAccessUsesHostPageTables
             | CanUseHostPointerForRegisteredMem => device.reaches_all_memory.into(),
             UnifiedAddressing | ConcurrentKernels | AsyncEngineCount | DeviceOverlap => 1,
-            MemoryPoolsSupported | HostRegisterSupported => 1,
-            // Nominal: the first CUDA generation with all the atomics that we have, and its registers.
-            ComputeCapabilityMajor => 6,
+            MemoryPoolsSupported | HostRegisterSupported | ImageSupport => 1,
+            ComputeCapabilityMajor => architecture::capability() as usize / 100,
+            ComputeCapabilityMinor => architecture::capability() as usize / 10 % 10,
+            // Nominal.
             MaxRegistersPerBlock | MaxRegistersPerMultiprocessor => 65536,
-            ComputeCapabilityMinor | ComputeMode | IsMultiGpuBoard | KernelExecTimeout => 0,
+            ComputeMode | IsMultiGpuBoard | KernelExecTimeout => 0,
             CooperativeLaunch | CooperativeMultiDeviceLaunch | ComputePreemptionSupported => 0,
             MaxSurface1D | MaxSurface2D | MaxSurface3D | WallClockRate => 0,
             MaxTexture3DWidth | MaxTexture3DHeight | MaxTexture3DDepth => 0,
@@ -253,7 +254,10 @@ fn features(device: &Device) -> u32 {
     /// Votes, ballots, shuffles, funnel shifts, system fences and counting barriers.
     const INTRINSICS: u32 = 0x3F << 8;
     const GRIDS_IN_3D: u32 = 1 << 15;
-    ATOMICS | INTRINSICS | GRIDS_IN_3D | if device.has_doubles { DOUBLES } else { 0 }
+    ATOMICS
+        | INTRINSICS
+        | GRIDS_IN_3D
+        | if device.has_extension("cl_khr_fp64") { DOUBLES } else { 0 }
 }
 
 fn terminated(text: &str) -> [u8; 256] {

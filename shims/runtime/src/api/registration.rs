@@ -4,7 +4,7 @@ use super::mapped::parse_image_at;
 use super::{Out, Status, Text, entry};
 use crate::error::Code;
 use crate::handles::Handle;
-use crate::{exit, registry};
+use crate::{architecture, exit, registry};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -41,6 +41,12 @@ extern "C" fn __hipUnregisterFatBinary(fat_binary: Handle) {
     if !exit::is_exiting() {
         entry(|| registry::remove_fat_binary(fat_binary));
     }
+}
+
+/// Our headers call this with the `__CUDA_ARCH__` of each CUDA source.
+#[unsafe(no_mangle)]
+extern "C" fn __hipRegisterArchitecture(architecture: u32) {
+    architecture::note_code_for(architecture);
 }
 
 /// Clang passes more arguments to this and the next, none of which tells us anything.

@@ -8,7 +8,7 @@ use hipspv_abi::chipstar::{self, SpilledArgument};
 use hipspv_abi::descriptor::{self, Hidden, PackedLayout};
 use hipspv_abi::printf::buffer::{FORMATS_PREFIX, decode_formats};
 use hipspv_abi::symbols;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// Far above the 4 KB to 32 KB that CUDA allows a kernel.
 const MAX_PACKED_BYTES: u64 = 1 << 30;
@@ -17,11 +17,13 @@ pub fn is_annotation(name: &str) -> bool {
     let prefixes = [
         symbols::KERNEL_DESCRIPTOR_PREFIX,
         symbols::VARIABLE_DESCRIPTOR_PREFIX,
+        symbols::NEEDS_DESCRIPTOR_PREFIX,
         FORMATS_PREFIX,
         chipstar::SPILLED_ARGUMENTS_PREFIX,
         chipstar::VARIABLE_ARGUMENTS_PREFIX,
     ];
-    [symbols::MODULE_DESCRIPTOR, chipstar::NO_INDIRECT_ACCESS].contains(&name)
+    [symbols::MODULE_DESCRIPTOR, symbols::TARGET_DESCRIPTOR, chipstar::NO_INDIRECT_ACCESS]
+        .contains(&name)
         || prefixes.iter().any(|prefix| name.starts_with(prefix))
 }
 
@@ -41,6 +43,10 @@ pub enum Passing {
     Pointer,
     /// An image parameter, then a sampler.
     Texture(Dimensions),
+    /// The address of a texture's record, as a pointer or as a number.
+    TextureHandle {
+        is_pointer: bool,
+    },
     /// A pointer to a copy of its own.
     Spilled,
     /// No parameter: a place in the argument buffer.
@@ -74,10 +80,16 @@ pub struct Signature {
     pub launch_bound: Option<usize>,
     /// Zero if any will do.
     pub sub_group_size: u32,
+    /// `None` if its module has no target, and so does not tell.
+    pub needs: Option<descriptor::Needs>,
 }
 
 pub struct Interface {
     pub contract: Contract,
+    pub target: Option<descriptor::Target>,
+    /// The numbers of the SPIR-V capabilities that it declares.
+    pub capabilities: HashSet<u32>,
+    pub spirv_version: (u8, u8),
     /// Some kernel may call the driver's `printf`.
     pub prints: bool,
     /// What its records in the printf buffer refer to.
@@ -88,7 +100,12 @@ pub struct Interface {
 
 impl Interface {
     pub(super) fn new(reflection: Reflection) -> Result<Self> {
-        let Reflection { kernels, annotations, prints, .. } = reflection;
+        let Reflection { kernels, annotations, prints, capabilities, spirv_version, .. } =
+            reflection;
+        let target = annotations
+            .get(symbols::TARGET_DESCRIPTOR)
+            .map(|words| descriptor::Target::decode(words));
+        let target = target.transpose().map_err(invalid)?;
         let contract = match annotations.get(symbols::MODULE_DESCRIPTOR) {
             None => Contract::ChipStar,
             Some(words) => {
@@ -100,7 +117,21 @@ impl Interface {
         let table: Vec<u32> = parts.flatten().copied().collect();
         let formats =
             if table.is_empty() { Vec::new() } else { decode_formats(&table).map_err(invalid)? };
-        Ok(Self { contract, prints, formats, kernels, annotations })
+        Ok(Self {
+            contract,
+            target,
+            capabilities,
+            spirv_version,
+            prints,
+            formats,
+            kernels,
+            annotations,
+        })
+    }
+
+    /// The `__CUDA_ARCH__` that it was compiled with.
+    pub fn architecture(&self) -> Option<u32> {
+        self.target.as_ref().map(|target| target.architecture).filter(|&number| number != 0)
     }
 
     pub fn kernel_names(&self) -> impl Iterator<Item = &str> {
@@ -134,6 +165,10 @@ impl Interface {
                 }
             }
         };
+        if self.target.is_some() {
+            let needs = annotation(symbols::NEEDS_DESCRIPTOR_PREFIX).map(descriptor::Needs::decode);
+            signature.needs = Some(needs.transpose().map_err(invalid)?.unwrap_or_default());
+        }
         if entry.sub_group_size != 0 {
             signature.sub_group_size = entry.sub_group_size;
         }
@@ -196,6 +231,11 @@ fn from_descriptor(kernel: descriptor::Kernel, mut parameters: &[Parameter]) -> 
                 {
                     found.passing
                 }
+                (Declared::TextureHandle, Passing::Value | Passing::Pointer)
+                    if (found.size, size) == (8, 8) =>
+                {
+                    Passing::TextureHandle { is_pointer: found.passing == Passing::Pointer }
+                }
                 _ => return Err(mismatch()),
             }
         };
@@ -216,6 +256,7 @@ fn from_descriptor(kernel: descriptor::Kernel, mut parameters: &[Parameter]) -> 
         indirect_access: kernel.indirect_access,
         launch_bound: (kernel.max_threads != 0).then_some(kernel.max_threads.into()),
         sub_group_size: kernel.sub_group_size,
+        needs: None,
     })
 }
 

@@ -24,6 +24,8 @@ pub struct Reflection {
     pub annotation_ids: HashSet<Id>,
     /// Some function calls the driver's `printf`.
     pub prints: bool,
+    pub capabilities: HashSet<u32>,
+    pub spirv_version: (u8, u8),
 }
 
 pub fn reflect(module: &[u32]) -> Result<Reflection> {
@@ -45,6 +47,7 @@ pub fn reflect(module: &[u32]) -> Result<Reflection> {
     walk(module, |instruction, _| {
         let Some(op) = instruction.op else { return Ok(()) };
         match (op, instruction.operands) {
+            (Op::Capability, &[capability]) => _ = found.capabilities.insert(capability),
             (Op::MemoryModel, &[addressing, _]) => {
                 is_64_bit = addressing == AddressingModel::Physical64 as u32;
             }
@@ -81,6 +84,8 @@ pub fn reflect(module: &[u32]) -> Result<Reflection> {
         Ok(())
     })?;
 
+    let [_, major, minor, _] = module[1].to_be_bytes();
+    found.spirv_version = (major, minor);
     if open_function.is_some() {
         return Err(damaged());
     }

@@ -29,7 +29,8 @@ impl Context {
                      ocl-icd-libopencl1 and a driver that takes SPIR-V, such as PoCL or Intel's"
                 } else {
                     "no OpenCL device takes SPIR-V and has shared virtual memory: install a \
-                     driver that does, such as PoCL or Intel's"
+                     driver that does, such as PoCL or Intel's. PoCL offers none if it cannot \
+                     create its cache folder, which POCL_CACHE_DIR can name"
                 })
             })?;
         let ids: Vec<_> = devices.iter().map(|device| device.raw).collect();

@@ -5,8 +5,9 @@ use crate::error::{Code, Result};
 use opencl_sys::*;
 use std::ffi::CString;
 
-/// Its PCI vendor number.
+// PCI vendor numbers.
 const NVIDIA: u32 = 0x10DE;
+const INTEL: u32 = 0x8086;
 
 pub struct Device {
     pub(super) raw: cl_device_id,
@@ -30,14 +31,18 @@ pub struct Device {
     pub fine_grained_memory: bool,
     /// Atomics on such memory are atomic between host and device.
     pub system_atomics: bool,
-    pub has_doubles: bool,
+    extensions: String,
+    /// Such as `SPIR-V_1.2`, with spaces between them.
+    pub spirv_versions: String,
+    pub has_generic_pointers: bool,
+    pub max_parameter_bytes: usize,
+    /// A private pointer is an address of the host's, and may point to any of its memory.
+    pub has_flat_memory: bool,
     /// A kernel can reach every allocation without being told about it.
     pub reaches_all_memory: bool,
     /// The sub-group sizes that a kernel may require.
     pub sub_group_sizes: Vec<usize>,
-    /// In texels. All zero without images.
-    pub max_image_buffer: usize,
-    pub max_image_shape: [usize; 2],
+    pub has_images: bool,
 }
 
 // SAFETY: OpenCL's devices are thread-safe.
@@ -48,6 +53,15 @@ impl Device {
         self.is_pocl && self.is_cpu
     }
 
+    pub fn has_extension(&self, name: &str) -> bool {
+        self.extensions.split(' ').any(|extension| extension == name)
+    }
+
+    /// Intel's CPU driver has the extension, but then numbers its sub-groups wrongly.
+    pub fn has_divergent_sub_groups(&self) -> bool {
+        self.is_gpu && self.has_extension("cl_khr_subgroup_non_uniform_vote")
+    }
+
     pub(super) fn describe(raw: cl_device_id, is_pocl: bool) -> Result<Self> {
         macro_rules! info {
             ($type:tt, $name:expr) => {
@@ -56,20 +70,21 @@ impl Device {
             };
         }
         let svm = info!(u64, CL_DEVICE_SVM_CAPABILITIES)?;
-        let takes_spirv = text(&info!([u8], CL_DEVICE_IL_VERSION)?).contains("SPIR-V");
+        let spirv_versions = text(&info!([u8], CL_DEVICE_IL_VERSION)?);
+        let takes_spirv = spirv_versions.contains("SPIR-V");
         let is_available = info!(u32, CL_DEVICE_AVAILABLE)? != 0;
         Code::NoDevice.unless(is_available && takes_spirv && svm != 0)?;
 
-        let extensions = text(&info!([u8], CL_DEVICE_EXTENSIONS)?);
-        let is_pocl_cuda = is_pocl && info!(u32, CL_DEVICE_VENDOR_ID)? == NVIDIA;
+        let vendor = info!(u32, CL_DEVICE_VENDOR_ID)?;
+        let is_pocl_cuda = is_pocl && vendor == NVIDIA;
+        let is_cpu = info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_CPU != 0;
+        let reaches_all_memory = svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM != 0;
         let mut sub_group_sizes =
             info!([usize], CL_DEVICE_SUB_GROUP_SIZES_INTEL).unwrap_or_default();
         if is_pocl_cuda {
             // PoCL's CUDA driver has no size to choose, and its sub-groups are warps.
             sub_group_sizes = vec![32];
         }
-        let has_images = info!(u32, CL_DEVICE_IMAGE_SUPPORT)? != 0;
-        let image_limit = |name| if has_images { info!(usize, name) } else { Ok(0) };
         let version = text(&info!([u8], CL_DEVICE_VERSION)?);
         Ok(Self {
             raw,
@@ -82,7 +97,7 @@ impl Device {
             ),
             name: text(&info!([u8], CL_DEVICE_NAME)?),
             is_gpu: info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_GPU != 0,
-            is_cpu: info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_CPU != 0,
+            is_cpu,
             compute_units: info!(u32, CL_DEVICE_MAX_COMPUTE_UNITS)?,
             clock_megahertz: info!(u32, CL_DEVICE_MAX_CLOCK_FREQUENCY)?,
             global_memory: info!(u64, CL_DEVICE_GLOBAL_MEM_SIZE)?,
@@ -95,14 +110,15 @@ impl Device {
             max_group_shape: info!([usize], CL_DEVICE_MAX_WORK_ITEM_SIZES)?,
             fine_grained_memory: svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER != 0,
             system_atomics: svm & CL_DEVICE_SVM_ATOMICS != 0,
-            has_doubles: extensions.split(' ').any(|extension| extension == "cl_khr_fp64"),
-            reaches_all_memory: svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM != 0,
+            extensions: text(&info!([u8], CL_DEVICE_EXTENSIONS)?),
+            spirv_versions,
+            // Before OpenCL 3.0 every device has them, and none knows the question.
+            has_generic_pointers: info!(u32, CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT) != Ok(0),
+            max_parameter_bytes: info!(usize, CL_DEVICE_MAX_PARAMETER_SIZE)?,
+            has_flat_memory: is_cpu && reaches_all_memory && (is_pocl || vendor == INTEL),
+            reaches_all_memory,
             sub_group_sizes,
-            max_image_buffer: image_limit(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE)?,
-            max_image_shape: [
-                image_limit(CL_DEVICE_IMAGE2D_MAX_WIDTH)?,
-                image_limit(CL_DEVICE_IMAGE2D_MAX_HEIGHT)?,
-            ],
+            has_images: info!(u32, CL_DEVICE_IMAGE_SUPPORT)? != 0,
         })
     }
 }

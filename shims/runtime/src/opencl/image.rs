@@ -86,7 +86,8 @@ pub enum Addressing {
 #[derive(Clone, Copy)]
 pub struct Sampling {
     pub normalized_coordinates: bool,
-    pub addressing: Addressing,
+    /// Of x and y. A sampler has only the first.
+    pub addressing: [Addressing; 2],
     pub interpolate: bool,
 }
 
@@ -98,7 +99,7 @@ impl Sampler {
         let filter = if sampling.interpolate { CL_FILTER_LINEAR } else { CL_FILTER_NEAREST };
         // SAFETY: the context is valid.
         unsafe {
-            create!(clCreateSampler(context.raw, normalized, sampling.addressing as u32, filter))
+            create!(clCreateSampler(context.raw, normalized, sampling.addressing[0] as u32, filter))
         }
         .map(Self)
     }

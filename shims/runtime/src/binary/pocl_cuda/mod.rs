@@ -92,7 +92,9 @@ impl Adapter {
             (Op::Extension, name) if split_string(name)?.0 == REFUSED_EXTENSION => {}
             (Op::Capability, &[capability]) if is_float_min_max(capability) => {}
             (Op::Capability, &[IMAGES]) => {
-                return Err(lacking("images; --device=pocl-cuda samples textures in software"));
+                return Err(lacking(
+                    "images; build again under hipspv's contract, which needs none",
+                ));
             }
             (Op::TypePointer, &[id, GENERIC, pointee]) => {
                 self.copy(first, &[id, StorageClass::Function as u32, pointee]);

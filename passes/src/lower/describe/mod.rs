@@ -1,15 +1,19 @@
-//! Tells the runtime what each kernel's parameters are for.
+//! Tells the runtime what each kernel's parameters are for, and what the module was built for.
 //!
 //! Under our contract that is a [`Kernel`] descriptor. chipStar's runtime goes by types, and needs
 //! only the names of the variables whose addresses a kernel takes.
 
+mod needs;
+
 use hipspv_abi::chipstar::VARIABLE_ARGUMENTS_PREFIX;
-use hipspv_abi::descriptor::{Argument, Hidden, Kernel, Module, Passing};
-use hipspv_abi::symbols::{KERNEL_DESCRIPTOR_PREFIX, MODULE_DESCRIPTOR};
+use hipspv_abi::descriptor::{Argument, Hidden, Kernel, Module, Passing, Target};
+use hipspv_abi::symbols::{
+    KERNEL_DESCRIPTOR_PREFIX, MODULE_DESCRIPTOR, NEEDS_DESCRIPTOR_PREFIX, TARGET_DESCRIPTOR,
+};
 use hipspv_llvm::{Function, Slot, Space};
 
 use crate::analysis::indirect_access::functions_with_indirect_access;
-use crate::contract::Contract;
+use crate::contract::{self, Contract};
 use crate::lower::spill::{Extent, PACKED_METADATA};
 use crate::lower::{launch_bounds, sub_group_size, textures};
 use crate::lowering::Lowering;
@@ -26,7 +30,9 @@ pub fn run(lowering: &Lowering) {
         kernel.remove_metadata(PACKED_METADATA);
         kernel.remove_metadata(launch_bounds::METADATA);
         for index in 0..kernel.parameter_count() {
-            kernel.attributes(Slot::Parameter(index)).remove_string(PARAMETER_ATTRIBUTE);
+            for name in [PARAMETER_ATTRIBUTE, textures::HANDLE_ATTRIBUTE] {
+                kernel.attributes(Slot::Parameter(index)).remove_string(name);
+            }
         }
     }
 }
@@ -50,6 +56,13 @@ fn describe_module(lowering: &Lowering, kernels: &[Function]) {
         let without_variables = Module { variable_block_size: 0, variable_block_alignment: 1 };
         add_word_annotation(lowering, MODULE_DESCRIPTOR, &without_variables.encode());
     }
+    let target = Target {
+        architecture: contract::architecture(lowering.module).unwrap_or(0),
+        computes_in_half: needs::computes_in_half(lowering),
+        device: lowering.options.device.processor.name.into(),
+    };
+    add_word_annotation(lowering, TARGET_DESCRIPTOR, &target.encode());
+    let needs = needs::of_functions(lowering);
     let indirect = functions_with_indirect_access(lowering.module);
     for &kernel in kernels {
         let role = |name: String| {
@@ -65,30 +78,31 @@ fn describe_module(lowering: &Lowering, kernels: &[Function]) {
         };
         let name = format!("{KERNEL_DESCRIPTOR_PREFIX}{}", kernel.name());
         add_word_annotation(lowering, &name, &descriptor.encode());
+        if let Some(needs) = needs.get(&kernel) {
+            let name = format!("{NEEDS_DESCRIPTOR_PREFIX}{}", kernel.name());
+            add_word_annotation(lowering, &name, &needs.encode());
+        }
     }
 }
 
 fn arguments(kernel: Function) -> Vec<Argument> {
     let visible = (0..kernel.parameter_count()).filter(|&i| name_of_parameter(kernel, i).is_none());
-    // `None` for a sampler, which has a place among the parameters but is no argument.
-    let mut arguments: Vec<Option<Argument>> = visible.map(|i| argument(kernel, i)).collect();
+    let mut arguments: Vec<Argument> = visible.map(|i| argument(kernel, i)).collect();
     let packed = kernel.metadata(PACKED_METADATA).and_then(|node| node.numbers());
     for &[index, size, alignment] in packed.unwrap_or_default().as_chunks().0 {
         let (size, alignment) = (size as u32, alignment as u32);
-        arguments
-            .insert(index as usize, Some(Argument { passing: Passing::Packed, size, alignment }));
+        arguments.insert(index as usize, Argument { passing: Passing::Packed, size, alignment });
     }
-    arguments.into_iter().flatten().collect()
+    arguments
 }
 
-fn argument(kernel: Function, index: usize) -> Option<Argument> {
-    let ty = kernel.parameter(index).ty();
-    let passing = match ty.space() {
-        _ if ty == textures::sampler_type(kernel.context()) => return None,
-        _ if ty.kind() == hipspv_llvm::TypeKind::Target => Passing::Texture,
+fn argument(kernel: Function, index: usize) -> Argument {
+    let attributes = kernel.attributes(Slot::Parameter(index));
+    let passing = match kernel.parameter(index).ty().space() {
+        _ if attributes.string(textures::HANDLE_ATTRIBUTE).is_some() => Passing::TextureHandle,
         None | Some(Space::PRIVATE) => Passing::Value,
         Some(_) => Passing::Pointer,
     };
     let Extent { size, alignment } = Extent::of(kernel, index);
-    Some(Argument { passing, size: size as u32, alignment })
+    Argument { passing, size: size as u32, alignment }
 }
