@@ -29,7 +29,8 @@ impl Context {
                      ocl-icd-libopencl1 and a driver that takes SPIR-V, such as PoCL or Intel's"
                 } else {
                     "no OpenCL device takes SPIR-V and has shared virtual memory: install a \
-                     driver that does, such as PoCL or Intel's"
+                     driver that does, such as PoCL or Intel's. PoCL offers none if it cannot \
+                     create its cache folder, which POCL_CACHE_DIR can name"
                 })
             })?;
         let ids: Vec<_> = devices.iter().map(|device| device.raw).collect();
@@ -43,6 +44,10 @@ impl Context {
     /// Whether every allocation is ordinary memory, which the host may simply read and write.
     pub fn is_all_host_memory(&self) -> bool {
         self.devices.iter().all(|device| device.is_cpu && device.fine_grained_memory)
+    }
+
+    pub fn is_all_pocl_cpu(&self) -> bool {
+        self.is_all_host_memory() && self.devices.iter().all(Device::is_pocl_cpu)
     }
 }
 
