@@ -40,6 +40,7 @@ def llvm(version: str) -> Llvm:
         {
             f"clang-{version}": f"{prefix}/bin/clang",
             f"clang-tools-{version}": f"{prefix}/bin/clang-offload-bundler",
+            f"libclang-{version}-dev": f"{prefix}/include/clang/AST/Decl.h",
             f"libclang-common-{version}-dev": f"{prefix}/lib/clang/{version}/include/stddef.h",
             f"llvm-{version}": f"{prefix}/bin/opt",
             f"llvm-{version}-dev": f"{prefix}/include/llvm/Pass.h",

@@ -14,6 +14,12 @@ LLVM = "libexec/hipspv/llvm"
 POCL = "libexec/hipspv/pocl"
 HEADER_FOLDERS = (ROOT / "shims/hip/include", ROOT / "shims/runtime/include")
 CMAKE_FILES = ROOT / "shims/driver/cmake"
+CLANG_PLUGIN_SOURCES = ROOT / "shims/clang"
+# It links against nothing of LLVM's: the Clang that loads it has every symbol.
+CLANG_PLUGIN_FLAGS = (
+    *("-std=c++17", "-O1", "-DNDEBUG", "-fno-exceptions", "-fno-rtti", "-fvisibility-inlines-hidden"),
+    *("-Wall", "-Wextra", "-Werror", "-fPIC", "-shared", "-s", "-Wl,-Bsymbolic-functions"),
+)
 DEVICE_LIBRARY_SOURCES = ROOT / "shims/hip/lib"
 DEVICE_LIBRARY_FLAGS = ("-x", "cl", "-cl-std=CL2.0", "-target", "spirv64", "-O2", "-emit-llvm")
 
@@ -36,6 +42,7 @@ def build(llvm: Llvm) -> Path:
     _build_package(llvm, "hipspv", work_folder(llvm) / "cargo", tree / "lib/libhipspv.so")
     _build_package(llvm, "hipspv-runtime", TARGET, tree / "lib/libhipspv_runtime.so")
     _build_package(llvm, "hipspv-driver", TARGET, tree / "bin/hipcc")
+    _build_clang_plugin(llvm, tree / "lib/libhipspv_clang.so")
     _copy_headers(llvm, tree / "include")
     _copy_cmake_files(llvm, tree / "lib/cmake")
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
@@ -78,6 +85,23 @@ def _build_package(llvm: Llvm, package: str, target: Path, output: Path) -> None
         item for item in os.environ.items() if item[0].startswith(("CARGO_PROFILE_", "RUSTFLAGS"))
     )
     refresh(_stamp(llvm, package), (versions_of(sources), settings), [output], make)
+
+
+def _build_clang_plugin(llvm: Llvm, plugin: Path) -> None:
+    files = files_under(CLANG_PLUGIN_SOURCES)
+
+    def make() -> None:
+        progress(f"building the Clang plugin with LLVM {llvm.version}")
+        # As one unit, since most of the time goes to reading Clang's headers.
+        sources = [f"--include={file}" for file in files if file.suffix == ".cpp"]
+        with replacing(plugin) as partial:
+            call(
+                *(llvm.tool("clang++"), *CLANG_PLUGIN_FLAGS, "-isystem", llvm.prefix / "include"),
+                *(*sources, "-x", "c++", os.devnull, "-o", partial),
+            )
+
+    inputs = (CLANG_PLUGIN_FLAGS, versions_of([llvm.tool("clang"), *files]))
+    refresh(_stamp(llvm, "clang-plugin"), inputs, [plugin], make)
 
 
 def _copy_headers(llvm: Llvm, include: Path) -> None:

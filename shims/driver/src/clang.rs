@@ -11,10 +11,11 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use crate::command_line::CommandLine;
+use crate::frontend::clang_plugin::MEETING_FOLDER;
 use crate::installation::Installation;
 use crate::relocatable::{self, DeviceCode};
 use crate::words::{joined, shell_line};
-use crate::{hipconfig, overlap, plugin_options, tool};
+use crate::{hipconfig, host_macros, overlap, plugin_options, tool};
 
 /// Tells the front end that no header is to be included for the user.
 pub const NO_PRELUDE: &str = "HIPSPV_INTERNAL_NO_PRELUDE";
@@ -45,7 +46,10 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
         }
     }
     let library_modules = device_code.write_modules()?;
-    let variables = variables(line, library_modules.as_ref().map(TempDir::path))?;
+    let mut variables = variables(line, library_modules.as_ref().map(TempDir::path))?;
+    // Where there can be no temporary file, Clang cannot build both sides either.
+    let meeting_folder = line.has_hip_source().then(TempDir::new).and_then(Result::ok);
+    variables.extend(meeting_folder.iter().map(|folder| (MEETING_FOLDER, folder.path().into())));
 
     let clang = installation.llvm_tool("clang++");
     if env::var_os("HIPCC_VERBOSE").is_some_and(|level| !level.is_empty() && level != "0") {
@@ -132,6 +136,9 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
         "-Xarch_device".into(),
         "-Rpass=^$".into(),
     ];
+    if line.has_hip_source() {
+        options.extend(host_macros::for_device(&line.arguments));
+    }
     // From version 5 files have checksums, which the translator passes off as their text.
     if line.debug_info {
         options.extend(["-Xarch_device".into(), "-gdwarf-4".into()]);

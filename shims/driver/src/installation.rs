@@ -19,13 +19,14 @@ impl Installation {
         Ok(Self { root: root.to_owned() })
     }
 
-    /// Without the plugin or our producer, Clang would quietly carry on with something else.
+    /// Without the plugins or our producer, Clang would quietly carry on with something else.
     pub fn check_complete(&self) -> Result<()> {
         for tool in ["clang++", "opt", "clang-offload-bundler"].map(|name| self.llvm_tool(name)) {
             ensure!(tool.exists(), "{} is missing; {}", tool.display(), self.remedy_for_llvm());
         }
         let plugin = self.libraries().join("libLLVMHipSpvPasses.so");
-        for part in [plugin, self.tools().join("llvm-spirv")].into_iter().chain(self.translator()) {
+        let parts = [plugin, self.clang_plugin(), self.tools().join("llvm-spirv")];
+        for part in parts.into_iter().chain(self.translator()) {
             ensure!(part.exists(), "{} is missing; install hipspv again", part.display());
         }
         ensure!(
@@ -70,6 +71,10 @@ impl Installation {
 
     pub fn plugin(&self) -> PathBuf {
         self.libraries().join("libhipspv.so")
+    }
+
+    pub fn clang_plugin(&self) -> PathBuf {
+        self.libraries().join("libhipspv_clang.so")
     }
 
     /// Holds the programs that Clang must find before its own.

@@ -11,6 +11,7 @@ mod cucc;
 mod device_link;
 mod frontend;
 mod hipconfig;
+mod host_macros;
 mod installation;
 mod link_inputs;
 mod overlap;

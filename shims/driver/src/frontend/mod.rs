@@ -4,6 +4,7 @@
 //! the next is decided here.
 
 mod cache;
+pub mod clang_plugin;
 mod device_options;
 mod precompiled;
 mod prelude;
@@ -34,10 +35,14 @@ fn adapted(installation: &Installation, mut job: Vec<OsString>) -> Vec<OsString>
 
     // Makefiles give one set of flags to every source, and Clang refuses the other's standard.
     let is_c = matches!(&*language, "c" | "c-header" | "cpp-output" | "assembler-with-cpp");
-    if is_c || language.starts_with("hip") || language.starts_with("c++") {
+    let is_cpp = language.starts_with("hip") || language.starts_with("c++");
+    if is_c || is_cpp {
         job.retain(|option| names_cpp_standard(option) != Some(is_c));
     }
 
+    if is_cpp {
+        clang_plugin::load(installation, &mut job, &language, &source);
+    }
     device_options::add(&mut job);
 
     if language == "hip"

@@ -6,11 +6,11 @@
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{fs, iter};
 
 use super::cache::{Entry, Inputs};
 use crate::installation::Installation;
@@ -24,7 +24,8 @@ const NEEDS_TEXT: &str = "-H -Wsystem-headers -fmodules -ivfsoverlay -iprefix -i
 const IRRELEVANT: &str = "-sys-header-deps -MP -w -v -fcolor-diagnostics";
 const IRRELEVANT_WITH_VALUE: &str = "-o -main-file-name -dumpdir -fcuda-include-gpubinary \
     -dependency-file -MT -split-dwarf-file -split-dwarf-output -serialize-diagnostic-file \
-    -opt-record-file -stack-usage-file -dwarf-debug-flags -record-command-line -include";
+    -opt-record-file -stack-usage-file -dwarf-debug-flags -record-command-line -include \
+    -plugin-arg-hipspv";
 const IRRELEVANT_PREFIXES: &str = "-W -cuid= -fdebug-compilation-dir= -fcoverage-compilation-dir= \
     -fmessage-length= -object-file-name= -ftime-trace -coverage-notes-file= -coverage-data-file=";
 const USER_FOLDERS: &str = "-I -iquote -isystem -idirafter -cxx-isystem";
@@ -145,7 +146,8 @@ fn build(installation: &Installation, options: &Options, output: &Path) -> Optio
     }
     // A folder changes when a header appears in it that could hide another.
     let folders = options.system_folders.iter().cloned();
-    let files = headers.into_iter().map(PathBuf::from).chain(folders).chain(iter::once(clang));
+    let programs = [clang, installation.clang_plugin()];
+    let files = headers.into_iter().map(PathBuf::from).chain(folders).chain(programs);
     Some(Inputs { files: files.collect(), names })
 }
 
