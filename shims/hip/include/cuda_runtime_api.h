@@ -1,6 +1,9 @@
 /* CUDA's host API, for C and C++: HIP's under other names, but for what is defined here. */
 #pragma once
 
+/* Leaves out what only HIP has, which could win over a program's own functions and operators. */
+#define __HIPSPV_CUDA
+
 #include "hip/detail/cuda_names.h"
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>

@@ -7,6 +7,12 @@
 namespace __hipspv {
 // Has the members `type`, `element` and `size` for a vector type, and none for any other.
 template <class Vec> struct vector_traits {};
+template <class Vec> using element_of = typename vector_traits<Vec>::element;
+template <class Vec> using if_vector = typename vector_traits<Vec>::type;
+
+template <class Vec> __HIPSPV_BOTH element_of<Vec> &element(Vec &vector, int index) {
+  return reinterpret_cast<element_of<Vec> *>(&vector)[index];
+}
 } // namespace __hipspv
 
 #define __HIPSPV_TRAITS(V, T, count)                                                               \
@@ -57,6 +63,6 @@ __HIPSPV_VECTORS(double, double)
 #undef __HIPSPV_LIST
 #undef __HIPSPV_TRAITS
 
-#ifdef __cplusplus
+#if defined(__cplusplus) && !defined(__HIPSPV_CUDA)
 #include "detail/vector_operators.h"
 #endif

@@ -31,6 +31,7 @@ __HIPSPV_DEVICE unsigned long long __brevll(unsigned long long x) {
   return __builtin_bitreverse64(x);
 }
 
+#ifndef __HIPSPV_CUDA
 // HIP's bit fields. The offset and the width are taken modulo the operand's width.
 #define __HIPSPV_FIELDS(T, bits)                                                                   \
   __HIPSPV_DEVICE T __bitextract_u##bits(T x, unsigned offset, unsigned width) {                   \
@@ -43,6 +44,7 @@ __HIPSPV_DEVICE unsigned long long __brevll(unsigned long long x) {
 __HIPSPV_FIELDS(unsigned, 32)
 __HIPSPV_FIELDS(unsigned long, 64)
 #undef __HIPSPV_FIELDS
+#endif
 
 // In shims/hip/lib/integer.cl.
 extern "C" {

@@ -45,6 +45,16 @@ using if_numbers = typename result_if<__is_arithmetic(Tx) && __is_arithmetic(Ty)
     return name(static_cast<double>(x), static_cast<double>(y));                                   \
   }
 
+// Ours are more exact than the driver's, which the C++ library's templates for integers would call.
+#define __HIPSPV_OWN(name)                                                                         \
+  template <class T>                                                                               \
+  __HIPSPV_DEVICE typename __hipspv::result_if<__is_integral(T), double>::type name(T x);          \
+  __HIPSPV_UNARY(name)                                                                             \
+  template <class T>                                                                               \
+  __HIPSPV_DEVICE typename __hipspv::result_if<__is_integral(T), double>::type name(T x) {         \
+    return name(static_cast<double>(x));                                                           \
+  }
+
 __HIPSPV_UNARY(acos)
 __HIPSPV_UNARY(acosh)
 __HIPSPV_UNARY(asin)
@@ -53,7 +63,7 @@ __HIPSPV_UNARY(atan)
 __HIPSPV_UNARY(atanh)
 __HIPSPV_UNARY(cbrt)
 __HIPSPV_UNARY(ceil)
-__HIPSPV_UNARY(cos)
+__HIPSPV_OWN(cos)
 __HIPSPV_UNARY(cosh)
 __HIPSPV_UNARY(erf)
 __HIPSPV_UNARY(erfc)
@@ -71,11 +81,11 @@ __HIPSPV_UNARY(logb)
 __HIPSPV_UNARY(nearbyint)
 __HIPSPV_UNARY(rint)
 __HIPSPV_UNARY(round)
-__HIPSPV_UNARY(sin)
+__HIPSPV_OWN(sin)
 __HIPSPV_UNARY(sinh)
 __HIPSPV_UNARY(sqrt)
-__HIPSPV_UNARY(tan)
-__HIPSPV_UNARY(tanh)
+__HIPSPV_OWN(tan)
+__HIPSPV_OWN(tanh)
 __HIPSPV_UNARY(tgamma)
 __HIPSPV_UNARY(trunc)
 __HIPSPV_BINARY(atan2)
@@ -103,6 +113,7 @@ __HIPSPV_STANDARD(remquo, float, (float x, float y, int *quotient), double, (dou
 __HIPSPV_STANDARD(fma, float, (float x, float y, float z), double, (double, double, double),
                   (x, y, z))
 
+#undef __HIPSPV_OWN
 #undef __HIPSPV_BINARY
 #undef __HIPSPV_WITH
 #undef __HIPSPV_TO_INTEGER
@@ -115,8 +126,10 @@ fma(Tx x, Ty y, Tz z) {
   return fma(static_cast<double>(x), static_cast<double>(y), static_cast<double>(z));
 }
 
+#ifndef __HIPSPV_CUDA
 __HIPSPV_REPLACEABLE __HIPSPV_DEVICE double powi(double x, int n) { return pow(x, n); }
 __HIPSPV_REPLACEABLE __HIPSPV_DEVICE float powif(float x, int n) { return float(pow(x, n)); }
+#endif
 __HIPSPV_REPLACEABLE __HIPSPV_DEVICE float __tanhf(float x) { return tanhf(x); }
 
 // Never defined. A `__host__ __device__` function that only the host calls with `long double` is

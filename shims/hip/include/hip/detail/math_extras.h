@@ -5,13 +5,19 @@
 
 #include <math.h>
 
+#ifdef __HIPSPV_CUDA
+#define __HIPSPV_OF_INTEGER(name)
+#else
+#define __HIPSPV_OF_INTEGER(name)                                                                  \
+  template <class T, class = decltype(T() % 1)> __HIPSPV_DEVICE double name(T x) {                 \
+    return name(static_cast<double>(x));                                                           \
+  }
+#endif
 #define __HIPSPV_UNARY(name)                                                                       \
   extern "C" __device__ float name##f(float);                                                      \
   extern "C" __device__ double name(double);                                                       \
   __HIPSPV_DEVICE float name(float x) { return name##f(x); }                                       \
-  template <class T, class = decltype(T() % 1)> __HIPSPV_DEVICE double name(T x) {                 \
-    return name(static_cast<double>(x));                                                           \
-  }
+  __HIPSPV_OF_INTEGER(name)
 __HIPSPV_UNARY(cospi)
 __HIPSPV_UNARY(cyl_bessel_i0)
 __HIPSPV_UNARY(cyl_bessel_i1)
@@ -29,6 +35,7 @@ __HIPSPV_UNARY(sinpi)
 __HIPSPV_UNARY(y0)
 __HIPSPV_UNARY(y1)
 #undef __HIPSPV_UNARY
+#undef __HIPSPV_OF_INTEGER
 
 extern "C" {
 __device__ void sincosf(float x, float *sine, float *cosine);

@@ -1,19 +1,12 @@
 // HIP's element-wise operators on the vector types.
 //
-// CUDA has none, so many programs bring their own. Ours are templates that match no better than a
+// Programs that came from CUDA bring their own. Ours are templates that match no better than a
 // plain function would, which lets the program's operator win.
 #pragma once
 
 #include <hip/hip_vector_types.h>
 
 namespace __hipspv {
-
-template <class Vec> using element_of = typename vector_traits<Vec>::element;
-template <class Vec> using if_vector = typename vector_traits<Vec>::type;
-
-template <class Vec> __HIPSPV_BOTH element_of<Vec> &element(Vec &vector, int index) {
-  return reinterpret_cast<element_of<Vec> *>(&vector)[index];
-}
 
 template <class Vec> __HIPSPV_BOTH Vec splat(element_of<Vec> value) {
   Vec vector;

@@ -14,9 +14,12 @@
 
 #define __HIPSPV_THREADS(T, Bits)                                                                  \
   __HIPSPV_SHUFFLES(__HIPSPV_REPLACEABLE, T)                                                       \
-  __HIPSPV_ATOMIC_ADD(atomicAdd, T, Bits)                                                          \
-  __HIPSPV_ATOMIC_ADD(unsafeAtomicAdd, T, Bits)
+  __HIPSPV_ATOMIC_ADD(atomicAdd, T, Bits)
 __HIPSPV_THREADS(__HIPSPV_ONE, unsigned short)
 __HIPSPV_THREADS(__HIPSPV_TWO, unsigned)
+#ifndef __HIPSPV_CUDA
+__HIPSPV_ATOMIC_ADD(unsafeAtomicAdd, __HIPSPV_ONE, unsigned short)
+__HIPSPV_ATOMIC_ADD(unsafeAtomicAdd, __HIPSPV_TWO, unsigned)
+#endif
 #undef __HIPSPV_THREADS
 #undef __HIPSPV_ATOMIC_ADD

@@ -67,5 +67,7 @@ struct __align__(4) __HIPSPV_TWO {
   __HIPSPV_METHOD constexpr __HIPSPV_TWO(const __HIPSPV_RAW_TWO &raw)
       : x(__HIPSPV_RAW{raw.x}), y(__HIPSPV_RAW{raw.y}) {}
   __HIPSPV_METHOD operator __HIPSPV_RAW_TWO() const { return {x.__x, y.__x}; }
+#ifndef __HIPSPV_CUDA
   __HIPSPV_METHOD operator float2() const { return {x, y}; }
+#endif
 };
