@@ -56,8 +56,14 @@ public:
     if (named.values.size() != offered.values.size())
       return llvm::formatv("its parameters number {0} on the host, and {1} on the device",
                            named.values.size(), offered.values.size());
-    for (auto [ofHost, ofDevice] : llvm::zip(named.values, offered.values))
-      if (Problem problem = ofFields(ofDevice.name, ofHost, ofDevice)) return problem;
+    for (auto [ofHost, ofDevice] : llvm::zip(named.values, offered.values)) {
+      const Layout &hosts = host.layouts[ofHost.type], &devices = device.layouts[ofDevice.type];
+      // The device has the only copy of a variable, so an array may be longer there.
+      bool isOwnArray = !named.isKernel && hosts.kind == Layout::Array;
+      if (Problem problem = isOwnArray ? ofContents(ofDevice.name, ".", hosts, devices)
+                                       : ofFields(ofDevice.name, ofHost, ofDevice))
+        return problem;
+    }
     return {};
   }
 
@@ -69,13 +75,11 @@ private:
     if (Problem problem = differs(path, "an offset", ofHost.offset, ofDevice.offset))
       return problem;
     const Layout &hosts = host.layouts[ofHost.type], &devices = device.layouts[ofDevice.type];
-    if (hosts.kind == devices.kind && hosts.kind >= Layout::Array)
-      return ofContents(path, ".", hosts, devices);
-    // Either side may hold mere storage for what the other one knows.
-    bool isStorage = hosts.kind >= Layout::Array && ofHost.size >= ofDevice.size;
-    if (Problem problem = differs(path, "a size", ofHost.size, ofDevice.size);
-        problem && !isStorage)
-      return problem;
+    // The host may have more than the device looks at, or mere storage in the place of a class.
+    bool isEnough = hosts.kind >= Layout::Array && ofHost.size >= ofDevice.size;
+    bool goesByMembers = hosts.kind == devices.kind && hosts.kind >= Layout::Record;
+    if (ofHost.size != ofDevice.size && !isEnough && !goesByMembers)
+      return differs(path, "a size", ofHost.size, ofDevice.size);
     return ofContents(path, ".", hosts, devices);
   }
 
@@ -108,10 +112,11 @@ private:
     if (!hosts.size || !devices.size ||
         (!isArray && isClass && llvm::none_of(hosts.fields, isUsed)))
       return {};
-    bool isStepped = hosts.kind == devices.kind && hosts.kind != Layout::Other;
-    if (isClass) isStepped &= isArray || devices.isIndexed;
-    if (Problem problem = differs(path + "[]", "a size", hosts.size, devices.size))
-      if (isStepped || (isArray && hosts.kind == devices.kind)) return problem;
+    // Bytes may stand for anything.
+    bool isStepped =
+        isClass ? isArray || devices.isIndexed : std::min(hosts.size, devices.size) > 8;
+    if (hosts.kind == devices.kind && isStepped && hosts.size != devices.size)
+      return differs(path + "[]", "a size", hosts.size, devices.size);
     if (isClass && !isArray) return ofContents(path, "->", hosts, devices);
     return ofContents(path + "[]", ".", hosts, devices);
   }

@@ -10,7 +10,7 @@ namespace hipspv {
 
 /// Sizes and offsets are in bits. A type is given by its index among the interface's layouts.
 struct Layout {
-  enum Kind : unsigned { Other, Float, Pointer, Array, Record, Lambda };
+  enum Kind : unsigned { Other, Pointer, Array, Record, Lambda };
   struct Field {
     std::string name;
     uint64_t offset = 0, size = 0;

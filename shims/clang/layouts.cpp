@@ -34,9 +34,7 @@ unsigned Describer::indexOf(QualType written) {
   Layout layout;
   bool isSized = !type->isIncompleteType() && !type->isFunctionType() && type->isConstantSizeType();
   if (isSized) layout.size = context.getTypeSize(type);
-  if (type->isRealFloatingType()) {
-    layout.kind = Layout::Float;
-  } else if (type->isPointerType() || type->isReferenceType()) {
+  if (type->isPointerType() || type->isReferenceType()) {
     layout.kind = Layout::Pointer;
     layout.element = indexOf(type->getPointeeType());
   } else if (auto *array = dyn_cast<ArrayType>(type)) {

@@ -5,7 +5,8 @@
 // The host's job comes first here.
 // RUN: not hipcc -fgpu-rdc %s 2>&1 | FileCheck %s --implicit-check-not=error:
 // RUN: ls | count 0
-// RUN: not hipcc --save-temps -c %s 2>&1 | FileCheck %s --implicit-check-not=error:
+// RUN: cp %s 'ü disagreements.hip'
+// RUN: not hipcc --save-temps -c ü* 2>&1 | FileCheck %s --implicit-check-not=error:
 
 #ifdef __HIP_DEVICE_COMPILE__
 #define EITHER(on_host, on_device) on_device
@@ -37,6 +38,8 @@ extern "C" __global__ void in_c(int
 #endif
 ) {}
 __global__ void elsewhere(Shifted);
+struct Tile { int x[EITHER(2, 4)]; };
+__global__ void tiled(Tile tile, int *out) { *out = tile.x[threadIdx.x]; }
 __device__ Swapped variable;
 __global__ void reads(int *out) { *out = variable.x; }
 static __device__ const int unseen = 1;
@@ -45,7 +48,7 @@ static __device__ const int unseen = 1;
 void launch(int *out, int a, int b, Swapped *swapped, Longer *longer) {
   swapped->y = 0;
   // CHECK: disagreements.hip:[[@LINE+2]]:{{[0-9]+}}: error: the host and the device disagree about kernel 'by_value<Shifted>': 'value.x' has an offset of 4 bytes on the host, and of 0 bytes on the device
-  // CHECK-NEXT: note: it is declared at {{.*}}disagreements.hip:27:
+  // CHECK-NEXT: note: it is declared at {{.*}}disagreements.hip:28:
   by_value<<<1, 1>>>(Shifted{}, out);
   // CHECK: hip:[[@LINE+1]]:{{.*}} error: {{.*}} 'value.x' exists only on the device
   shorter<<<1, 1>>>({}, out);
@@ -63,6 +66,8 @@ void launch(int *out, int a, int b, Swapped *swapped, Longer *longer) {
   inner<<<1, 1>>>({});
   // CHECK: hip:[[@LINE+1]]:{{.*}} error: {{.*}} 'value.several[]' has a size
   several<<<1, 1>>>({}, out);
+  // CHECK: hip:[[@LINE+1]]:{{.*}} error: {{.*}} 'tile.x' has a size of 8 bytes on the host, and of 16
+  tiled<<<1, 1>>>({}, out);
   // CHECK: hip:[[@LINE+1]]:{{.*}} error: {{.*}} 'data.reals[]' has a size of 8 bytes on the host
   reals<<<1, 1>>>({});
   // CHECK: hip:[[@LINE+1]]:{{.*}} error: {{.*}} 'elsewhere': '(parameter 1).x' has an offset

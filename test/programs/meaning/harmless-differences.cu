@@ -23,6 +23,7 @@ struct State {
   EITHER(, int scratch;) int value;
   __host__ __device__ void set(int to) { value = to; }
 };
+__device__ int buffer[EITHER(1, 4)];
 
 __global__ void by_value(Settings settings, int *out) { *out = settings.steps + settings.EITHER(bits, scale); }
 __global__ void by_pointer(const Settings *settings, int *out) { *out = settings[0].steps; }
@@ -38,7 +39,7 @@ int main() {
   Settings *settings;
   State *states;
   cudaMallocManaged(&out, 3 * sizeof *out), cudaMallocManaged(&settings, sizeof *settings);
-  cudaMalloc(&states, 64);
+  cudaMalloc(&states, 64), cudaMemcpyToSymbol(buffer, out, sizeof buffer);
   Owner owner;
   owner.id = 0;
   *settings = {2, 0, {}, &owner};
