@@ -135,8 +135,6 @@ pub static PASSES: &[Pass] = &[
         "Computes `half` in `float` on devices that cannot compute in it."),
     row("hip-intrinsics", Finishing, intrinsics::run,
         "Rewrites the intrinsics and built-ins that a producer or the device lacks."),
-    row("hip-tile-addresses", Finishing, tile_addresses::run,
-        "Computes hoisted addresses of shared memory again, so that PoCL need not save each."),
     // After every pass that generates code.
     row("hip-constant-expressions", Finishing, constant_expressions::run,
         "Turns constant expressions in functions into instructions."),
@@ -150,9 +148,6 @@ pub static PASSES: &[Pass] = &[
         "Reads each of `threadIdx.x` and its kin once in a function."),
     row("hip-clean-up", Finishing, clean_up::run,
         "Runs stock DCE and global DCE."),
-    // After the clean-up, which would undo it.
-    row("hip-producer-faults", Finishing, producer_faults::run,
-        "Avoids code that this LLVM's SPIR-V producer translates wrongly."),
     row("hip-read-only", Finishing, read_only::run,
         "Marks the `noalias` parameters that are only read."),
     row("hip-restrict", Finishing, restrict::run,
@@ -169,6 +164,14 @@ pub static PASSES: &[Pass] = &[
         "Tells chipStar's runtime when no kernel makes an indirect access."),
     row("hip-describe-kernels", Finishing, describe::run,
         "Writes the descriptors that our runtime reads."),
+    // What these add changes no meaning, and would mislead the passes that look for barriers.
+    row("hip-pocl-indices", Finishing, pocl::indices::run,
+        "Hides from PoCL's vectoriser that an index which may wrap starts at zero."),
+    row("hip-pocl-barriers", Finishing, pocl::barriers::run,
+        "Selects the way of running a block's threads that PoCL gets right, and keeps values for it."),
+    // After the clean-up, which would undo it.
+    row("hip-producer-faults", Finishing, producer_faults::run,
+        "Avoids code that this LLVM's SPIR-V producer translates wrongly."),
     // Before debug information goes, so that its errors have lines.
     row("hip-verify", Verifying, verify::run,
         "Checks the module against the target description."),

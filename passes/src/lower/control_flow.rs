@@ -14,15 +14,19 @@ pub fn run(lowering: &Lowering) {
         if function.entry().next().is_none() {
             continue;
         }
-        if !follows_dominators(function) {
-            function.remove_unreachable_blocks();
-            reverse_post_order(function).windows(2).for_each(|pair| pair[1].move_after(pair[0]));
-        }
+        order_blocks(function);
         let mut shared_edges = Map::default();
         for block in function.blocks() {
             merge_edges(block, &mut shared_edges);
         }
         shared_edges.into_iter().for_each(|(target, between)| merge_entries(target, between));
+    }
+}
+
+pub fn order_blocks(function: Function) {
+    if !follows_dominators(function) {
+        function.remove_unreachable_blocks();
+        reverse_post_order(function).windows(2).for_each(|pair| pair[1].move_after(pair[0]));
     }
 }
 

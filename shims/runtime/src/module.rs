@@ -1,6 +1,6 @@
 //! A module built for one device.
 
-use crate::binary::{Binary, Contract, Interface, pocl_cuda, specialize};
+use crate::binary::{Binary, Interface, pocl_cuda, repeated_loads, specialize};
 use crate::device::Device;
 use crate::error::Result;
 use crate::opencl::{Program, compiler_identity};
@@ -29,10 +29,10 @@ struct State {
 
 impl Module {
     pub fn build(device: &'static Device, mut binary: Binary) -> Result<Self> {
-        if device.driver.is_pocl_cpu()
-            && matches!(binary.interface.contract, Contract::Hipspv { .. })
-        {
-            specialize(&mut binary.spirv, HIDE_ZERO_SPECIALIZATION, u32::MAX)?;
+        let is_pocl = device.driver.is_pocl_cpu();
+        let knows_pocl = specialize(&mut binary.spirv, HIDE_ZERO_SPECIALIZATION, is_pocl)?;
+        if is_pocl && !knows_pocl {
+            binary.spirv = repeated_loads::forbid(&binary.spirv)?;
         }
         if device.driver.is_pocl_cuda {
             binary.spirv = pocl_cuda::adapt(&binary.spirv)?;

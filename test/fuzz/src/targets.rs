@@ -1,4 +1,4 @@
-use crate::binary::{Binary, Passing, pocl_cuda, specialize};
+use crate::binary::{Binary, Passing, pocl_cuda, repeated_loads, specialize};
 use crate::cucc::request::Request;
 use crate::options::Options;
 use crate::records::{Part, Record, Unread};
@@ -35,9 +35,11 @@ pub fn fat_binaries(input: &[u8]) {
     for mut binary in [Binary::parse(input), Binary::parse_prefix(input)].into_iter().flatten() {
         assert!(size_of_val(&*binary.spirv) <= input.len());
         // A module that could be read can be walked again.
-        assert_eq!(specialize(&mut binary.spirv, 0, 1), Ok(()));
+        assert!(specialize(&mut binary.spirv, 0, true).is_ok());
+        let mut volatile = repeated_loads::forbid(&binary.spirv).expect("it could be read");
+        assert!(specialize(&mut volatile, 0, true).is_ok());
         if let Ok(mut adapted) = pocl_cuda::adapt(&binary.spirv) {
-            assert_eq!(specialize(&mut adapted, 0, 1), Ok(()));
+            assert!(specialize(&mut adapted, 0, true).is_ok());
         }
         let interface = &binary.interface;
         for signature in interface.kernel_names().flat_map(|name| interface.signature(name)) {

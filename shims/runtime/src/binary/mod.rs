@@ -7,6 +7,7 @@ mod contract;
 mod instructions;
 pub mod pocl_cuda;
 mod reflect;
+pub mod repeated_loads;
 mod specialization;
 #[cfg(test)]
 mod tests;

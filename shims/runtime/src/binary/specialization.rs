@@ -7,18 +7,21 @@ use std::collections::HashSet;
 
 const SPEC_ID: u32 = Decoration::SpecId as u32;
 
-/// Gives `value` to each 32-bit constant that has this number.
-pub fn specialize(module: &mut [u32], number: u32, value: u32) -> Result {
-    let (mut ids, mut places, mut end) = (HashSet::new(), Vec::new(), HEADER_WORDS);
+/// Gives `value` to each Boolean constant that has this number. Returns whether there is one.
+pub fn specialize(module: &mut [u32], number: u32, value: bool) -> Result<bool> {
+    let (mut ids, mut places, mut start) = (HashSet::new(), Vec::new(), HEADER_WORDS);
     walk(module, |instruction, _| {
-        end += 1 + instruction.operands.len();
         match (instruction.op, instruction.operands) {
             (Some(Op::Decorate), &[id, SPEC_ID, found]) if found == number => _ = ids.insert(id),
-            (Some(Op::SpecConstant), &[_, id, _]) if ids.contains(&id) => places.push(end - 1),
+            (Some(Op::SpecConstantTrue | Op::SpecConstantFalse), [_, id]) if ids.contains(id) => {
+                places.push(start);
+            }
             _ => {}
         }
+        start += 1 + instruction.operands.len();
         Ok(())
     })?;
-    places.into_iter().for_each(|place| module[place] = value);
-    Ok(())
+    let op = if value { Op::SpecConstantTrue } else { Op::SpecConstantFalse };
+    places.iter().for_each(|&place| module[place] = 3 << 16 | op as u32);
+    Ok(!places.is_empty())
 }

@@ -250,12 +250,13 @@ fn specializing_sets_only_constants_of_that_number() {
     let module = |first, second| {
         let numbered =
             |id, number| instruction(Op::Decorate, &[id, Decoration::SpecId as u32, number]);
-        let constant = |id, value| instruction(Op::SpecConstant, &[INT, id, value]);
+        let constant = |id, op| instruction(op, &[INT, id]);
         let header = vec![MAGIC_NUMBER, 0, 0, 0, 0];
         [header, numbered(10, 7), numbered(11, 8), constant(10, first), constant(11, second)]
             .concat()
     };
-    let mut words = module(0, 0);
-    specialize(&mut words, 8, 99).unwrap();
-    assert_eq!(words, module(0, 99));
+    let mut words = module(Op::SpecConstantFalse, Op::SpecConstantFalse);
+    assert_eq!(specialize(&mut words, 9, true), Ok(false));
+    assert_eq!(specialize(&mut words, 8, true), Ok(true));
+    assert_eq!(words, module(Op::SpecConstantFalse, Op::SpecConstantTrue));
 }

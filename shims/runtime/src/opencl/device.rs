@@ -1,6 +1,6 @@
 //! What a device offers.
 
-use super::{loader, repeated_loads, text};
+use super::{loader, text};
 use crate::error::{Code, Result};
 use opencl_sys::*;
 use std::ffi::CString;
@@ -115,14 +115,9 @@ fn build_options(is_pocl: bool, version: &str, float_abilities: cl_device_fp_con
     if float_abilities & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0 {
         options += " -cl-fp32-correctly-rounded-divide-sqrt";
     }
-    // PoCL's cache is keyed by these options, but not by the switch that the loader sets. Without
-    // a key of our own, a kernel that was cached with repeated loads would be used again.
-    if is_pocl && repeated_loads::are_forbidden() {
-        options += " -DHIPSPV_NO_REPEATED_LOADS";
-        // A cached kernel names PoCL's library, and the tree's copy has a name of its own.
-        if loader::is_own_loader() {
-            options += " -DHIPSPV_OWN_POCL";
-        }
+    // A kernel in PoCL's cache names PoCL's library, and the tree's copy has a name of its own.
+    if is_pocl && loader::is_own_loader() {
+        options += " -DHIPSPV_OWN_POCL";
     }
     CString::new(options).expect("the options hold no NUL")
 }

@@ -70,7 +70,6 @@ mod memory;
 mod own_driver;
 mod program;
 mod queue;
-mod repeated_loads;
 
 pub use context::Context;
 pub use device::Device;
