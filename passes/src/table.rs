@@ -55,6 +55,8 @@ pub static PASSES: &[Pass] = &[
     // Before any pass declares a built-in, whose name the program may have taken.
     row("hip-rename-functions", Early, rename_functions::run,
         "Renames the program's functions that could pass for OpenCL built-ins."),
+    row("hip-indices", Early, indices::run,
+        "Turns reads of `threadIdx` and its kin into calls of OpenCL's built-ins."),
     // Before inlining, while errors can show the calls as written.
     row("hip-sanity-checks", Early, sanity_checks::run,
         "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
@@ -97,6 +99,9 @@ pub static PASSES: &[Pass] = &[
     // From here on, every pass sees the whole call graph.
     row("hip-indirect-calls", Early, indirect_calls::run,
         "Numbers the functions whose address is taken, and dispatches calls on those numbers."),
+    // While `printf` is still a call, and the only one with extra arguments.
+    row("hip-long-double", Early, long_double::run,
+        "Computes `long double` in `double`, and keeps the host's format in memory."),
     row("hip-textures", Early, textures::run,
         "Turns texture objects into image and sampler pairs, or else samples them in software."),
     // Before zero-length arrays go, since that length marks these.
@@ -153,8 +158,6 @@ pub static PASSES: &[Pass] = &[
         "Computes `half` in `float` on devices that cannot compute in it."),
     row("hip-intrinsics", Finishing, intrinsics::run,
         "Rewrites the intrinsics and built-ins that a producer or the device lacks."),
-    row("hip-tile-addresses", Finishing, tile_addresses::run,
-        "Computes hoisted addresses of shared memory again, so that PoCL need not save each."),
     // After every pass that generates code.
     row("hip-constant-expressions", Finishing, constant_expressions::run,
         "Turns constant expressions in functions into instructions."),
@@ -168,9 +171,6 @@ pub static PASSES: &[Pass] = &[
         "Reads each of `threadIdx.x` and its kin once in a function."),
     row("hip-clean-up", Finishing, clean_up::run,
         "Runs stock DCE and global DCE."),
-    // After the clean-up, which would undo it.
-    row("hip-producer-faults", Finishing, producer_faults::run,
-        "Avoids code that this LLVM's SPIR-V producer translates wrongly."),
     row("hip-read-only", Finishing, read_only::run,
         "Marks the `noalias` parameters that are only read."),
     row("hip-restrict", Finishing, restrict::run,
@@ -187,6 +187,14 @@ pub static PASSES: &[Pass] = &[
         "Tells chipStar's runtime when no kernel makes an indirect access."),
     row("hip-describe-kernels", Finishing, describe::run,
         "Writes the descriptors that our runtime reads."),
+    // What these add changes no meaning, and would mislead the passes that look for barriers.
+    row("hip-pocl-indices", Finishing, pocl::indices::run,
+        "Hides from PoCL's vectoriser that an index which may wrap starts at zero."),
+    row("hip-pocl-barriers", Finishing, pocl::barriers::run,
+        "Selects the way of running a block's threads that PoCL gets right, and keeps values for it."),
+    // After the clean-up, which would undo it.
+    row("hip-producer-faults", Finishing, producer_faults::run,
+        "Avoids code that this LLVM's SPIR-V producer translates wrongly."),
     // Before debug information goes, so that its errors have lines.
     row("hip-verify", Verifying, verify::run,
         "Checks the module against the target description."),
@@ -213,7 +221,8 @@ pub(crate) fn pipeline() -> impl Iterator<Item = &'static Pass> {
 /// The passes that must see a program before any optimiser does.
 pub(crate) fn before_optimizer() -> Vec<&'static Pass> {
     let from_first = pipeline().skip_while(|pass| pass.name != "hip-drop-assumptions");
-    from_first.take_while(|pass| pass.name != "hip-own-parameters").collect()
+    let meaning = from_first.take_while(|pass| pass.name != "hip-own-parameters");
+    named("hip-indices").into_iter().chain(meaning).collect()
 }
 
 /// The passes that `name` runs; none if it is not ours.

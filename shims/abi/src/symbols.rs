@@ -49,9 +49,9 @@ pub const VARIABLE_DESCRIPTOR_PREFIX: &str = "__hipspv_variable_";
 /// It has a descriptor like any other, runs as one work-item, and is absent if all are zero.
 pub const INIT_VARIABLES: &str = "__hipspv_init_variables";
 
-/// The number of a 32-bit specialisation constant, zero by default. All ones hides a zero from the
-/// first optimiser of PoCL's CPU driver. No value changes a result.
-pub const HIDE_ZERO_SPECIALIZATION: u32 = 0x4853_0001;
+/// The number of a Boolean specialisation constant that is true on PoCL's CPU driver. The number
+/// before it is taken: modules of release 0.1.0 have that one, and are right with its default.
+pub const POCL_SPECIALIZATION: u32 = 0x4853_0002;
 
 /// What an aborting thread stores in the abort flag, under either contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
