@@ -190,8 +190,10 @@ pub static PASSES: &[Pass] = &[
     // What these add changes no meaning, and would mislead the passes that look for barriers.
     row("hip-pocl-indices", Finishing, pocl::indices::run,
         "Hides from PoCL's vectoriser that an index which may wrap starts at zero."),
+    row("hip-tile-addresses", Finishing, pocl::tile_addresses::run,
+        "For PoCL, computes addresses again after each barrier, and keeps other values in variables."),
     row("hip-pocl-barriers", Finishing, pocl::barriers::run,
-        "Selects the way of running a block's threads that PoCL gets right, and keeps values for it."),
+        "Selects the way of running a block's threads that PoCL gets right."),
     // After the clean-up, which would undo it.
     row("hip-producer-faults", Finishing, producer_faults::run,
         "Avoids code that this LLVM's SPIR-V producer translates wrongly."),

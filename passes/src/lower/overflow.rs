@@ -1,9 +1,9 @@
 //! Makes signed arithmetic wrap, as hashes and random-number generators expect.
 //!
-//! nvcc draws conclusions from overflow too, but not the same ones as this LLVM, and the result that
-//! it gives at every level is the wrapped one. Indices and loop counters keep their `nsw`: without it
-//! a CPU's compiler cannot widen or vectorise them, and one that overflowed would be a fault under
-//! nvcc as well.
+//! nvcc's optimiser draws conclusions from overflow too, though not the same ones as this LLVM. Where
+//! its levels agree, the result is the wrapped one. Indices and loop counters keep their `nsw`:
+//! without it a CPU's compiler cannot widen or vectorise them, and one that overflowed would be a
+//! fault under nvcc as well.
 
 use hipspv_llvm::{Function, Instruction, Opcode, Value};
 

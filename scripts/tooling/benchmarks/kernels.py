@@ -11,10 +11,6 @@ from .arguments import add_clock, add_driver, add_peer, add_rounds, positive
 from .programs import OPENCL, OURS, PEER, Times
 from .report import RATIO_HEADING, print_table, print_times, ratio_row
 
-# The others keep an optimisation of PoCL's that can give wrong results. This shows what it gains.
-REPEATING = "hipspv, repeating loads"
-POCL_DEFAULT = {"POCL_PREGION_VALUE_REMAT": "1"}
-
 
 def add_selection(parser: ArgumentParser, side: int) -> None:
     meaning = f"a multiple of 256; the largest arrays hold its square (default: {side})"
@@ -39,14 +35,7 @@ def run(options: Namespace) -> int:
         built = programs.build("kernels", Path(folder), options.peer)
         for driver, env in programs.on_drivers(options.driver).items():
             progress(f"kernels on {driver}")
-            contenders = dict(built)
-            if driver == programs.DRIVER_NAMES["pocl"]:
-                contenders[REPEATING] = built[OURS]._replace(variables=POCL_DEFAULT)
-            # PoCL's cache does not tell that setting from another, so an old one could mislead.
-            env["POCL_CACHE_DIR"] = f"{folder}/pocl"
-            times = programs.least_times(
-                contenders, arguments, env, options.rounds, options.cpu_time
-            )
+            times = programs.least_times(built, arguments, env, options.rounds, options.cpu_time)
             print_times(f"{driver}, ms", times, 1e3)
             rows += _ratios(driver, times)
     print_table(RATIO_HEADING, rows)
@@ -58,5 +47,3 @@ def _ratios(driver: str, times: Times) -> Iterator[list[str]]:
     yield ratio_row(f"{title} / OpenCL C", times[OURS], times[OPENCL], 1.02)
     if PEER in times:
         yield ratio_row(f"{title} / {PEER}", times[OURS], times[PEER], 1, for_each=True)
-        if REPEATING in times:
-            yield ratio_row(f"{title}, repeating loads / {PEER}", times[REPEATING], times[PEER])

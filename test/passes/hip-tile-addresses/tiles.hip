@@ -2,7 +2,7 @@
 //
 // RUN: hipcc -O3 %s -o %t
 // The pass has had work if the module numbers its specialisation constant.
-// RUN: %python -c 'import pathlib, sys; sys.exit(b"\1\0\0\0\1\0SH" not in pathlib.Path(sys.argv[1]).read_bytes())' %t
+// RUN: %python -c 'import pathlib, sys; sys.exit(b"\1\0\0\0\2\0SH" not in pathlib.Path(sys.argv[1]).read_bytes())' %t
 // RUN: %pocl %t
 // RUN: %intel %t
 #include <hip/hip_runtime.h>

@@ -4,7 +4,10 @@
 //! runtime sets for PoCL. Any other driver folds it, and is left with the code as it was.
 
 pub mod barriers;
+mod guard;
 pub mod indices;
+pub mod tile_addresses;
+mod waits;
 
 use hipspv_abi::symbols::POCL_SPECIALIZATION;
 use hipspv_llvm::{Builder, Slot, Value};

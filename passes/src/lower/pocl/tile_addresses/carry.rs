@@ -12,10 +12,10 @@
 
 use hipspv_llvm::{Block, Builder, Call, Instruction, Opcode, Space, Type, TypeKind, Value};
 
-use super::guard::Guard;
 use super::regions::{Region, Regions};
 use crate::analysis::builtins::{orders_memory, unqualified_name};
 use crate::lower::pocl::SPECIALIZATION;
+use crate::lower::pocl::guard::Guard;
 use crate::rewrite::threads::{LOCAL_ID, read_axis};
 use crate::{Map, Set};
 
