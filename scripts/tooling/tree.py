@@ -17,8 +17,9 @@ CMAKE_FILES = ROOT / "shims/driver/cmake"
 CLANG_PLUGIN_SOURCES = ROOT / "shims/clang"
 # It links against nothing of LLVM's: the Clang that loads it has every symbol.
 CLANG_PLUGIN_FLAGS = (
-    *("-std=c++17", "-O1", "-DNDEBUG", "-fno-exceptions", "-fno-rtti", "-fvisibility-inlines-hidden"),
-    *("-Wall", "-Wextra", "-Werror", "-fPIC", "-shared", "-s", "-Wl,-Bsymbolic-functions"),
+    *("-std=c++17", "-O1", "-DNDEBUG", "-fno-exceptions", "-fno-rtti"),
+    *("-Wall", "-Wextra", "-Werror", "-fvisibility-inlines-hidden"),
+    *("-fPIC", "-shared", "-s", "-Wl,-Bsymbolic-functions"),
 )
 DEVICE_LIBRARY_SOURCES = ROOT / "shims/hip/lib"
 DEVICE_LIBRARY_FLAGS = ("-x", "cl", "-cl-std=CL2.0", "-target", "spirv64", "-O2", "-emit-llvm")
@@ -94,11 +95,9 @@ def _build_clang_plugin(llvm: Llvm, plugin: Path) -> None:
         progress(f"building the Clang plugin with LLVM {llvm.version}")
         # As one unit, since most of the time goes to reading Clang's headers.
         sources = [f"--include={file}" for file in files if file.suffix == ".cpp"]
+        flags = [*CLANG_PLUGIN_FLAGS, f"-isystem{llvm.prefix / 'include'}", *sources]
         with replacing(plugin) as partial:
-            call(
-                *(llvm.tool("clang++"), *CLANG_PLUGIN_FLAGS, "-isystem", llvm.prefix / "include"),
-                *(*sources, "-x", "c++", os.devnull, "-o", partial),
-            )
+            call(llvm.tool("clang++"), *flags, "-x", "c++", os.devnull, "-o", partial)
 
     inputs = (CLANG_PLUGIN_FLAGS, versions_of([llvm.tool("clang"), *files]))
     refresh(_stamp(llvm, "clang-plugin"), inputs, [plugin], make)
