@@ -7,12 +7,11 @@
 // GENERIC: OpExtension "SPV_EXT_shader_atomic_float_add"
 // GENERIC: OpControlBarrier
 // RUN: hipcc --save-temps --device=pocl-cpu %s && %{dis} | grep OpGroupNonUniformShuffle
-// RUN: hipcc --save-temps %s
 
 // A lowered module remembers its device.
-// RUN: %opt -passes=hip-post-link-passes choosing-*-lower.bc -S | grep -F '!{!"device=generic"}'
+// RUN: %opt -passes=hip-post-link-passes choosing-*-lower.bc -S | grep -F '!{!"device=pocl-cpu"}'
 // RUN: not %opt -passes='hip-post-link-passes<device=chipstar>' choosing-*-lower.bc -S 2>&1 \
-// RUN:   | grep "lacks feature 'atomic-f32-add'"
+// RUN:   | grep "lacks feature 'sub-group-shuffle'"
 
 // The flags win over the environment.
 // RUN: env HIPSPV_OPTIONS='device=rusticl;features=-fp64' hipcc --save-temps %s \

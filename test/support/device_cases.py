@@ -133,7 +133,8 @@ def on_device(module, memory, options, stem):
           call spir_func void @row(ptr addrspace(1) %memory, i64 %row)
           ret void
         }"""
-    lowered = lower((module + kernel).encode(), options, stem)
+    # A block has one thread, so its lanes need not wait at each use of `@shared`.
+    lowered = lower((module + kernel).encode(), f"{options};lockstep=volatile", stem)
     assert lowered.returncode == 0, lowered.stderr.decode()
     return Program(f"{stem}.spv").run("cases", ROWS, 1, memory)
 

@@ -44,14 +44,20 @@ pub fn always_changes(loops: &Loops, of: Loop, variable: Phi) -> bool {
     !choices.contains(&variable.value()) && choices.iter().all(is_computed)
 }
 
-/// The conditions of the branches that leave the loop.
+/// The conditions that can each end the loop, such as both sides of `i < n && !*stop`.
 fn exit_conditions(loops: &Loops, of: Loop) -> Vec<Value> {
     let leaves = |block: &Block| block.successors().into_iter().any(|it| !loops.contains(of, it));
-    blocks_of(loops, of)
-        .into_iter()
-        .filter(leaves)
-        .filter_map(|block| block.terminator()?.condition())
-        .collect()
+    let exits = blocks_of(loops, of).into_iter().filter(leaves).filter_map(Block::terminator);
+    let short_circuits = |exit: Instruction| {
+        let merged = exit.condition().and_then(Value::as_phi);
+        let merged = merged.filter(|it| exit.opcode() == Opcode::Br && it.block() == exit.block());
+        let ends = move |&(value, _): &(Value, Block)| {
+            value.is_constant() && !loops.contains(of, exit.successors()[value.is_zero() as usize])
+        };
+        merged.into_iter().flat_map(Phi::incoming).filter(ends).filter_map(|it| it.1.terminator())
+    };
+    let branches = exits.flat_map(|exit| std::iter::once(exit).chain(short_circuits(exit)));
+    branches.filter_map(Instruction::condition).collect()
 }
 
 /// The variables of the loop to which each trip adds what `is_step` accepts, and that a way out depends on.

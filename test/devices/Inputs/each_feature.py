@@ -8,13 +8,13 @@ from pathlib import Path
 from device_program import Program, lower
 
 # The feature that the error names. Without any other, the program must still run.
-REFUSED = {name: name for name in ["int8", "int16", "fp64", "atomic-int64"]}
+REFUSED = {name: name for name in ["int8", "int16", "fp64", "atomic-int64", "images"]}
 REFUSED |= {f"sub-group-{size}": f"sub-group-{size}" for size in (4, 8, 16, 32, 64)}
 REFUSED |= {"int64": "atomic-int64", "spirv1.1": "sub-group", "sub-groups": "sub-group"}
 # What it takes for a feature to matter on Intel's CPU driver.
 BASELINES = {f"sub-group-{size}": f"warp-size={size}" for size in (4, 8, 16, 64)}
 BASELINES["no-integer-wrap"] = "features=-spirv1.4,+no-integer-wrap"
-BASELINES["program-scope-variables"] = "contract=chipstar"
+BASELINES["images"] = BASELINES["program-scope-variables"] = "contract=chipstar"
 BASELINES["sub-groups-diverge"] = "features=+sub-groups-diverge"
 BASELINES["sub-groups-span-rows"] = "features=+sub-groups-span-rows"
 BASELINES["parameters-4096"] = "features=+parameters-4096"

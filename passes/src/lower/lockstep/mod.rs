@@ -82,6 +82,10 @@ pub fn run(lowering: &Lowering) {
             roots.extend(program.keep_in_step(function));
         }
     }
+    // Later passes would take a helper that has lost its last call for an entry point.
+    if module.definitions().iter().any(|it| !it.is_kernel() && !it.has_uses()) {
+        lowering.stock.run(module, "globaldce");
+    }
 }
 
 impl Program<'_> {

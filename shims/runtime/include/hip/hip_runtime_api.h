@@ -7,6 +7,7 @@
 #include "detail/execution_types.h"
 #include "detail/memory_types.h"
 #include <hip/driver_types.h>
+#include <hip/hip_vector_types.h>
 #include <hip/hip_version.h>
 #include <hip/texture_types.h>
 #include <stddef.h>
@@ -25,6 +26,8 @@ typedef struct dim3 {
   /* Clang lets device code call a constexpr function too. */
   constexpr dim3(unsigned int x_ = 1, unsigned int y_ = 1, unsigned int z_ = 1)
       : x(x_), y(y_), z(z_) {}
+  constexpr dim3(uint3 index) : x(index.x), y(index.y), z(index.z) {}
+  constexpr operator uint3() const { return uint3{x, y, z}; }
 #elif defined(__cplusplus)
   dim3(unsigned int x_ = 1, unsigned int y_ = 1, unsigned int z_ = 1) : x(x_), y(y_), z(z_) {}
 #endif
