@@ -188,6 +188,8 @@ pub static PASSES: &[Pass] = &[
     row("hip-describe-kernels", Finishing, describe::run,
         "Writes the descriptors that our runtime reads."),
     // What these add changes no meaning, and would mislead the passes that look for barriers.
+    row("hip-intel-negations", Finishing, intel_negations::run,
+        "Hides negations from Intel's CPU driver, which loses them at barriers."),
     row("hip-pocl-indices", Finishing, pocl::indices::run,
         "Hides from PoCL's vectoriser that an index which may wrap starts at zero."),
     row("hip-tile-addresses", Finishing, pocl::tile_addresses::run,

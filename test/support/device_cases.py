@@ -128,13 +128,12 @@ def on_host(module, memory):
 def on_device(module, memory, options, stem):
     kernel = """
         declare spir_func i64 @_Z13get_global_idj(i32)
-        define spir_kernel void @cases(ptr addrspace(1) %memory) {
+        define spir_kernel void @cases(ptr addrspace(1) %memory) !hipspv.max_threads !{i32 1} {
           %row = call spir_func i64 @_Z13get_global_idj(i32 0)
           call spir_func void @row(ptr addrspace(1) %memory, i64 %row)
           ret void
         }"""
-    # A block has one thread, so its lanes need not wait at each use of `@shared`.
-    lowered = lower((module + kernel).encode(), f"{options};lockstep=volatile", stem)
+    lowered = lower((module + kernel).encode(), options, stem)
     assert lowered.returncode == 0, lowered.stderr.decode()
     return Program(f"{stem}.spv").run("cases", ROWS, 1, memory)
 

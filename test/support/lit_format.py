@@ -93,7 +93,7 @@ def build(source, flags, program, env, variables):
     if result.stdout or result.stderr:
         raise Mismatch(f"{transcript}the build was not silent")
     modules = list(spirv_modules(program.read_bytes()))
-    if not modules:
+    if not modules and "__global__" in Path(source).read_text():
         raise Mismatch(f"{transcript}the program holds no SPIR-V module")
     for index, module in enumerate(modules):
         path = Path(f"{program}.{index}.spv")

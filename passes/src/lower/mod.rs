@@ -25,6 +25,7 @@ pub mod indirect_access;
 pub mod indirect_calls;
 pub mod input_checks;
 pub mod integers;
+pub mod intel_negations;
 pub mod intrinsics;
 pub mod kernel_parameters;
 pub mod launch_bounds;

@@ -9,6 +9,7 @@ pub mod integer_intrinsics;
 pub mod lanes;
 pub mod loops;
 pub mod signature;
+pub mod specialization;
 pub mod split;
 pub mod symbols;
 pub mod threads;

@@ -52,6 +52,8 @@ pub const INIT_VARIABLES: &str = "__hipspv_init_variables";
 /// The number of a Boolean specialisation constant that is true on PoCL's CPU driver. The number
 /// before it is taken: modules of release 0.1.0 have that one, and are right with its default.
 pub const POCL_SPECIALIZATION: u32 = 0x4853_0002;
+/// The same for Intel's CPU driver.
+pub const INTEL_CPU_SPECIALIZATION: u32 = 0x4853_0003;
 
 /// What an aborting thread stores in the abort flag, under either contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

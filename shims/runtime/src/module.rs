@@ -8,7 +8,7 @@ use crate::program_cache::{Key, ProgramCache};
 use crate::sync::lock;
 use crate::variables::Variables;
 use crate::{architecture, features};
-use hipspv_abi::symbols::POCL_SPECIALIZATION;
+use hipspv_abi::symbols::{INTEL_CPU_SPECIALIZATION, POCL_SPECIALIZATION};
 use std::sync::{Arc, Mutex};
 
 pub struct Module {
@@ -35,6 +35,7 @@ impl Module {
             .interface
             .architecture()
             .inspect(|&built_for| architecture::note_code_for(built_for));
+        specialize(&mut binary.spirv, INTEL_CPU_SPECIALIZATION, device.driver.is_intel_cpu)?;
         let is_pocl = device.driver.is_pocl_cpu();
         let knows_pocl = specialize(&mut binary.spirv, POCL_SPECIALIZATION, is_pocl)?;
         if is_pocl && !knows_pocl {

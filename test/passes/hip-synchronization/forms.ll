@@ -29,12 +29,12 @@ exit:
   ret void
 }
 
-; The barrier that all threads reach stays outside the machine.
+; The barrier that all threads reach stays outside the convoy, which needs no scheduler.
 ; CHECK-LABEL: define spir_kernel void @first_warp
 ; CHECK: call spir_func void @_Z7barrierj(i32 1)
 ; NATIVE: call spir_func i32 @__hipspv_ballot
-; EMULATED: dispatch:
-; EMULATED-NOT: @__hipspv_ballot
+; EMULATED: @hipspv.words
+; EMULATED-NOT: {{@__hipspv_ballot|dispatch:}}
 define spir_kernel void @first_warp(ptr addrspace(1) %out) {
   %t = call spir_func i64 @_Z12get_local_idj(i32 0)
   call spir_func void @_Z7barrierj(i32 1)

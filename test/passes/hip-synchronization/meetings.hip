@@ -45,9 +45,9 @@ __global__ void builtins(int *out) {
 
 NOINLINE void require(bool holds) { if (!holds) abort(); }
 
-// An aborting thread must not keep the others from their barriers.
+// An aborting thread must not keep the others at a barrier, and they end with it.
 // CHECK-NEXT: a kernel aborted
-// CHECK-NEXT: 12 0 12 12 12 12
+// CHECK-NEXT: 0 0 0 0 0 0
 __global__ void aborts(int *out) {
   int sum = 0;
   for (int round = 0; round < 2; round++) {
@@ -68,7 +68,7 @@ int main() {
   show(out, 6);
 
   CHECK(hipHostMalloc((void **)&out, 6 * sizeof(int), 0));
-  out[1] = 0;
+  for (int t = 0; t < 6; t++) out[t] = 0;
   aborts<<<1, 6>>>(out);
   bool failed = hipDeviceSynchronize() == hipErrorLaunchFailure;
   printf("%d %d %d %d %d %d\n", out[0], out[1], out[2], out[3], out[4], out[5]);

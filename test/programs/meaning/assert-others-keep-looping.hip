@@ -1,4 +1,6 @@
 // Thread 0 drives a block's loop and fails an assertion. On a GPU that ends the kernel.
+// chipStar's contract prints the assertion on standard output.
+// EXCLUDE: contract=chipstar
 #include "../case.h"
 #include <cassert>
 

@@ -1,4 +1,6 @@
 // One kernel asserts that indices are in range, and the next, already queued, uses them. A GPU never runs it.
+// chipStar's contract prints the assertion on standard output.
+// EXCLUDE: contract=chipstar
 #include "../case.h"
 #include <cassert>
 

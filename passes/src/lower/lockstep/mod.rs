@@ -36,6 +36,7 @@ use crate::analysis::builtins::unqualified_name;
 use crate::analysis::call_graph::reaching;
 use crate::analysis::divergence::{Divergence, varying_functions};
 use crate::analysis::worklist::Worklist;
+use crate::lower::launch_bounds;
 use crate::lowering::Lowering;
 use crate::rewrite::loops::reducible_loops;
 use crate::rewrite::threads::{in_order, sync_active_lanes};
@@ -78,7 +79,7 @@ pub fn run(lowering: &Lowering) {
     let pointed_to = module.definitions().into_iter().filter(|it| it.is_address_taken());
     let mut roots = Worklist::from_iter(module.kernels().into_iter().chain(pointed_to));
     while let Some(function) = roots.visit() {
-        if program.helpers.writing.contains(&function) {
+        if program.helpers.writing.contains(&function) && launch_bounds::of(function) != Some(1) {
             roots.extend(program.keep_in_step(function));
         }
     }

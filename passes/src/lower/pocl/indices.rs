@@ -14,10 +14,8 @@ use hipspv_llvm::{Builder, Instruction, Opcode, Value};
 use super::is_pocl;
 use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
-use crate::rewrite::threads::read_axis;
+use crate::rewrite::specialization::unknown_zero;
 use crate::{Map, Set};
-
-const GROUP_ID: &str = "_Z12get_group_idj";
 
 pub fn run(lowering: &Lowering) {
     let wrapping = Opcode::And | Opcode::URem | Opcode::SRem | Opcode::ZExt;
@@ -42,8 +40,7 @@ pub fn run(lowering: &Lowering) {
             let ty = wrap.operand(side).ty();
             let zero = *zeros.entry(ty).or_insert_with(|| {
                 let start = Builder::at_entry(function);
-                let zero = start.resize(start.lshr(read_axis(&start, GROUP_ID, 2), 31), ty);
-                start.select(is_pocl(lowering, &start), zero, 0)
+                unknown_zero(&start, is_pocl(lowering, &start), ty)
             });
             wrap.set_operand(side, Builder::before(wrap).add(wrap.operand(side), zero));
         }

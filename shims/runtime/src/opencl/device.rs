@@ -13,6 +13,7 @@ pub struct Device {
     pub(super) raw: cl_device_id,
     pub(super) is_pocl: bool,
     pub is_pocl_cuda: bool,
+    pub is_intel_cpu: bool,
     pub(super) build_options: CString,
     pub name: String,
     pub is_gpu: bool,
@@ -78,6 +79,7 @@ impl Device {
         let vendor = info!(u32, CL_DEVICE_VENDOR_ID)?;
         let is_pocl_cuda = is_pocl && vendor == NVIDIA;
         let is_cpu = info!(u64, CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_CPU != 0;
+        let is_intel_cpu = is_cpu && !is_pocl && vendor == INTEL;
         let reaches_all_memory = svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM != 0;
         let mut sub_group_sizes =
             info!([usize], CL_DEVICE_SUB_GROUP_SIZES_INTEL).unwrap_or_default();
@@ -90,6 +92,7 @@ impl Device {
             raw,
             is_pocl,
             is_pocl_cuda,
+            is_intel_cpu,
             build_options: build_options(
                 is_pocl,
                 &version,
@@ -115,7 +118,7 @@ impl Device {
             // Before OpenCL 3.0 every device has them, and none knows the question.
             has_generic_pointers: info!(u32, CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT) != Ok(0),
             max_parameter_bytes: info!(usize, CL_DEVICE_MAX_PARAMETER_SIZE)?,
-            has_flat_memory: is_cpu && reaches_all_memory && (is_pocl || vendor == INTEL),
+            has_flat_memory: reaches_all_memory && (is_intel_cpu || (is_cpu && is_pocl)),
             reaches_all_memory,
             sub_group_sizes,
             has_images: info!(u32, CL_DEVICE_IMAGE_SUPPORT)? != 0,

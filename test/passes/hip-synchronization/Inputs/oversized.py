@@ -6,6 +6,7 @@ print("""target triple = "spirv64"
 declare i64 @_Z12get_local_idj(i32)
 declare void @_Z7barrierj(i32)
 declare i32 @__hipspv_ballot(i32)
+declare void @hipspv.yield()
 declare i32 @_Z20sub_group_reduce_addi(i32)""")
 
 
@@ -31,7 +32,8 @@ kernel("reduction", ["call i32 @_Z20sub_group_reduce_addi(i32 1)"])
 
 heads = [f"br label %head{i} head{i}:" for i in range(65)]
 tails = [f"br i1 %c, label %head{i}, label %tail{i} tail{i}:" for i in reversed(range(65))]
-kernel("nested", [*heads, "call i32 @__hipspv_ballot(i32 1)", *tails])
+# Only a machine counts trips, and a yield asks for one.
+kernel("nested", ["call void @hipspv.yield()", *heads, "call i32 @__hipspv_ballot(i32 1)", *tails])
 
 loads = [f"%v{i} = load i32, ptr addrspace(1) %p" for i in range(2100)]
 stores = [f"store i32 %v{i}, ptr addrspace(1) %p" for i in range(2100)]

@@ -14,8 +14,8 @@ use hipspv_llvm::{Block, Builder, Call, Instruction, Opcode, Space, Type, TypeKi
 
 use super::regions::{Region, Regions};
 use crate::analysis::builtins::{orders_memory, unqualified_name};
-use crate::lower::pocl::SPECIALIZATION;
 use crate::lower::pocl::guard::Guard;
+use crate::rewrite::specialization::SPECIALIZATION;
 use crate::rewrite::threads::{LOCAL_ID, read_axis};
 use crate::{Map, Set};
 

@@ -1,6 +1,4 @@
 // Shuffles, votes and matches, with CUDA's meaning.
-//
-// Masks are taken as 64 bits wide, as in HIP, so that CUDA's 32-bit ones convert too.
 #pragma once
 
 #include "barriers.h"
@@ -9,7 +7,12 @@
 
 namespace __hipspv {
 
+// HIP's masks may have either width. CUDA's type decides which of a program's overloads is called.
+#ifdef __HIPSPV_CUDA
+typedef unsigned lane_mask;
+#else
 typedef unsigned long long lane_mask;
+#endif
 
 __HIPSPV_DEVICE unsigned block_rank() {
   return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
