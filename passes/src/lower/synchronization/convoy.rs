@@ -14,13 +14,14 @@
 //!                              } while (some thread's next is B);
 //! ```
 
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
 use hipspv_llvm::{Block, Builder, Instruction, Phi, Value};
 
 use super::machine::Cell;
 use super::rounds::Rounds;
 use super::route::Route;
+use super::spans::{self, Span};
 use super::stop::Stop;
 use crate::analysis::loops::{Loop, Loops};
 use crate::analysis::regions::returns;
@@ -134,10 +135,8 @@ impl Convoy {
             true => DONE,
             false => 1 + targets.get_index_of(&block).expect("an edge to it is cut") as u32,
         };
-        targets
-            .iter()
-            .flat_map(|block| block.phis())
-            .for_each(|phi| demote_phi(phi, self.entrance));
+        let phis = targets.iter().flat_map(|block| block.phis());
+        let mut spans: Vec<Span> = phis.map(|phi| self.demote_phi(phi)).collect();
 
         // Each step starts in a block of its own, and ends in the next one's.
         let starts: Vec<Block> =
@@ -190,14 +189,14 @@ impl Convoy {
             .extend(stop_steps.map(|(index, _)| (starts[index], index)).collect::<Vec<_>>());
         let values: Vec<Instruction> =
             blocks.iter().flat_map(|block| block.instructions()).collect();
-        let cells: Vec<_> = values.into_iter().filter_map(|value| self.demote(value)).collect();
-        self.clear(&cells, &starts);
+        spans.extend(values.into_iter().filter_map(|value| self.demote(value)));
+        spans::clear_and_merge(spans, &self.innermost_loops(), &starts);
     }
 
-    /// Moves `value` to a cell if another step uses it. Gives the steps that the cell must span.
-    fn demote(&self, value: Instruction) -> Option<(Cell, Range<usize>)> {
+    /// Moves `value` to a cell if another step uses it.
+    fn demote(&self, value: Instruction) -> Option<Span> {
         let own = self.step_of[&value.block()];
-        let mut demoted: Option<(Cell, Range<usize>)> = None;
+        let mut demoted: Option<Span> = None;
         for user in value.users().into_iter().filter_map(Value::as_instruction).collect::<Set<_>>()
         {
             let incoming = user.as_phi().map(|phi| phi.incoming());
@@ -211,13 +210,13 @@ impl Convoy {
                 if step == Some(own) {
                     continue;
                 }
-                let (cell, span) = demoted.get_or_insert_with(|| {
+                let Span { cell, last, .. } = demoted.get_or_insert_with(|| {
                     let builder = Builder::after(value);
                     let cell = Cell::new(&builder, value.ty());
                     cell.set(&builder, value.value());
-                    (cell, own..own)
+                    Span { cell, first: own, last: own, is_set: false }
                 });
-                span.end = span.end.max(step.unwrap_or(usize::MAX));
+                *last = step.unwrap_or(usize::MAX).max(*last);
                 user.set_operand(
                     index,
                     *loads.entry(place).or_insert_with(|| cell.get(&Builder::before(place))),
@@ -227,35 +226,33 @@ impl Convoy {
         demoted
     }
 
-    /// Clears each cell on every trip of the innermost loop around its span, so that it is not
-    /// carried round that loop. With no value at all, a driver may take it to be the same in all threads.
-    fn clear(&self, cells: &[(Cell, Range<usize>)], starts: &[Block]) {
-        let loops: Vec<Range<usize>> = (0..)
-            .zip(&self.steps)
-            .filter_map(|(end, step)| match *step {
-                Step::LoopEnd { start, .. } => Some(start..end),
-                _ => None,
-            })
-            .collect();
-        for (cell, span) in cells {
-            let ending_later = &loops[loops.partition_point(|it| it.end <= span.end)..];
-            let around = ending_later.iter().find(|it| it.start <= span.start);
-            match around.and_then(|it| starts[it.start].terminator()) {
-                Some(trip) => cell.clear(&Builder::before(trip)),
-                None => cell.clear(&Builder::before(self.entrance)),
-            }
+    fn demote_phi(&self, phi: Phi) -> Span {
+        let builder = Builder::after(*phi);
+        let cell = Cell::new(&builder, phi.ty());
+        let own = self.step_of.get(&phi.block()).copied().unwrap_or(usize::MAX);
+        let mut span = Span { cell, first: own, last: own, is_set: false };
+        for (value, from) in phi.incoming() {
+            cell.set(&Builder::before(from.terminator().expect("the function is valid")), value);
+            let step = self.step_of.get(&from).copied().unwrap_or(0);
+            (span.first, span.last) = (span.first.min(step), span.last.max(step));
+            span.is_set |= from == self.entrance.block();
         }
+        phi.replace_with(cell.get(&builder));
+        span
     }
-}
 
-fn demote_phi(phi: Phi, entrance: Instruction) {
-    let builder = Builder::after(*phi);
-    let cell = Cell::new(&builder, phi.ty());
-    cell.clear(&Builder::before(entrance));
-    for (value, from) in phi.incoming() {
-        cell.set(&Builder::before(from.terminator().expect("the function is valid")), value);
+    /// For each step, those of the innermost loop around it.
+    fn innermost_loops(&self) -> Vec<Option<RangeInclusive<usize>>> {
+        let (mut open, mut loops) = (Vec::new(), vec![None; self.steps.len()]);
+        for (index, step) in self.steps.iter().enumerate().rev() {
+            if let Step::LoopEnd { start, .. } = *step {
+                open.push(start..=index);
+            }
+            loops[index] = open.last().cloned();
+            open.pop_if(|it| *it.start() == index);
+        }
+        loops
     }
-    phi.replace_with(cell.get(&builder));
 }
 
 /// Moves the stop before `place`, where threads that take no part offer zero and ignore the answer.

@@ -35,6 +35,14 @@ impl Cell {
         builder.store(value.of_type(self.0.allocated_type()), self.0.value(), self.0.alignment());
     }
 
+    pub fn ty(self) -> Type {
+        self.0.allocated_type()
+    }
+
+    pub fn merge_into(self, other: Self) {
+        self.0.replace_with(other.0.value());
+    }
+
     pub fn clear(self, builder: &Builder) {
         self.set(builder, self.0.allocated_type().zero());
     }

@@ -38,6 +38,7 @@ mod route;
 mod saved;
 mod scheduler;
 mod shared;
+mod spans;
 mod stages;
 mod stop;
 mod survey;
