@@ -67,7 +67,7 @@ impl Order<'_> {
         let block = last.call.block();
         let stays_inside = block.successors().iter().any(|next| blocks.contains(next));
         let ends_each_iteration = block == header || (latches == [block] && !stays_inside);
-        if last.is_masked || !ends_each_iteration {
+        if !last.is_for_active_lanes() || !ends_each_iteration {
             let builder = Builder::before(header.first_non_phi().expect("it has a terminator"));
             self.stops.push(Stop::add(self.memory, &builder, Kind::SyncLanes, None, &[]));
         }

@@ -32,12 +32,13 @@ const AT_BARRIER: u32 = RETURNED - 1;
 const RETURNED: u32 = u32::MAX >> SOURCE_BITS;
 
 // Indices of the last rounds in which a thread had not returned, was held by no barrier, and came
-// to a stop other than a spin's.
+// to a stop outside the loops that spin.
 const ALIVE: u32 = 0;
 const BUSY: u32 = 1;
 const PROGRESS: u32 = 2;
 /// The most rounds that lanes wait for one that spins. Other warps may seem to progress for ever.
-const PATIENCE: u32 = 1024;
+/// It is prime, so that it ends at every point of a spin's trip in turn.
+const PATIENCE: u32 = 1021;
 
 pub struct Scheduler<'a> {
     memory: &'a Memory<'a>,
@@ -47,6 +48,7 @@ pub struct Scheduler<'a> {
     request: Cell,
     members: Cell,
     word: Cell,
+    progresses: Cell,
 }
 
 pub struct Outcome {
@@ -64,6 +66,7 @@ impl<'a> Scheduler<'a> {
             request: Cell::new(builder, int),
             members: Cell::new(builder, memory.mask_type),
             word: Cell::new(builder, int),
+            progresses: Cell::new(builder, builder.context().int(1)),
         }
     }
 
@@ -77,7 +80,7 @@ impl<'a> Scheduler<'a> {
     }
 
     /// `rank` is the stop's place in the order of reconvergence.
-    pub fn ask(&self, builder: &Builder, stop: Stop, rank: u32) {
+    pub fn ask(&self, builder: &Builder, stop: Stop, rank: u32, is_in_spin: bool) {
         let key = match stop.kind {
             Kind::Barrier => AT_BARRIER,
             Kind::Yield => SPINNING,
@@ -89,13 +92,13 @@ impl<'a> Scheduler<'a> {
         self.request.set(builder, builder.or(source, key << SOURCE_BITS));
         self.members.set(builder, stop.members());
         self.word.set(builder, stop.word());
+        self.progresses.set(builder, builder.context().bool(!is_in_spin));
     }
 
     pub fn publish(&self, builder: &Builder, round: Value) {
         let Memory { requests, masks, words, place, .. } = self.memory;
         if self.has_spins {
-            let key = builder.lshr(self.request.get(builder), SOURCE_BITS);
-            builder.if_then(builder.ne(key, SPINNING), || {
+            builder.if_then(self.progresses.get(builder), || {
                 self.last_rounds.set(builder, PROGRESS, round)
             });
         }
