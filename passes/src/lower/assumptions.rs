@@ -11,6 +11,7 @@
 use hipspv_llvm::{Attributes, Builder, Call, Function, Instruction, Opcode, Slot};
 
 use crate::lower::deferred_optimization::is_as_written;
+use crate::lower::indices;
 use crate::lowering::Lowering;
 
 const METADATA: [&str; 5] = ["tbaa", "tbaa.struct", "range", "nonnull", "noundef"];
@@ -19,7 +20,11 @@ const ATTRIBUTES: [&str; 4] = ["noundef", "nonnull", "dereferenceable", "derefer
 pub fn run(lowering: &Lowering) {
     let kinds = METADATA.map(|name| lowering.types.metadata_kind(name));
     for function in lowering.module.definitions().into_iter().filter(|&it| is_as_written(it)) {
-        drop_attributes(|slot| function.attributes(slot), function.parameter_count());
+        // A launch sets every argument. Knowing that, the optimiser writes `||` in a form from which
+        // Intel's driver reads a kernel's bounds.
+        if !function.is_kernel() {
+            drop_attributes(|slot| function.attributes(slot), function.parameter_count());
+        }
         for instruction in function.find(Opcode::Load | Opcode::Store | Opcode::Call) {
             kinds.into_iter().for_each(|kind| instruction.remove_metadata(kind));
             instruction.as_call().into_iter().for_each(relax_call);
@@ -39,7 +44,7 @@ fn relax_call(call: Call) {
         call.set_operand(1, call.context().bool(false));
     }
     drop_attributes(|slot| call.attributes(slot), call.arguments().len());
-    if let Some(callee) = call.called_function() {
+    if let Some(callee) = call.called_function().filter(|&it| !indices::is_query(it)) {
         drop_attributes(|slot| callee.attributes(slot), callee.parameter_count());
     }
 }

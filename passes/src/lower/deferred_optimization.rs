@@ -11,6 +11,8 @@ use crate::lowering::Lowering;
 
 /// `shims/driver` has the same name.
 const LEVEL_ATTRIBUTE: &str = "hipspv-deferred-level";
+/// Keeps both vectorisers off. A driver vectorises across threads, which short vectors would hinder.
+const NO_VECTORS: &str = "noimplicitfloat";
 
 fn level_of(function: Function) -> Option<u8> {
     function.attributes(Slot::Function).string(LEVEL_ATTRIBUTE)?.parse().ok()
@@ -43,7 +45,10 @@ pub fn run(lowering: &Lowering) {
             .for_each(|call| call.attributes(Slot::Function).remove_string(LEVEL_ATTRIBUTE));
     }
     let Some(level) = level else { return };
+    let attributes = || module.definitions().into_iter().map(|it| it.attributes(Slot::Function));
+    attributes().for_each(|it| it.add(NO_VECTORS));
     lowering.stock.run(module, &format!("default<O{}>", level.min(3)));
+    attributes().for_each(|it| it.remove(NO_VECTORS));
     // Arrays may have moved into registers only now.
     module.definitions().into_iter().for_each(uninitialized::replace_by_zeros);
     sanity_checks::check(lowering);

@@ -41,6 +41,11 @@ pub fn run(lowering: &Lowering) {
     }
 }
 
+/// Whether `function` is the built-in that gives one of them.
+pub fn is_query(function: Function) -> bool {
+    function.with_name(|name| INDICES.iter().any(|(_, built_in)| name == built_in.as_bytes()))
+}
+
 fn axis_read_by(module: Module, load: Instruction, index: Variable) -> Option<u32> {
     let reads_member = load.opcode() == Opcode::Load && load.ty().int_width() == Some(32);
     let (base, offset) = module.base_and_offset(load.accessed_pointer().filter(|_| reads_member)?);

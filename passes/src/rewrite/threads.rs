@@ -43,6 +43,7 @@ pub fn read_axis(builder: &Builder, symbol: &str, axis: u32) -> Value {
     let query = declare(builder.module(), symbol, types.int(64).function(&[types.int(32)]));
     query.attributes(Slot::Function).add_no_memory_access();
     query.attributes(Slot::Function).add("willreturn");
+    query.attributes(Slot::Return).add("noundef");
     builder.resize(builder.call(query, &[types.i32(axis)]).value(), types.int(32))
 }
 
