@@ -24,6 +24,17 @@ __global__ void locked(int *out) {
   if (threadIdx.x == 5) out[0] *= 2;
 }
 
+// The holder is still in the loop, where lanes wait between the sum's load and its store.
+__global__ void locked_in_loop(int *out) {
+  for (bool done = false; !done;) {
+    if (atomicCAS(out + 1, 0, 1) != 0) continue;
+    *(volatile int *)out += threadIdx.x;
+    __threadfence();
+    atomicExch(out + 1, 0);
+    done = true;
+  }
+}
+
 __global__ void ticketed(int *out) {
   int ticket = atomicAdd(out + 1, 1);
   while (atomicOr(out + 2, 0) != ticket) {}
@@ -71,7 +82,7 @@ __global__ void fenced(int *out) {
 }
 
 int main() {
-  for (auto kernel : {chain, locked, ticketed, pipeline, bounded, fenced}) {
+  for (auto kernel : {chain, locked, locked_in_loop, ticketed, pipeline, bounded, fenced}) {
     int *out = zeros<int>(3);
     kernel<<<1, 40>>>(out);
     show(out, 1);

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Set
 from dataclasses import replace
 
-from . import lockstep
+from . import floats, lockstep
 from .code import Code, Only, Side, Statement, indented, lines, statements
 from .expressions import INPUTS, TYPES
 from .kinds import KINDS
@@ -77,6 +77,8 @@ class Kernel:
             start = f"in[({index}) % {INPUTS}] * {rng.getrandbits(64)}ull"
             self.declarations[name] = [f"{type} {name} = {start if rng.random() < 0.8 else 1};"]
             variables.append(Variable(name, type, group))
+        for index, (name, type) in enumerate(floats.VARIABLES.items()):
+            self.declarations[name] = [f"{type} {name} = (i8)in[(t + {index}) % {INPUTS}];"]
         for name, type in rng.sample(list(FIELDS.items()), 2):
             written = "written-parameter" in plan.kinds
             variables.append(
@@ -148,7 +150,7 @@ class Kernel:
         body = list(lines(self.body, side, dropped))
         declared = _named(self.declarations.items(), body, side, dropped)
         helpers = _named(self.plan.helpers, body, side, dropped)
-        sums = "".join(f" + {it}" for it in declared if re.fullmatch(r"[uv]\d|w", it))
+        sums = "".join(f" + (i64){it}" for it in declared if re.fullmatch(r"[fuv]\d|w", it))
         sums += " + own[h % 2]" * ("own" in declared) + " + digest(p)"
         finish = f"memory->results[t] = h{sums};"
         if not self.plan.knows_thread:

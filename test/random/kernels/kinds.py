@@ -12,6 +12,7 @@ KINDS = {
     "partial-masks": "warp functions that only some lanes reach",
     "active-mask": "uses of `__activemask` whose result does not depend on who is there",
     "atomics": "atomics whose order does not matter",
+    "floats": "variables of type `float` and `double`, with exact arithmetic",
     "helpers": "calls, inlined or not, with pointers and references",
     "dynamic-shared": "arrays in dynamic shared memory",
     "written-parameter": "writes to a structure that was passed by value",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from . import data, lockstep, spinning, warps
+from . import data, floats, lockstep, spinning, warps
 from .code import Code, Statement
 from .expressions import TYPES, below, condition, keep, value
 from .scope import Array, Group, Helper, Scope, Variable
@@ -38,6 +38,8 @@ def _choices(scope: Scope) -> list[tuple[Callable[[Scope], Code], float, bool]]:
         (data.observation, 2, True),
         (data.own_store, 2, True),
         (data.tile_store, 5, scope.tile in ("write-own", "add")),
+        (floats.assignment, 4, has("floats") and not scope.in_helper),
+        (floats.observation, 2, has("floats") and not scope.in_helper),
         (data.wide_shift, 1, has("wide-shifts")),
         (data.atomic, 1.5, has("atomics")),
         (data.aggregated_tickets, 0.7, has("active-mask") and knows_thread),
@@ -149,7 +151,7 @@ def _in_loop(scope: Scope, counter: str, group: Group) -> Scope:
 
 
 def _loop(scope: Scope) -> Code:
-    group, i, trips = _group(scope), scope.fresh("i"), scope.fresh("trips")
+    group, i, trips = _group(scope), scope.fresh("trip"), scope.fresh("limit")
     inner = scope.under(group)
     # A loop with a uniform count may still be left by some threads early.
     count_group = Group.BLOCK if scope.chance(0.3) else group
@@ -170,7 +172,7 @@ def _loop(scope: Scope) -> Code:
 
 
 def _masked_loop(scope: Scope) -> Code:
-    i, trips, mask = scope.fresh("i"), scope.fresh("trips"), scope.fresh("mask")
+    i, trips, mask = scope.fresh("trip"), scope.fresh("limit"), scope.fresh("mask")
     return [
         f"for (u32 {i} = 0, {trips} = {below(scope, 4)}, {mask} = {scope.mask};; {i}++) {{",
         f"{mask} &= __ballot_sync({mask}, {i} < {trips});",

@@ -1,6 +1,6 @@
 """Warp functions. The result of reading a lane that takes no part is never used."""
 
-from .code import Code
+from .code import Code, Only
 from .expressions import below, condition, keep, value
 from .scope import Group, Scope
 
@@ -53,11 +53,12 @@ def reduction(scope: Scope) -> Code:
 
 
 def broadcast_of_unset(scope: Scope) -> Code:
-    source = scope.rng.choice((0, 0, 5, 31))
+    source, type = scope.rng.choice((0, 0, 5, 31)), scope.rng.choice(("u32", "u64"))
     return [
         "{",
         f"u32 source = {source if all_lanes_are_here(scope) else f'__ffs({_present(scope)}) - 1'};",
-        f"{scope.rng.choice(('u32', 'u64'))} x;",
+        Only("device", f"{type} x;"),
+        Only("host", f"{type} x = 0;"),
         f"if (lane == source) x = {value(scope)};",
         f"x = __shfl_sync({scope.mask}, x, source);",
         keep(scope, "x", _agreeing(scope)),

@@ -7,7 +7,7 @@
 //! memory, all memory if the kernel is meant for one block, and a part that `blockIdx` selects.
 //! There, lanes wait unless they are shown to stay apart. Elsewhere an index that comes from
 //! arguments or from data would collide with other warps as well, so only those count whose
-//! distance follows from the threads' indices.
+//! distance follows from the threads' indices, give or take a number that is known to be small.
 
 use hipspv_llvm::{Block, Opcode, Value};
 
@@ -26,6 +26,8 @@ const WIDTHS: &[i64] = &[1, 2, 4, 8, 16, 32, 64];
 /// Where only evidence counts: a stride that an argument gives, and the most that a loop counts to.
 const FAR: i64 = 1 << 20;
 const NEAR: i64 = 1 << 8;
+/// Data that is known to lie below this picks a place within a warp's own part.
+const SMALL: i64 = 64;
 const MAX_TRIALS: usize = 128;
 const MAX_UNKNOWNS: usize = 48;
 /// Keeps the time linear. What is left undecided counts as it does when nothing is known.
@@ -42,6 +44,11 @@ enum Owner {
 
 fn original(copy: Unknown) -> Unknown {
     copy / 3
+}
+
+/// A common copy counts as the earlier side's.
+fn owner(copy: Unknown) -> Owner {
+    if copy % 3 == Owner::Later as Unknown { Owner::Later } else { Owner::Earlier }
 }
 
 fn is_common(copy: Unknown) -> bool {
@@ -62,6 +69,8 @@ struct Question {
     later: Site,
     carried_by: Option<Loop>,
     needs_evidence: bool,
+    /// Whether the two are one store, which no wait could order.
+    is_one_store: bool,
     /// Any two threads of a block count, and also one and the same.
     is_across_warps: bool,
 }
@@ -109,6 +118,7 @@ impl<'a> Conflicts<'a> {
             later,
             carried_by: outermost,
             needs_evidence: false,
+            is_one_store: false,
             is_across_warps: true,
         })
     }
@@ -148,7 +158,14 @@ impl<'a> Conflicts<'a> {
         let shift = -later.address.coefficient(&[]);
         (earlier.address, later.address) =
             (earlier.address.offset(shift), later.address.offset(shift));
-        self.answer(Question { earlier, later, carried_by, needs_evidence, is_across_warps: false })
+        self.answer(Question {
+            earlier,
+            later,
+            carried_by,
+            needs_evidence,
+            is_one_store: only_write && first == second,
+            is_across_warps: false,
+        })
     }
 
     fn block_of(&self, access: usize) -> Block {
@@ -172,9 +189,6 @@ impl<'a> Conflicts<'a> {
     /// Pairs at one address whose result is right in any order of the lanes.
     fn is_idiom(&self, first: usize, second: usize, carried_by: Option<Loop>) -> bool {
         let (a, b) = (&self.accesses[first], &self.accesses[second]);
-        let retries = |it: &Access| {
-            matches!(it.effect, Effect::Update(Update::Limit | Update::CompareExchange))
-        };
         let comes_first = |one: usize, other: usize| {
             let (from, to) = (self.block_of(one), self.block_of(other));
             if from == to { one < other } else { self.loops.dominates(from, to) }
@@ -182,8 +196,8 @@ impl<'a> Conflicts<'a> {
         let is_plain = !a.is_volatile_or_atomic() && !b.is_volatile_or_atomic();
         match (a.effect, b.effect) {
             // A look before an atomic operation that will look again.
-            (Effect::Read, _) if retries(b) => true,
-            (_, Effect::Read) if retries(a) => comes_first(second, first),
+            (Effect::Read, _) => only_prepares(a, b),
+            (Effect::Update(_), Effect::Read) => only_prepares(b, a) && comes_first(second, first),
             // Compilers hand a lane the value that it has just stored.
             (Effect::Write, Effect::Read) => {
                 is_plain
@@ -323,6 +337,28 @@ impl<'a> Conflicts<'a> {
     }
 }
 
+/// Whether what `read` sees only decides if `update` is tried, or what it expects to find.
+fn only_prepares(read: &Access, update: &Access) -> bool {
+    let passes_on = |it: Value| {
+        use Opcode::*;
+        matches!(it.operator(), Some(Phi | Select | BitCast | Trunc | ZExt | SExt | FPExt))
+    };
+    let copies = closure([read.instruction.value()], |it| {
+        it.users().into_iter().filter(|&it| passes_on(it))
+    });
+    let is_harmless = |user: Value| {
+        copies.contains(&user) || matches!(user.operator(), Some(Opcode::ICmp | Opcode::FCmp))
+    };
+    let is_expected = || update.instruction.operands().iter().any(|it| copies.contains(it));
+    match update.effect {
+        Effect::Update(Update::CompareExchange) if is_expected() => true,
+        Effect::Update(Update::CompareExchange | Update::Limit) => {
+            copies.iter().flat_map(|it| it.users()).all(is_harmless)
+        }
+        _ => false,
+    }
+}
+
 /// Whether a program could tell which of the two came first, if they met.
 fn order_shows(a: &Access, b: &Access) -> bool {
     let stored =
@@ -414,10 +450,42 @@ impl<'a> Pair<'a> {
                     .unknowns()
                     .any(|other| other != *copy && original(other) == original(*copy))
         };
+        let distance = match self.question.is_one_store {
+            true => distance.clone(),
+            false => self.without_small_data(distance),
+        };
         distance.terms().any(|(monomial, _)| {
             let is_argument = !monomial.is_empty() && monomial.iter().all(is_input);
             is_argument
                 || monomial.iter().any(|it| (is_input(it) && !is_common(*it)) || is_mapping(it))
+        })
+    }
+
+    /// Leaves out remainders such as `k % 32`, and other numbers with a small bound.
+    fn without_small_data(&self, distance: &Polynomial) -> Polynomial {
+        let mut copies: Vec<Unknown> = distance.unknowns().collect();
+        // The outermost remainder is the latest unknown.
+        copies.sort_unstable();
+        copies.into_iter().rev().fold(distance.clone(), |rest, copy| {
+            let (alone, factor) = (Polynomial::unknown(copy), rest.coefficient(&[copy]));
+            let traits = self.forms.unknowns.traits(original(copy));
+            let is_bound = |fact: &Polynomial| {
+                let most = fact.plus(&Polynomial::unknown(original(copy))).as_constant();
+                most.is_some_and(|most| most < SMALL)
+            };
+            match self.meaning(copy) {
+                _ if traits.source != Source::Input => rest,
+                Some(Meaning::Quotient(dividend, divisor)) => match divisor.as_constant() {
+                    Some(divisor @ 1..=SMALL) if factor % divisor == 0 => {
+                        let remainder =
+                            self.copy(dividend, owner(copy)).minus(&alone.scaled(divisor));
+                        rest.plus(&remainder.scaled(factor / divisor))
+                    }
+                    _ => rest,
+                },
+                _ if traits.facts.iter().any(is_bound) => rest.minus(&alone.scaled(factor)),
+                _ => rest,
+            }
         })
     }
 
@@ -435,10 +503,8 @@ impl<'a> Pair<'a> {
         while let Some(&copy) = seen.get_index(next) {
             (next < MAX_UNKNOWNS).then_some(())?;
             let (start, traits) = (facts.len(), self.forms.unknowns.traits(original(copy)));
-            let owner =
-                if copy % 3 == Owner::Later as Unknown { Owner::Later } else { Owner::Earlier };
             facts.extend(
-                traits.facts.iter().filter(|it| it.is_small()).map(|it| self.copy(it, owner)),
+                traits.facts.iter().filter(|it| it.is_small()).map(|it| self.copy(it, owner(copy))),
             );
             facts.extend(conditions.extract_if(.., |it| it.unknowns().any(|other| other == copy)));
             if self.question.needs_evidence
