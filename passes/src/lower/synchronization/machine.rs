@@ -6,11 +6,11 @@ use hipspv_llvm::{Block, Builder, Instruction, Operand, Type, Value};
 use super::rounds::Rounds;
 use super::scheduler::Scheduler;
 use super::shared::Memory;
+use super::spins::Spins;
 use super::stages::Stages;
 use super::stop::{Kind, Stop};
 use super::{order, saved, stages};
 use crate::Set;
-use crate::analysis::loops::{Loop, Loops};
 use crate::analysis::regions::{reachable_from, returns};
 use crate::rewrite::threads::barrier;
 
@@ -87,7 +87,7 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
     // Where all stops are of one of these kinds, every round releases every thread.
     let is_scheduled = stops.iter().any(|stop| stop.is_of_warp()) || (yields && has(Kind::Barrier));
     let scheduler =
-        is_scheduled.then(|| Scheduler::new(memory, &Builder::before(entrance), yields));
+        is_scheduled.then(|| Scheduler::new(memory, &Builder::before(entrance), Spins::of(&stops)));
     let pauses = split_at(&stops, scheduler.as_ref());
     stages::separate_returns(start.block());
     let blocks = reachable_from(start.block());
@@ -110,15 +110,9 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
 }
 
 fn split_at(stops: &[Stop], scheduler: Option<&Scheduler>) -> Vec<Pause> {
-    let spinning = in_spin_loops(stops);
     let split = |(rank, stop): (u32, &Stop)| {
         if let Some(scheduler) = scheduler {
-            scheduler.ask(
-                &Builder::before(*stop.call),
-                *stop,
-                rank,
-                spinning.contains(&*stop.call),
-            );
+            scheduler.ask(&Builder::before(*stop.call), *stop, rank);
         }
         let branch = Block::split_before(*stop.call).terminator().expect("the split adds one");
         if let Some(scheduler) = scheduler.filter(|_| stop.call.has_uses()) {
@@ -134,17 +128,6 @@ fn split_at(stops: &[Stop], scheduler: Option<&Scheduler>) -> Vec<Pause> {
         state,
     };
     (STARTING + 1..).zip(branches).map(pause).collect()
-}
-
-/// The yields, and the other stops of their loops.
-fn in_spin_loops(stops: &[Stop]) -> Set<Instruction> {
-    let yields = stops.iter().filter(|stop| stop.kind == Kind::Yield);
-    let mut spinning: Set<Instruction> = yields.map(|stop| *stop.call).collect();
-    let Some(loops) = spinning.first().map(|it| Loops::of(it.function())) else { return spinning };
-    let spins: Set<Loop> = spinning.iter().filter_map(|it| loops.innermost(it.block())).collect();
-    let is_inside = |it: &Instruction| loops.around(it.block()).any(|it| spins.contains(&it));
-    spinning.extend(stops.iter().map(|stop| *stop.call).filter(is_inside));
-    spinning
 }
 
 /// Sends the thread that ends `block` with a return to `meeting` instead.

@@ -39,6 +39,7 @@ mod saved;
 mod scheduler;
 mod shared;
 mod spans;
+mod spins;
 mod stages;
 mod stop;
 mod survey;

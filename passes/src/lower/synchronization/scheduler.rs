@@ -16,6 +16,7 @@ use hipspv_llvm::{Builder, Value};
 
 use super::machine::Cell;
 use super::shared::{Array, Memory};
+use super::spins::Spins;
 use super::stop::{Kind, Stop};
 use crate::rewrite::threads::barrier;
 
@@ -32,7 +33,7 @@ const AT_BARRIER: u32 = RETURNED - 1;
 const RETURNED: u32 = u32::MAX >> SOURCE_BITS;
 
 // Indices of the last rounds in which a thread had not returned, was held by no barrier, and came
-// to a stop outside the loops that spin.
+// to a stop that shows progress.
 const ALIVE: u32 = 0;
 const BUSY: u32 = 1;
 const PROGRESS: u32 = 2;
@@ -43,7 +44,7 @@ const PATIENCE: u32 = 1021;
 pub struct Scheduler<'a> {
     memory: &'a Memory<'a>,
     last_rounds: Array,
-    has_spins: bool,
+    spins: Option<Spins>,
     // What the thread is about to publish.
     request: Cell,
     members: Cell,
@@ -57,12 +58,12 @@ pub struct Outcome {
 }
 
 impl<'a> Scheduler<'a> {
-    pub fn new(memory: &'a Memory<'a>, builder: &Builder, has_spins: bool) -> Self {
+    pub fn new(memory: &'a Memory<'a>, builder: &Builder, spins: Option<Spins>) -> Self {
         let int = builder.context().int(32);
         Self {
             memory,
             last_rounds: Array::new("hipspv.rounds", int, 3),
-            has_spins,
+            spins,
             request: Cell::new(builder, int),
             members: Cell::new(builder, memory.mask_type),
             word: Cell::new(builder, int),
@@ -80,7 +81,7 @@ impl<'a> Scheduler<'a> {
     }
 
     /// `rank` is the stop's place in the order of reconvergence.
-    pub fn ask(&self, builder: &Builder, stop: Stop, rank: u32, is_in_spin: bool) {
+    pub fn ask(&self, builder: &Builder, stop: Stop, rank: u32) {
         let key = match stop.kind {
             Kind::Barrier => AT_BARRIER,
             Kind::Yield => SPINNING,
@@ -92,12 +93,13 @@ impl<'a> Scheduler<'a> {
         self.request.set(builder, builder.or(source, key << SOURCE_BITS));
         self.members.set(builder, stop.members());
         self.word.set(builder, stop.word());
-        self.progresses.set(builder, builder.context().bool(!is_in_spin));
+        let is_idle = self.spins.as_ref().is_some_and(|it| it.idle.contains(&*stop.call));
+        self.progresses.set(builder, builder.context().bool(!is_idle));
     }
 
     pub fn publish(&self, builder: &Builder, round: Value) {
         let Memory { requests, masks, words, place, .. } = self.memory;
-        if self.has_spins {
+        if self.spins.is_some() {
             builder.if_then(self.progresses.get(builder), || {
                 self.last_rounds.set(builder, PROGRESS, round)
             });
@@ -109,7 +111,7 @@ impl<'a> Scheduler<'a> {
 
     pub fn publish_return(&self, builder: &Builder, round: Value) {
         let Memory { requests, masks, words, place, .. } = self.memory;
-        if self.has_spins {
+        if self.spins.is_some() {
             self.last_rounds.set(builder, PROGRESS, round);
         }
         requests.set(builder, place.thread, RETURNED << SOURCE_BITS);
@@ -162,13 +164,14 @@ impl<'a> Scheduler<'a> {
 
     /// Whether a lane of the warp spins, and whether the others still wait for it.
     fn spinning(&self, builder: &Builder, round: Value) -> [Value; 2] {
-        if !self.has_spins {
+        let Some(Spins { rounds_to_leave, .. }) = self.spins else {
             return [builder.context().bool(false); 2];
-        }
+        };
         let lanes =
             self.memory.lanes_where(builder, |t| builder.eq(self.key(builder, t), SPINNING));
         let spins = builder.ne(lanes, 0);
-        let progresses = builder.eq(self.last_rounds.get(builder, PROGRESS), round);
+        let idle_rounds = builder.sub(round, self.last_rounds.get(builder, PROGRESS));
+        let progresses = builder.ult(idle_rounds, rounds_to_leave);
         let is_patient = builder.and(progresses, builder.ne(builder.urem(round, PATIENCE), 0));
         [spins, builder.and(spins, is_patient)]
     }
