@@ -60,8 +60,12 @@ impl Context {
 
     /// A node of `i32`s.
     pub fn metadata_numbers(self, numbers: &[u32]) -> Metadata {
-        let wrap = |&number| Metadata(unsafe { LLVMValueAsMetadata(self.i32(number).0) });
-        self.metadata_node(&numbers.iter().map(wrap).collect::<Vec<_>>())
+        self.metadata_constants(&numbers.iter().map(|&it| self.i32(it)).collect::<Vec<_>>())
+    }
+
+    pub fn metadata_constants(self, constants: &[Value]) -> Metadata {
+        let wrap = |constant: &Value| Metadata(unsafe { LLVMValueAsMetadata(constant.0) });
+        self.metadata_node(&constants.iter().map(wrap).collect::<Vec<_>>())
     }
 
     pub fn metadata_kind(self, name: &str) -> MetadataKind {

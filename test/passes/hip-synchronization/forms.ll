@@ -60,3 +60,22 @@ define spir_kernel void @rows(ptr addrspace(1) %out) {
   store i32 %votes, ptr addrspace(1) %out
   ret void
 }
+
+; Lanes at different calls need a scheduler, which Intel's CPU driver is told not to vectorise.
+; CHECK-LABEL: define spir_kernel void @both_arms
+; EMULATED-SAME: !vec_type_hint
+; EMULATED: dispatch:
+; NATIVE-NOT: dispatch:
+define spir_kernel void @both_arms() {
+  %t = call spir_func i64 @_Z12get_local_idj(i32 0)
+  %odd = trunc i64 %t to i1
+  br i1 %odd, label %left, label %right
+left:
+  call spir_func i32 @__hipspv_ballot_sync(i32 -1, i32 1)
+  ret void
+right:
+  call spir_func i32 @__hipspv_ballot_sync(i32 -1, i32 0)
+  ret void
+}
+
+declare spir_func i32 @__hipspv_ballot_sync(i32, i32) convergent

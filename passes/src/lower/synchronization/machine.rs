@@ -1,7 +1,7 @@
 //! Turns the end of a kernel into a state machine for each thread, in a loop that the whole block
 //! runs until every thread has returned. A round takes each thread that may go on to its next stop.
 
-use hipspv_llvm::{Block, Builder, Instruction, Operand, Type, Value};
+use hipspv_llvm::{Block, Builder, Function, Instruction, Operand, Type, Value};
 
 use super::rounds::Rounds;
 use super::scheduler::Scheduler;
@@ -101,12 +101,21 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
     } else {
         build_loop(entrance, &blocks, &pauses, state, scheduler.as_ref());
         slots.into_iter().for_each(Cell::pin);
+        scheduler.inspect(|_| keep_scalar(kernel));
         // A continuation inside one of the kernel's loops is a second way into it.
         "lower-switch,fix-irreducible,mem2reg,dce"
     };
     kernel.remove_unreachable_blocks();
     lowering.stock.run_on(&[kernel], pipeline);
     Some(())
+}
+
+/// Intel's CPU driver can take minutes to vectorise a scheduled machine, and gains nothing by it. It
+/// leaves a kernel alone that claims to compute in vectors.
+fn keep_scalar(kernel: Function) {
+    let types = kernel.context();
+    let hint = [types.int(32).vector(4).poison(), types.i32(1)];
+    kernel.set_metadata("vec_type_hint", types.metadata_constants(&hint));
 }
 
 fn split_at(stops: &[Stop], scheduler: Option<&Scheduler>) -> Vec<Pause> {
