@@ -99,10 +99,49 @@ __global__ void recursive(int *wrong, int *data) {
   if (part[THREAD] != 32) atomicAdd(wrong, 1);
 }
 
+// Data picks a place in the warp's own part of global memory, and the atomics do not commute.
+__global__ void picked_by_data(int *wrong, int *data) {
+  int *part = data + blockIdx.x * THREADS + THREAD / 32 * 32;
+  unsigned k = wrong[2] + 3;
+  atomicAdd(&part[k % 4], 1);
+  atomicXor(&part[k % 4], 1 << THREAD % 32 / 4 * 2 << THREAD % 2);
+  if (part[k % 32] != 32) atomicAdd(wrong, 1);
+}
+
+// Every lane sees the value from before the maximum, at a stride that a test bounds from below.
+__global__ void read_before_limit(int *wrong, int *data) {
+  __shared__ int most[2][4];
+  unsigned lane = THREAD % 32, stride = data[0] + 301;
+  int *own = most[THREAD / 32];
+  if (lane < 4) own[lane] = 0;
+  __syncthreads();
+  if (stride < 300) return;
+  int before = own[lane * stride % 4];
+  atomicMax(&own[lane * stride % 4], 7);
+  atomicAdd(wrong, before);
+}
+
+// The lanes that take no lock wait for those that do.
+__global__ void after_lock(int *wrong, int *) {
+  __shared__ int lock, cells[THREADS];
+  __shared__ volatile int total;
+  if (THREAD == 0) lock = total = 0;
+  cells[THREAD] = 0;
+  __syncthreads();
+  if (THREAD % 5 == 0) {
+    while (atomicCAS(&lock, 0, 1) != 0) {}
+    total += 1;
+    __threadfence();
+    atomicExch(&lock, 0);
+  }
+  cells[THREAD] = 1;
+  if (cells[THREAD ^ 1] != 1) atomicAdd(wrong, 1);
+}
+
 int main() {
   for (auto kernel : {transpose, broadcast, scan_in_global, permute_in_global, through_object, counted,
-                      uneven, rejoined, recursive}) {
-    int *wrong = zeros<int>(2);
+                      uneven, rejoined, recursive, picked_by_data, read_before_limit, after_lock}) {
+    int *wrong = zeros<int>(4);
     kernel<<<BLOCKS, THREADS, 4 * THREADS>>>(wrong, zeros<int>(BLOCKS * THREADS));
     kernel<<<BLOCKS, dim3(8, 8), 4 * THREADS>>>(wrong + 1, zeros<int>(BLOCKS * THREADS));
     show(wrong, 2);

@@ -110,6 +110,18 @@ pub fn effect_of(instruction: Instruction) -> Option<(Effect, Value)> {
     Some((effect, instruction.operand(0)))
 }
 
+/// Whether two atomic updates are the same operation, or both add or subtract.
+pub fn commute(one: Instruction, other: Instruction) -> bool {
+    let operation = |update: Instruction| match update.as_call() {
+        Some(call) => call.callee().name(),
+        None if update.opcode() == Opcode::CmpXchg => "cmpxchg".to_owned(),
+        None => update.atomic_operation().to_owned(),
+    };
+    let adds = |name: &String| name.contains("add") || name.contains("sub");
+    let names = [one, other].map(operation);
+    names[0] == names[1] || names.iter().all(adds)
+}
+
 pub struct Memory {
     /// In the order of the function, without reads of what it never writes.
     pub accesses: Vec<Access>,

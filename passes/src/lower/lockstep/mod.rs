@@ -12,7 +12,7 @@
 //!
 //! 1. [`accesses`] lists what a kernel reads and writes, and [`objects`] where that may be.
 //! 2. [`forms`] writes each address as a [`polynomial`] of [`unknowns`].
-//! 3. [`conflicts`] asks the [`solver`] whether two of them can be equal in two lanes.
+//! 3. [`conflicts`] puts a [`question`] to the [`solver`]: can two of them be equal in two lanes?
 //! 4. [`waits`] places a wait between each such pair.
 //!
 //! The same facts show which plain loads may differ between threads ([`races`]), and those become
@@ -24,6 +24,7 @@ mod forms;
 mod helpers;
 mod objects;
 mod polynomial;
+mod question;
 mod races;
 mod solver;
 mod unknowns;

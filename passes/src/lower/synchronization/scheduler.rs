@@ -11,6 +11,7 @@
 //!
 //! A lane that spins goes on in every round. The rest of its warp waits for it at a stop without a
 //! mask while the block makes progress, and then goes ahead, since it may hold what that lane needs.
+//! The lanes that are the fewest stops past the spin go first, as a lock's holder is.
 
 use hipspv_llvm::{Builder, Value};
 
@@ -29,6 +30,7 @@ const NO_SOURCE: u32 = (1 << SOURCE_BITS) - 1;
 const ANSWERED: u32 = 0;
 const FIRST_RANK: u32 = 4;
 const SPINNING: u32 = RETURNED - 2;
+const NO_RANK: u32 = SPINNING - FIRST_RANK;
 const AT_BARRIER: u32 = RETURNED - 1;
 const RETURNED: u32 = u32::MAX >> SOURCE_BITS;
 
@@ -39,7 +41,7 @@ const BUSY: u32 = 1;
 const PROGRESS: u32 = 2;
 /// The most rounds that lanes wait for one that spins. Other warps may seem to progress for ever.
 /// It is prime, so that it ends at every point of a spin's trip in turn.
-const PATIENCE: u32 = 1021;
+const PATIENCE: u32 = 16381;
 
 pub struct Scheduler<'a> {
     memory: &'a Memory<'a>,
@@ -92,7 +94,8 @@ impl<'a> Scheduler<'a> {
         let source = if is_shuffle { stop.source() } else { builder.context().i32(NO_SOURCE) };
         self.request.set(builder, builder.or(source, key << SOURCE_BITS));
         self.members.set(builder, stop.members());
-        self.word.set(builder, stop.word());
+        let is_yield = stop.kind == Kind::Yield;
+        self.word.set(builder, if is_yield { builder.context().i32(rank) } else { stop.word() });
         let is_idle = self.spins.as_ref().is_some_and(|it| it.idle.contains(&*stop.call));
         self.progresses.set(builder, builder.context().bool(!is_idle));
     }
@@ -150,20 +153,24 @@ impl<'a> Scheduler<'a> {
             let masked =
                 memory.lanes_where(builder, |t| builder.ult(self.key(builder, t), FIRST_RANK));
             let served = self.serve_complete_groups(builder, masked, living);
-            let [spins, is_held] = self.spinning(builder, round);
-            // A lane that spins may yet come to complete a group.
-            let incomplete = builder.select(spins, memory.mask_type.zero(), masked);
             let [is_busy] = builder.if_else(
-                builder.or(served, is_held),
-                || [builder.context().bool(true)],
-                || [builder.or(self.serve_earliest_group(builder, incomplete), spins)],
+                served,
+                || [served],
+                || {
+                    let rank = self.earliest_rank(builder);
+                    let [spins, is_held] = self.spinning(builder, round, rank);
+                    // A lane that spins may yet come to complete a group.
+                    let incomplete = builder.select(spins, memory.mask_type.zero(), masked);
+                    let rank = builder.select(is_held, builder.context().i32(NO_RANK), rank);
+                    [builder.or(self.serve_one_group(builder, rank, incomplete), spins)]
+                },
             );
             builder.if_then(is_busy, || self.last_rounds.set(builder, BUSY, round));
         });
     }
 
-    /// Whether a lane of the warp spins, and whether the others still wait for it.
-    fn spinning(&self, builder: &Builder, round: Value) -> [Value; 2] {
+    /// Whether a lane of the warp spins, and whether those at the stop `rank` still wait for it.
+    fn spinning(&self, builder: &Builder, round: Value, rank: Value) -> [Value; 2] {
         let Some(Spins { rounds_to_leave, .. }) = self.spins else {
             return [builder.context().bool(false); 2];
         };
@@ -171,7 +178,11 @@ impl<'a> Scheduler<'a> {
             self.memory.lanes_where(builder, |t| builder.eq(self.key(builder, t), SPINNING));
         let spins = builder.ne(lanes, 0);
         let idle_rounds = builder.sub(round, self.last_rounds.get(builder, PROGRESS));
-        let progresses = builder.ult(idle_rounds, rounds_to_leave);
+        let spinner = self.first_thread_in(builder, builder.select(spins, lanes, 1));
+        let spin_rank = self.memory.words.get(builder, spinner);
+        let stops_past =
+            builder.select(builder.ult(spin_rank, rank), builder.sub(rank, spin_rank), 0);
+        let progresses = builder.ult(idle_rounds, builder.add(stops_past, rounds_to_leave));
         let is_patient = builder.and(progresses, builder.ne(builder.urem(round, PATIENCE), 0));
         [spins, builder.and(spins, is_patient)]
     }
@@ -192,18 +203,22 @@ impl<'a> Scheduler<'a> {
         served
     }
 
-    /// Returns whether there was one.
-    fn serve_earliest_group(&self, builder: &Builder, masked: Value) -> Value {
+    fn earliest_rank(&self, builder: &Builder) -> Value {
         let (types, place) = (builder.context(), self.memory.place);
         let is_lane = |[lane, _]: [Value; 2]| builder.ult(lane, place.lanes);
-        let none = types.i32(SPINNING - FIRST_RANK);
+        let none = types.i32(NO_RANK);
         let [_, rank] = builder.while_loop([types.i32(0), none], is_lane, |[lane, least]| {
             // The key of a stop with a mask wraps round, past every rank.
             let key = self.key(builder, builder.add(place.first_thread, lane));
             let rank = builder.sub(key, FIRST_RANK);
             [builder.add(lane, 1), builder.select(builder.ult(rank, least), rank, least)]
         });
-        let has_rank = builder.ne(rank, none);
+        rank
+    }
+
+    /// Serves the lanes at the stop `rank`, or else the first of `masked`. Returns whether it could.
+    fn serve_one_group(&self, builder: &Builder, rank: Value, masked: Value) -> Value {
+        let has_rank = builder.ne(rank, NO_RANK);
         let has_group = builder.or(has_rank, builder.ne(masked, 0));
         builder.if_then(has_group, || {
             let [key, mask] = builder.if_else(
