@@ -1,4 +1,6 @@
 // A program opts in to all the shared memory that the device reports. Should print "hipSuccess", "1".
+// chipStar's contract cannot say how much of a kernel's shared memory the compiler added.
+// EXCLUDE: contract=chipstar
 #include "../case.h"
 
 __global__ void echo(int *out) {

@@ -25,20 +25,29 @@
     return old;                                                                                    \
   }
 
-// `prefix` is empty, or __HIPSPV_REPLACEABLE for a type that CUDA has few atomics for.
-#define __HIPSPV_ARITHMETIC(prefix, suffix, scope, T)                                              \
-  prefix __HIPSPV_FETCH(atomicAdd##suffix, __hip_atomic_fetch_add, scope, T)                       \
-  prefix __HIPSPV_FETCH(atomicSub##suffix, __hip_atomic_fetch_sub, scope, T)                       \
-  prefix __HIPSPV_FETCH(atomicMin##suffix, __hip_atomic_fetch_min, scope, T)                       \
-  prefix __HIPSPV_FETCH(atomicMax##suffix, __hip_atomic_fetch_max, scope, T)                       \
-  prefix __HIPSPV_FETCH(atomicExch##suffix, __hip_atomic_exchange, scope, T)                       \
+// `prefix` is empty, or __HIPSPV_REPLACEABLE for a type that programs often write their own for.
+#define __HIPSPV_ONE_ATOMIC(prefix, Name, operation, suffix, scope, T)                             \
+  prefix __HIPSPV_FETCH(atomic##Name##suffix, __hip_atomic_##operation, scope, T)
+
+#define __HIPSPV_LIMITS(prefix, suffix, scope, T)                                                  \
+  __HIPSPV_ONE_ATOMIC(prefix, Min, fetch_min, suffix, scope, T)                                    \
+  __HIPSPV_ONE_ATOMIC(prefix, Max, fetch_max, suffix, scope, T)
+
+#define __HIPSPV_BITWISE(prefix, suffix, scope, T)                                                 \
+  __HIPSPV_ONE_ATOMIC(prefix, And, fetch_and, suffix, scope, T)                                    \
+  __HIPSPV_ONE_ATOMIC(prefix, Or, fetch_or, suffix, scope, T)                                      \
+  __HIPSPV_ONE_ATOMIC(prefix, Xor, fetch_xor, suffix, scope, T)
+
+#define __HIPSPV_ADD_AND_SWAPS(prefix, suffix, scope, T)                                           \
+  __HIPSPV_ONE_ATOMIC(prefix, Add, fetch_add, suffix, scope, T)                                    \
+  __HIPSPV_ONE_ATOMIC(prefix, Exch, exchange, suffix, scope, T)                                    \
   prefix __HIPSPV_SWAP_IF_EQUAL(atomicCAS##suffix, scope, T)
 
 #define __HIPSPV_INTEGER(prefix, suffix, scope, T)                                                 \
-  __HIPSPV_ARITHMETIC(prefix, suffix, scope, T)                                                    \
-  prefix __HIPSPV_FETCH(atomicAnd##suffix, __hip_atomic_fetch_and, scope, T)                       \
-  prefix __HIPSPV_FETCH(atomicOr##suffix, __hip_atomic_fetch_or, scope, T)                         \
-  prefix __HIPSPV_FETCH(atomicXor##suffix, __hip_atomic_fetch_xor, scope, T)
+  __HIPSPV_ADD_AND_SWAPS(prefix, suffix, scope, T)                                                 \
+  __HIPSPV_ONE_ATOMIC(prefix, Sub, fetch_sub, suffix, scope, T)                                    \
+  __HIPSPV_LIMITS(prefix, suffix, scope, T)                                                        \
+  __HIPSPV_BITWISE(prefix, suffix, scope, T)
 
 // As in CUDA, each element is atomic by itself.
 #define __HIPSPV_EACH_ELEMENT(name, V)                                                             \
@@ -49,23 +58,46 @@
     return value;                                                                                  \
   }
 
-#define __HIPSPV_ATOMICS(suffix, scope)                                                            \
+#define __HIPSPV_COMMON_ATOMICS(suffix, scope)                                                     \
   __HIPSPV_INTEGER(, suffix, scope, int)                                                           \
   __HIPSPV_INTEGER(, suffix, scope, unsigned)                                                      \
-  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, long)                                      \
-  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long)                             \
-  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, long long)                                 \
-  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long long)                        \
-  __HIPSPV_ARITHMETIC(__HIPSPV_REPLACEABLE, suffix, scope, float)                                  \
-  __HIPSPV_ARITHMETIC(__HIPSPV_REPLACEABLE, suffix, scope, double)                                 \
+  __HIPSPV_ADD_AND_SWAPS(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long long)                  \
+  __HIPSPV_LIMITS(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long long)                         \
+  __HIPSPV_BITWISE(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long long)                        \
+  __HIPSPV_LIMITS(__HIPSPV_REPLACEABLE, suffix, scope, long long)                                  \
+  __HIPSPV_BITWISE(__HIPSPV_REPLACEABLE, suffix, scope, long long)                                 \
+  __HIPSPV_ONE_ATOMIC(__HIPSPV_REPLACEABLE, Add, fetch_add, suffix, scope, float)                  \
+  __HIPSPV_ONE_ATOMIC(__HIPSPV_REPLACEABLE, Exch, exchange, suffix, scope, float)                  \
+  __HIPSPV_ONE_ATOMIC(__HIPSPV_REPLACEABLE, Add, fetch_add, suffix, scope, double)                 \
   __HIPSPV_EACH_ELEMENT(atomicAdd##suffix, float2)                                                 \
   __HIPSPV_EACH_ELEMENT(atomicAdd##suffix, float4)                                                 \
   __HIPSPV_WRAPPING(atomicInc##suffix, scope, old >= limit ? 0 : old + 1)                          \
   __HIPSPV_WRAPPING(atomicDec##suffix, scope, old == 0 || old > limit ? limit : old - 1)
 
-__HIPSPV_ATOMICS(, __HIP_MEMORY_SCOPE_AGENT)
-__HIPSPV_ATOMICS(_block, __HIP_MEMORY_SCOPE_WORKGROUP)
-__HIPSPV_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM)
+#define __HIPSPV_HIP_FLOATING(suffix, scope, T)                                                    \
+  __HIPSPV_ONE_ATOMIC(__HIPSPV_REPLACEABLE, Sub, fetch_sub, suffix, scope, T)                      \
+  __HIPSPV_LIMITS(__HIPSPV_REPLACEABLE, suffix, scope, T)                                          \
+  __HIPSPV_REPLACEABLE __HIPSPV_SWAP_IF_EQUAL(atomicCAS##suffix, scope, T)
+
+#define __HIPSPV_HIP_ATOMICS(suffix, scope)                                                        \
+  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, long)                                      \
+  __HIPSPV_INTEGER(__HIPSPV_REPLACEABLE, suffix, scope, unsigned long)                             \
+  __HIPSPV_ADD_AND_SWAPS(__HIPSPV_REPLACEABLE, suffix, scope, long long)                           \
+  __HIPSPV_ONE_ATOMIC(__HIPSPV_REPLACEABLE, Sub, fetch_sub, suffix, scope, long long)              \
+  __HIPSPV_ONE_ATOMIC(__HIPSPV_REPLACEABLE, Sub, fetch_sub, suffix, scope, unsigned long long)     \
+  __HIPSPV_ONE_ATOMIC(__HIPSPV_REPLACEABLE, Exch, exchange, suffix, scope, double)                 \
+  __HIPSPV_HIP_FLOATING(suffix, scope, float)                                                      \
+  __HIPSPV_HIP_FLOATING(suffix, scope, double)
+
+#define __HIPSPV_IN_EACH_SCOPE(atomics)                                                            \
+  atomics(, __HIP_MEMORY_SCOPE_AGENT) atomics(_block, __HIP_MEMORY_SCOPE_WORKGROUP)                \
+  atomics(_system, __HIP_MEMORY_SCOPE_SYSTEM)
+
+__HIPSPV_IN_EACH_SCOPE(__HIPSPV_COMMON_ATOMICS)
+
+// In CUDA source these could be chosen over the program's own.
+#ifndef __HIPSPV_CUDA
+__HIPSPV_IN_EACH_SCOPE(__HIPSPV_HIP_ATOMICS)
 
 // AMD's choice between a fast instruction and a loop. Here the plugin chooses.
 #define __HIPSPV_EITHER_WAY(name, T)                                                               \
@@ -83,6 +115,7 @@ __HIPSPV_EITHER_WAY(Max, float)
 __HIPSPV_EITHER_WAY(Max, double)
 #undef __HIPSPV_EITHER_WAY
 __HIPSPV_DEVICE void atomicAddNoRet(float *address, float value) { atomicAdd(address, value); }
+#endif
 
 // OpenCL has no 16-bit atomics, so this swaps the little-endian word that holds the value.
 __HIPSPV_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short expected,
@@ -98,10 +131,16 @@ __HIPSPV_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short
   return static_cast<unsigned short>(old >> shift);
 }
 
-#undef __HIPSPV_ATOMICS
+#undef __HIPSPV_IN_EACH_SCOPE
+#undef __HIPSPV_HIP_ATOMICS
+#undef __HIPSPV_HIP_FLOATING
+#undef __HIPSPV_COMMON_ATOMICS
 #undef __HIPSPV_EACH_ELEMENT
 #undef __HIPSPV_INTEGER
-#undef __HIPSPV_ARITHMETIC
+#undef __HIPSPV_ADD_AND_SWAPS
+#undef __HIPSPV_BITWISE
+#undef __HIPSPV_LIMITS
+#undef __HIPSPV_ONE_ATOMIC
 #undef __HIPSPV_WRAPPING
 #undef __HIPSPV_SWAP_IF_EQUAL
 #undef __HIPSPV_FETCH
