@@ -7,8 +7,8 @@ use hipspv_llvm::{Function, Instruction, SourcePosition, Value, demangle};
 
 use crate::Set;
 use crate::analysis::call_graph;
-use crate::lower::rename_functions;
-use crate::rewrite::globals::instruction_users;
+use crate::analysis::names::OWN_PREFIX;
+use crate::analysis::uses::instruction_users;
 
 /// Each error walks the call graph, so those past this many are only counted.
 const MAX_SHOWN: usize = 50;
@@ -69,7 +69,7 @@ impl Diagnostics {
 /// How the source spells a symbol, in quotes.
 pub fn quoted(symbol: impl Into<Value>) -> String {
     let name = symbol.into().name();
-    format!("'{}'", demangle(name.strip_prefix(rename_functions::PREFIX).unwrap_or(&name)))
+    format!("'{}'", demangle(name.strip_prefix(OWN_PREFIX).unwrap_or(&name)))
 }
 
 /// `at FILE:LINE:COLUMN` for an instruction, or `in FUNCTION` if it has no line.

@@ -1,13 +1,16 @@
 //! The passes of hipspv. [`table`] lists them in order; [`Pipeline`] runs them.
 
+mod amdgpu;
 mod analysis;
+mod chipstar;
 mod contract;
 mod diagnostic;
-mod lower;
+mod front;
 mod lowering;
 mod options;
 mod pipeline;
 mod rewrite;
+mod spirv;
 pub mod table;
 
 pub use pipeline::Pipeline;

@@ -8,7 +8,7 @@ use hipspv_llvm::{Module, Space};
 
 use crate::contract::{self, Contract};
 use crate::diagnostic::Diagnostics;
-use crate::lower::deferred_optimization;
+use crate::front::deferred_optimization;
 use crate::lowering::Lowering;
 use crate::options::{Options, VerifyMode};
 use crate::table::{self, Pass, Stage};

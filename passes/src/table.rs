@@ -1,8 +1,13 @@
-//! The one list of passes. It gives the pipeline, the names that `opt` takes, and the table in
+//! The lists of passes. They give the pipeline, the names that `opt` takes, and the table in
 //! `docs/passes.md`.
 
-use crate::lower::*;
+use crate::amdgpu::*;
+use crate::chipstar::*;
+use crate::front::*;
 use crate::lowering::Lowering;
+use crate::spirv::quirks::*;
+use crate::spirv::warps::*;
+use crate::spirv::*;
 
 pub const PIPELINE_NAME: &str = "hip-post-link-passes";
 pub(crate) const AMDGPU_PRINTF_NAME: &str = "hip-printf-runtime-binding";
@@ -34,17 +39,16 @@ const fn row(name: &'static str, stage: Stage, run: fn(&Lowering), summary: &'st
 
 use Stage::{Early, Finishing, Guarding, Standalone, Verifying};
 
+/// Gives a program CUDA's meaning, whatever the target.
 #[rustfmt::skip]
-pub static PASSES: &[Pass] = &[
-    row("hip-opencl-version", Early, opencl_version::run,
-        "Sets the OpenCL version metadata to 2.0."),
+static FRONT: &[Pass] = &[
     // The requests are variables, which pruning would keep alive.
     row("hip-rtc-names", Early, rtc_names::run,
         "Writes the lowered names that hipRTC asked for."),
     // The next pass removes the annotations.
     row("hip-launch-bounds", Early, launch_bounds::run,
         "Keeps each kernel's `__launch_bounds__` for its descriptor."),
-    row("hip-strip-compiler-used", Early, strip_used::run,
+    row("hip-strip-compiler-used", Early, strip_compiler_used::run,
         "Removes the `used` lists, `__hip_cuid*` and `__hip_fatbin*`."),
     // Before any refusal: unused device functions survive -O2.
     row("hip-prune", Early, prune::run,
@@ -61,9 +65,9 @@ pub static PASSES: &[Pass] = &[
     row("hip-sanity-checks", Early, sanity_checks::run,
         "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
     // These four come before inlining, which would fold an undefined operation to poison.
-    row("hip-drop-assumptions", Early, assumptions::run,
+    row("hip-drop-assumptions", Early, drop_assumptions::run,
         "Removes what Clang lets the optimiser assume and nvcc does not, such as strict aliasing."),
-    row("hip-clamp-shifts", Early, shifts::run,
+    row("hip-clamp-shifts", Early, clamp_shifts::run,
         "Makes a shift by the width or more shift out every bit, as under nvcc."),
     row("hip-division", Early, division::run,
         "Gives integer division by zero, and the quotient that overflows, nvcc's results."),
@@ -72,7 +76,7 @@ pub static PASSES: &[Pass] = &[
     row("hip-optimize", Early, optimize::run,
         "Removes `optnone` and its `noinline`, then runs stock inlining and SROA."),
     // SROA makes these pairs, and they hide where pointers and textures come from.
-    row("hip-fold-pointer-casts", Early, pointer_casts::run,
+    row("hip-fold-pointer-casts", Early, fold_pointer_casts::run,
         "Turns Clang's `ptrtoint`/`inttoptr` pairs into address-space casts."),
     // These four need values in registers, and accesses in the order in which they were written.
     row("hip-uninitialized", Early, uninitialized::run,
@@ -91,7 +95,7 @@ pub static PASSES: &[Pass] = &[
     row("hip-signed-zeros", Early, signed_zeros::run,
         "Makes `fmin` and `fmax` put -0 before +0."),
     // After inlining, which brings products and sums together.
-    row("hip-fuse-multiply-add", Early, fuse::run,
+    row("hip-fuse-multiply-add", Early, fuse_multiply_add::run,
         "Fuses a product into the sum that uses it, where both allow contraction."),
     // Before dispatchers are made, which need fixed parameter lists.
     row("hip-variadic", Early, variadic::run,
@@ -105,7 +109,7 @@ pub static PASSES: &[Pass] = &[
     row("hip-textures", Early, textures::run,
         "Turns texture objects into image and sampler pairs, or else samples them in software."),
     // Before zero-length arrays go, since that length marks these.
-    row("hip-dyn-mem", Early, dynamic_shared::run,
+    row("hip-dyn-mem", Early, dyn_mem::run,
         "Points every `extern __shared__` array at one hidden block."),
     // Before variables, since it leaves most literals unused.
     row("hip-printf", Early, printf::run,
@@ -118,6 +122,13 @@ pub static PASSES: &[Pass] = &[
     // After whatever may abort; before variables, since it uses or removes chipStar's flag.
     row("hip-abort", Early, abort::run,
         "Makes `abort()`, failed assertions and traps set a flag and return through every caller."),
+];
+
+/// Follows the front. It has two passes from that folder, which must wait for its first ones.
+#[rustfmt::skip]
+static SPIRV_TAIL: &[Pass] = &[
+    row("hip-opencl-version", Early, opencl_version::run,
+        "Sets the OpenCL version metadata to 2.0."),
     // After abort, whose early returns it must see.
     row("hip-synchronization", Early, synchronization::run,
         "Keeps CUDA's meaning for barriers and warp functions that only some threads reach."),
@@ -131,23 +142,23 @@ pub static PASSES: &[Pass] = &[
     row("hip-kernel-parameters", Finishing, kernel_parameters::run,
         "Widens `i1` parameters to `i8`, and gives aggregates a layout that runtimes read right."),
     // After every pass that adds a parameter.
-    row("hip-spill-parameters", Finishing, spill::run,
+    row("hip-spill-parameters", Finishing, spill_parameters::run,
         "Moves parameters into memory until the list fits the device."),
     // Before types are split, while each operation's poison is in one place.
     row("hip-defrost", Finishing, defrost::run,
         "Removes `freeze`, and whatever could make its operand undefined."),
     row("hip-zero-length-arrays", Finishing, zero_length_arrays::run,
         "Removes arrays of no elements from types, keeping every offset."),
-    row("hip-legalize-vectors", Finishing, vectors::run,
+    row("hip-legalize-vectors", Finishing, legalize_vectors::run,
         "Splits the vectors and vector operations that SPIR-V lacks, and emulates `bfloat`."),
     // After vectors, whose lanes and bit casts may have any width.
-    row("hip-legalize-integers", Finishing, integers::run,
+    row("hip-legalize-integers", Finishing, legalize_integers::run,
         "Promotes integers of odd width, and splits those wider than 64 bits."),
-    row("hip-infer-address-spaces", Finishing, address_spaces::run,
+    row("hip-infer-address-spaces", Finishing, infer_address_spaces::run,
         "Gives pointers the address space of their origin, copying helpers for each that they meet."),
     row("hip-short-offsets", Finishing, short_offsets::run,
         "Makes offsets into shared and local memory wrap at 32 bits."),
-    row("hip-tag-pointers", Finishing, address_spaces::tags::run,
+    row("hip-tag-pointers", Finishing, tag_pointers::run,
         "Replaces generic pointers by tagged ones, unless an access needs them and the device has them."),
     // The first two gain from specific address spaces; atomics leave work for the next two.
     row("hip-memory-intrinsics", Finishing, memory_intrinsics::run,
@@ -165,7 +176,7 @@ pub static PASSES: &[Pass] = &[
         "Casts between two specific address spaces by way of the generic one."),
     row("hip-control-flow", Finishing, control_flow::run,
         "Gives each phi one entry for each predecessor, and puts blocks after their dominators."),
-    row("hip-drop-hints", Finishing, hints::run,
+    row("hip-drop-hints", Finishing, drop_hints::run,
         "Drops flags and metadata that would take a SPIR-V extension which the device lacks."),
     row("hip-merge-indices", Finishing, merge_indices::run,
         "Reads each of `threadIdx.x` and its kin once in a function."),
@@ -175,7 +186,7 @@ pub static PASSES: &[Pass] = &[
         "Marks the `noalias` parameters that are only read."),
     row("hip-restrict", Finishing, restrict::run,
         "Drops `noalias` from the pointers through which threads may exchange data."),
-    row("hip-inline-shared-users", Finishing, shared_users::run,
+    row("hip-inline-shared-users", Finishing, inline_shared_users::run,
         "Asks the driver to inline the helpers that name a shared variable."),
     row("hip-sub-group-size", Finishing, sub_group_size::run,
         "Requires the warp size of kernels that depend on it."),
@@ -185,16 +196,16 @@ pub static PASSES: &[Pass] = &[
     // These describe the final code.
     row("hip-indirect-access", Finishing, indirect_access::run,
         "Tells chipStar's runtime when no kernel makes an indirect access."),
-    row("hip-describe-kernels", Finishing, describe::run,
+    row("hip-describe-kernels", Finishing, describe_kernels::run,
         "Writes the descriptors that our runtime reads."),
     // What these add changes no meaning, and would mislead the passes that look for barriers.
     row("hip-intel-negations", Finishing, intel_negations::run,
         "Hides negations from Intel's CPU driver, which loses them at barriers."),
-    row("hip-pocl-indices", Finishing, pocl::indices::run,
+    row("hip-pocl-indices", Finishing, pocl_indices::run,
         "Hides from PoCL's vectoriser that an index which may wrap starts at zero."),
-    row("hip-tile-addresses", Finishing, pocl::tile_addresses::run,
+    row("hip-tile-addresses", Finishing, tile_addresses::run,
         "For PoCL, computes addresses again after each barrier, and keeps other values in variables."),
-    row("hip-pocl-barriers", Finishing, pocl::barriers::run,
+    row("hip-pocl-barriers", Finishing, pocl_barriers::run,
         "Selects the way of running a block's threads that PoCL gets right."),
     // After the clean-up, which would undo it.
     row("hip-producer-faults", Finishing, producer_faults::run,
@@ -204,9 +215,13 @@ pub static PASSES: &[Pass] = &[
         "Checks the module against the target description."),
     row("hip-finish", Finishing, finish::run,
         "Strips debug information and local names, and marks the module as lowered."),
+];
+
+#[rustfmt::skip]
+static STANDALONE: &[Pass] = &[
     row("hip-list-passes", Standalone, list_passes,
         "Prints this table."),
-    row(AMDGPU_PRINTF_NAME, Standalone, printf::amdgcn::run,
+    row(AMDGPU_PRINTF_NAME, Standalone, printf_runtime_binding::run,
         "For `amdgcn`: binds `printf` to the buffer of ROCm's runtime."),
 ];
 
@@ -219,7 +234,11 @@ const CHIPSTAR_NAMES: &[(&str, &[&str])] = &[
 ];
 
 pub(crate) fn pipeline() -> impl Iterator<Item = &'static Pass> {
-    PASSES.iter().filter(|pass| pass.stage != Standalone)
+    FRONT.iter().chain(SPIRV_TAIL)
+}
+
+pub fn all() -> impl Iterator<Item = &'static Pass> {
+    pipeline().chain(STANDALONE)
 }
 
 /// The passes that must see a program before any optimiser does.
@@ -233,7 +252,7 @@ pub(crate) fn before_optimizer() -> Vec<&'static Pass> {
 pub(crate) fn named(name: &str) -> Vec<&'static Pass> {
     let chipstar = CHIPSTAR_NAMES.iter().find(|(known, _)| *known == name);
     let names = chipstar.map_or(std::slice::from_ref(&name), |(_, names)| names);
-    PASSES.iter().filter(|pass| names.contains(&pass.name)).collect()
+    all().filter(|pass| names.contains(&pass.name)).collect()
 }
 
 fn list_passes(_: &Lowering) {
@@ -241,5 +260,5 @@ fn list_passes(_: &Lowering) {
         let remark = if pass.stage == Standalone { " Not in the pipeline." } else { "" };
         format!("| `{}` | {}{remark} |\n", pass.name, pass.summary)
     };
-    print!("| Pass | Does |\n|---|---|\n{}", PASSES.iter().map(line).collect::<String>());
+    print!("| Pass | Does |\n|---|---|\n{}", all().map(line).collect::<String>());
 }

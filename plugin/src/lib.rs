@@ -17,7 +17,7 @@ const VERSION: &CStr =
 hipspv_llvm::export_plugin!(c"hipspv", VERSION, register);
 
 fn register(builder: &mut PassBuilder, host: Host) {
-    for pass in table::PASSES {
+    for pass in table::all() {
         host.declare_pass(pass.name);
     }
     let latest: Cell<Option<Rc<Pipeline>>> = Cell::default();

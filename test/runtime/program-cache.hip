@@ -5,7 +5,7 @@
 // RUN: hipcc -O2 %s -DFACTOR=1 -o once && hipcc -O2 %s -DFACTOR=2 -o twice
 //
 // Two processes fill the cache at once. The next one uses the entry: it dates it, but writes none.
-// RUN: prints 2016 ./once & prints 2016 ./once; wait $!
+// RUN: prints 2016 ./once & prints 2016 ./once && wait $!
 // RUN: test $(entries) = 1
 // RUN: entry=$(echo "$HIPSPV_CACHE"/programs-1/*) && ln "$entry" original && touch -d 2001-01-01 original
 // RUN: prints 2016 ./once

@@ -13,9 +13,9 @@ use crate::Set;
 use crate::analysis::builtins::{depends_on_sub_group_size, is_builtin, unqualified_name};
 use crate::analysis::call_graph;
 use crate::analysis::loops::Loops;
+use crate::analysis::names::PLACEHOLDER_PREFIX;
 use crate::analysis::regions::PostDominators;
 use crate::analysis::worklist::{Worklist, closure};
-use crate::rewrite::hidden::PLACEHOLDER_PREFIX;
 
 /// The functions whose result may differ between threads that pass the same arguments, among those
 /// that `callers` call at any depth.

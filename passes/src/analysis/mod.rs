@@ -2,11 +2,16 @@
 
 pub mod builtins;
 pub mod call_graph;
+pub mod collective;
 pub mod control_flow;
 pub mod divergence;
 pub mod indirect_access;
 pub mod induction;
 pub mod literals;
 pub mod loops;
+pub mod names;
+pub mod parameters;
+pub mod primitives;
 pub mod regions;
+pub mod uses;
 pub mod worklist;

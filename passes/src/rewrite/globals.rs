@@ -2,22 +2,9 @@
 
 use hipspv_llvm::{Builder, Function, Instruction, Value, Variable};
 
+use crate::analysis::uses::{users, with_enclosing};
 use crate::analysis::worklist::closure;
 use crate::{Map, Set};
-
-/// `constants`, and the constants built from them. It stops at other globals.
-fn with_enclosing(constants: impl IntoIterator<Item = Value>) -> Set<Value> {
-    closure(constants, |constant| constant.users().into_iter().rev().filter(|it| it.is_composite()))
-}
-
-fn users(constants: &Set<Value>) -> impl Iterator<Item = Value> {
-    constants.iter().flat_map(|constant| constant.users().into_iter().rev())
-}
-
-/// The instructions that use one of `constants`, directly or inside another constant.
-pub fn instruction_users(constants: impl IntoIterator<Item = Value>) -> Set<Instruction> {
-    users(&with_enclosing(constants)).filter_map(Value::as_instruction).collect()
-}
 
 /// The variables whose address is part of the initial value of one of `variables`.
 pub fn pointed_to(variables: &[Variable]) -> Set<Variable> {

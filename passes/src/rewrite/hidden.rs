@@ -8,9 +8,9 @@
 use hipspv_abi::descriptor::Hidden;
 use hipspv_llvm::{Builder, Context, Function, Module, Slot, Space, Type, Value};
 
+use crate::analysis::names::PLACEHOLDER_PREFIX;
 use crate::rewrite::symbols::declare;
 
-pub const PLACEHOLDER_PREFIX: &str = "hipspv.hidden.";
 pub const PROVIDER_PREFIX: &str = "hipspv.provide.";
 /// Starts the name of the hidden value that is a variable's address, under chipStar's contract.
 pub const VARIABLE_PREFIX: &str = "variable.";

@@ -3,6 +3,7 @@
 pub mod aggregates;
 pub mod bits;
 pub mod calls;
+pub mod freezes;
 pub mod globals;
 pub mod hidden;
 pub mod integer_intrinsics;

@@ -7,8 +7,6 @@ use crate::rewrite::symbols::declare;
 pub const LOCAL_ID: &str = "_Z12get_local_idj";
 pub const SUB_GROUP_BARRIER: &str = "_Z17sub_group_barrierj";
 pub const LOCAL_SIZE: &str = "_Z14get_local_sizej";
-/// Lets the block's other threads run. `hip-synchronization` lowers it.
-pub const YIELD: &str = "hipspv.yield";
 /// `CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE`.
 pub const LOCAL_AND_GLOBAL_MEMORY: u32 = 3;
 

@@ -20,8 +20,8 @@ use hipspv_llvm::{Builder, Call, Function, Instruction, Kinds, Opcode, Type, Val
 use self::types::Types;
 pub use self::values::Values;
 use crate::Set;
-use crate::lower::defrost;
 use crate::lowering::Lowering;
+use crate::rewrite::freezes;
 
 /// A problem and its remedy.
 pub type Refusal = (String, &'static str);
@@ -123,7 +123,7 @@ fn prepare(types: &Types, function: Function) {
         function.instructions().filter(|&instruction| types.must_rewrite(instruction)).collect()
     };
     constants::expand_expressions(types, function);
-    defrost::remove(
+    freezes::remove(
         illegal().into_iter().filter(|found| found.opcode() == Opcode::Freeze).collect(),
     );
     // Calls first: an intrinsic may expand into operations that need simplifying too.

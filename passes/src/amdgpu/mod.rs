@@ -1,0 +1,3 @@
+//! The passes for `amdgcn`.
+
+pub mod printf_runtime_binding;

@@ -1,0 +1,3 @@
+//! The passes that only chipStar's runtime needs.
+
+pub mod indirect_access;

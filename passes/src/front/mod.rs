@@ -1,0 +1,35 @@
+//! The passes that any target needs: they check a program and give it the meaning it has in CUDA.
+
+pub mod abort;
+pub mod clamp_shifts;
+pub mod deferred_optimization;
+pub mod division;
+pub mod drop_assumptions;
+pub mod dyn_mem;
+pub mod float_to_integer;
+pub mod fold_pointer_casts;
+pub mod fuse_multiply_add;
+pub mod heap;
+pub mod hidden_parameters;
+pub mod indices;
+pub mod indirect_calls;
+pub mod input_checks;
+pub mod launch_bounds;
+pub mod lockstep;
+pub mod long_double;
+pub mod optimize;
+pub mod overflow;
+pub mod own_parameters;
+pub mod printf;
+pub mod prune;
+pub mod rename_functions;
+pub mod rtc_names;
+pub mod sanity_checks;
+pub mod signed_zeros;
+pub mod spin_loops;
+pub mod stack;
+pub mod strip_compiler_used;
+pub mod textures;
+pub mod uninitialized;
+pub mod variables;
+pub mod variadic;
