@@ -195,6 +195,9 @@ impl Literals {
                             }
                         }
                     }
+                    (_, Some("llvm.memset")) if user.operand(1).is_zero() => {
+                        stored.push(alias.ty().zero());
+                    }
                     (Opcode::Store, _) if user.operand(0) != alias => stored.push(user.operand(0)),
                     (Opcode::GetElementPtr | Opcode::AddrSpaceCast, _)
                     | (Opcode::Phi | Opcode::Select, _) => aliases.add(user),

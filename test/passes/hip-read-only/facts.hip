@@ -9,7 +9,7 @@ struct Pointers {
   const float4 *first, *rest[2];
 };
 
-// IR: define {{.*}}(ptr addrspace(1) noalias {{.*}}readonly %{{[0-9]+}},
+// IR: define {{.*}}(ptr addrspace(1) noalias {{.*}}readonly {{[^,]*}},
 // IR-NOT: readonly
 // IR-SAME: {{$}}
 // CHECK-DAG: OpDecorate [[IN:%[0-9]+]] FuncParamAttr NoAlias
