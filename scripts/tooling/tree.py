@@ -13,7 +13,7 @@ TARGET = ROOT / "target"
 LLVM = "libexec/hipspv/llvm"
 POCL = "libexec/hipspv/pocl"
 HEADER_FOLDERS = (ROOT / "shims/hip/include", ROOT / "shims/runtime/include")
-CMAKE_FILES = ROOT / "shims/driver/cmake"
+CMAKE_FILES = ROOT / "shims/compiler/cmake"
 CLANG_PLUGIN_SOURCES = ROOT / "shims/clang"
 # It links against nothing of LLVM's: the Clang that loads it has every symbol.
 CLANG_PLUGIN_FLAGS = (
@@ -42,7 +42,7 @@ def build(llvm: Llvm) -> Path:
     tree = work_folder(llvm) / "hip"
     _build_package(llvm, "hipspv", work_folder(llvm) / "cargo", tree / "lib/libhipspv.so")
     _build_package(llvm, "hipspv-runtime", TARGET, tree / "lib/libhipspv_runtime.so")
-    _build_package(llvm, "hipspv-driver", TARGET, tree / "bin/hipcc")
+    _build_package(llvm, "hipspv-compiler", TARGET, tree / "bin/hipcc")
     _build_clang_plugin(llvm, tree / "lib/libhipspv_clang.so")
     _copy_headers(llvm, tree / "include")
     _copy_cmake_files(llvm, tree / "lib/cmake")

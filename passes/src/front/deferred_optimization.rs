@@ -9,7 +9,7 @@ use hipspv_llvm::{Function, Module, Slot};
 use crate::front::{sanity_checks, uninitialized};
 use crate::lowering::Lowering;
 
-/// `shims/driver` has the same name.
+/// `shims/compiler` has the same name.
 const LEVEL_ATTRIBUTE: &str = "hipspv-deferred-level";
 /// Keeps both vectorisers off. A driver vectorises across threads, which short vectors would hinder.
 const NO_VECTORS: &str = "noimplicitfloat";

@@ -16,14 +16,14 @@ mod options;
 #[path = "../../../shims/runtime/src/printf/records.rs"]
 mod records;
 #[allow(dead_code)]
-#[path = "../../../shims/driver/src/response_file.rs"]
+#[path = "../../../shims/compiler/src/response_file.rs"]
 mod response_file;
 #[allow(dead_code)]
-#[path = "../../../shims/driver/src/words.rs"]
+#[path = "../../../shims/compiler/src/words.rs"]
 mod words;
 
 #[allow(dead_code)]
-#[path = "../../../shims/driver/src/cucc"]
+#[path = "../../../shims/compiler/src/cucc"]
 mod cucc {
     mod options;
     pub mod request;
