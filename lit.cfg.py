@@ -1,4 +1,4 @@
-"""The lit suite under test/. docs/development.md describes its substitutions."""
+"""The lit suite under test/. docs/internals/development.md describes its substitutions."""
 
 import shlex
 import sys

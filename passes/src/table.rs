@@ -1,5 +1,5 @@
 //! The lists of passes. They give the pipeline, the names that `opt` takes, and the table in
-//! `docs/passes.md`.
+//! `docs/reference/passes.md`.
 
 use crate::amdgpu::*;
 use crate::chipstar::*;

@@ -93,7 +93,8 @@ def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -
     manual = destination / "share/doc/hipspv"
     for name in ("docs", "examples"):
         shutil.copytree(ROOT / name, manual / name)
-    shutil.copy(ROOT / "README.md", manual)
+    for name in ("README.md", "CHANGELOG.md"):
+        shutil.copy(ROOT / name, manual)
 
 
 def _link_or_copy(source: str, destination: str) -> None:

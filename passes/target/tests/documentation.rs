@@ -1,8 +1,8 @@
-//! The tables in `docs/devices.md` are the description's. `UPDATE_DOCS=1` rewrites them.
+//! The tables in `docs/reference/devices.md` are the description's. `UPDATE_DOCS=1` rewrites them.
 
 use hipspv_target::*;
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/devices.md");
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/devices.md");
 const MARK: &str = "<!-- Generated from passes/target/td; do not edit below. -->\n";
 
 fn table(title: &str, heads: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {

@@ -1,4 +1,4 @@
-"""Prints docs/api.md for the tree that the argument names, if its headers and library agree."""
+"""Prints docs/reference/api.md for the tree that the argument names, if its headers and library agree."""
 
 import re
 import subprocess
@@ -9,10 +9,11 @@ INTRODUCTION = """\
 # The host API
 
 These are all the host functions that the headers declare and the library exports. \
-Any other is absent, so a call to it does not compile. [The runtime](runtime.md) gives their limits.
+Any other is absent, so a call to it does not compile. [The runtime](../runtime.md) \
+gives their limits.
 
 This page is generated from the code: \
-`scripts/env sh -c 'python3 test/runtime/Inputs/api_page.py "$HIP_PATH"' > docs/api.md`.
+`scripts/env sh -c 'python3 test/runtime/Inputs/api_page.py "$HIP_PATH"' > docs/reference/api.md`.
 """
 DECLARATION = re.compile(r"^\w[\w ]*[ *]((?:__)?hip\w+)\([^;{]*\);", re.MULTILINE)
 # Clang declares these itself.
