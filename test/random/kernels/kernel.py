@@ -77,8 +77,8 @@ class Kernel:
             start = f"in[({index}) % {INPUTS}] * {rng.getrandbits(64)}ull"
             self.declarations[name] = [f"{type} {name} = {start if rng.random() < 0.8 else 1};"]
             variables.append(Variable(name, type, group))
-        for index, (name, type) in enumerate(floats.VARIABLES.items()):
-            self.declarations[name] = [f"{type} {name} = (i8)in[(t + {index}) % {INPUTS}];"]
+        for offset, (name, type) in enumerate(floats.VARIABLES.items()):
+            self.declarations[name] = [f"{type} {name} = (i8)in[(t + {offset}) % {INPUTS}];"]
         for name, type in rng.sample(list(FIELDS.items()), 2):
             written = "written-parameter" in plan.kinds
             variables.append(

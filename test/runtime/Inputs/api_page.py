@@ -1,4 +1,4 @@
-"""Prints docs/reference/api.md for the tree that the argument names, if its headers and library agree."""
+"""Prints docs/reference/api.md for the given tree, if its headers and library agree."""
 
 import re
 import subprocess
