@@ -139,6 +139,10 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
     if line.has_hip_source() {
         options.extend(host_macros::for_device(&line.arguments));
     }
+    // LLVM 19 vectorises the host's `a[i * 3 % 64]` as `a[i * 3]`, and 22 does not.
+    if installation.llvm_version().is_ok_and(|major| major < 22) {
+        options.extend(["-mllvm".into(), "-enable-interleaved-mem-accesses=false".into()]);
+    }
     // From version 5 files have checksums, which the translator passes off as their text.
     if line.debug_info {
         options.extend(["-Xarch_device".into(), "-gdwarf-4".into()]);

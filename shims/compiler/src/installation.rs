@@ -99,13 +99,18 @@ impl Installation {
 
     /// Clang's own headers and libraries, in a folder named for its major version.
     pub fn clang_resources(&self) -> Result<PathBuf> {
-        let versions = self.llvm_programs()?.with_file_name("lib/clang");
+        Ok(self.clang_versions()?.join(self.llvm_version()?.to_string()))
+    }
+
+    fn clang_versions(&self) -> Result<PathBuf> {
+        Ok(self.llvm_programs()?.with_file_name("lib/clang"))
+    }
+
+    pub fn llvm_version(&self) -> Result<u32> {
+        let versions = self.clang_versions()?;
         let folders = fs::read_dir(&versions).into_iter().flatten().flatten();
-        let major =
-            folders.filter_map(|folder| folder.file_name().to_str()?.parse::<u32>().ok()).max();
-        let major =
-            major.with_context(|| format!("Clang's headers are not in {}", versions.display()))?;
-        Ok(versions.join(major.to_string()))
+        let major = folders.filter_map(|folder| folder.file_name().to_str()?.parse().ok()).max();
+        major.with_context(|| format!("Clang's headers are not in {}", versions.display()))
     }
 
     /// Khronos's `llvm-spirv`, in a tree whose LLVM has no SPIR-V back end.

@@ -1,4 +1,5 @@
-// Seeded tables, read at strides that wrap, give what the host reads.
+// Seeded tables, read at strides that wrap, give what the host reads. LLVM 19 has the same fault
+// in the host's loop, which hipcc avoids.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
 // RUN: %pocl %t | FileCheck %s

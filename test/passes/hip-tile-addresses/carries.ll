@@ -12,9 +12,9 @@ declare spir_func void @_Z7barrierj(i32)
 ; CHECK: %value = load i32
 ; CHECK-NEXT: store i32 %value, ptr [[VARIABLE]]
 ; CHECK: @_Z7barrierj(
+; CHECK-NEXT: [[KEPT:%.+]] = load i32, ptr [[VARIABLE]]
 ; CHECK: @_Z12get_local_idj(i32 0)
-; CHECK-DAG: [[KEPT:%.+]] = load i32, ptr [[VARIABLE]]
-; CHECK-DAG: [[PLACE:%.+]] = getelementptr i32, ptr addrspace(3) @tile
+; CHECK: [[PLACE:%.+]] = getelementptr i32, ptr addrspace(3) @tile
 ; CHECK: store i32 [[KEPT]], ptr addrspace(3) [[PLACE]]
 define spir_kernel void @crosses() {
   %thread = call spir_func i64 @_Z12get_local_idj(i32 0)
