@@ -199,6 +199,8 @@ static SPIRV_TAIL: &[Pass] = &[
     row("hip-describe-kernels", Finishing, describe_kernels::run,
         "Writes the descriptors that our runtime reads."),
     // What these add changes no meaning, and would mislead the passes that look for barriers.
+    row("hip-intel-loops", Finishing, intel_loops::run,
+        "Keeps Intel's CPU driver from vectorising the loops whose last values it can lose."),
     row("hip-intel-negations", Finishing, intel_negations::run,
         "Hides negations from Intel's CPU driver, which loses them at barriers."),
     row("hip-pocl-indices", Finishing, pocl_indices::run,

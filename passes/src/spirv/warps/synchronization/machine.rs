@@ -1,7 +1,7 @@
 //! Turns the end of a kernel into a state machine for each thread, in a loop that the whole block
 //! runs until every thread has returned. A round takes each thread that may go on to its next stop.
 
-use hipspv_llvm::{Block, Builder, Function, Instruction, Operand, Type, Value};
+use hipspv_llvm::{Block, Builder, Instruction, Operand, Type, Value};
 
 use super::rounds::Rounds;
 use super::scheduler::Scheduler;
@@ -13,6 +13,7 @@ use super::{order, saved, stages};
 use crate::Set;
 use crate::analysis::regions::{reachable_from, returns};
 use crate::rewrite::threads::barrier;
+use crate::spirv::quirks::intel_loops::keep_scalar;
 
 /// The states that are no pause's.
 pub const RETURNED: u32 = 0;
@@ -101,6 +102,7 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
     } else {
         build_loop(entrance, &blocks, &pauses, state, scheduler.as_ref());
         slots.into_iter().for_each(Cell::pin);
+        // Intel's CPU driver can take minutes to vectorise this, and gains nothing by it.
         scheduler.inspect(|_| keep_scalar(kernel));
         // A continuation inside one of the kernel's loops is a second way into it.
         "lower-switch,fix-irreducible,mem2reg,dce"
@@ -108,14 +110,6 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
     kernel.remove_unreachable_blocks();
     lowering.stock.run_on(&[kernel], pipeline);
     Some(())
-}
-
-/// Intel's CPU driver can take minutes to vectorise a scheduled machine, and gains nothing by it. It
-/// leaves a kernel alone that claims to compute in vectors.
-fn keep_scalar(kernel: Function) {
-    let types = kernel.context();
-    let hint = [types.int(32).vector(4).poison(), types.i32(1)];
-    kernel.set_metadata("vec_type_hint", types.metadata_constants(&hint));
 }
 
 fn split_at(stops: &[Stop], scheduler: Option<&Scheduler>) -> Vec<Pause> {
