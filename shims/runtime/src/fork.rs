@@ -6,10 +6,15 @@
 use crate::error::Result;
 use crate::exit;
 use crate::libraries::{self, Library};
+use crate::runtime::runtime_if_open;
 use libc::{c_int, c_void};
 use std::ptr::null_mut;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Queued work may itself be waiting for the program to go on.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 unsafe extern "C" {
     fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
@@ -33,8 +38,26 @@ pub fn with_driver<T>(load: impl FnOnce() -> Result<T>) -> Result<T> {
 /// The latest handler runs first, and drivers keep adding theirs. The child cannot add ours, since
 /// another thread may have held the list's lock.
 extern "C" fn before_fork() {
+    let_pocl_finish_compiling();
     // SAFETY: this library is never unloaded, so the handler stays valid.
     unsafe { on_exit(exit_child, null_mut()) };
+}
+
+/// PoCL compiles a kernel on its own thread as it first runs, and registers destructors meanwhile.
+/// A child that was forked just then would wait in `exit` for the lock of their list.
+fn let_pocl_finish_compiling() {
+    // Any other thread may be the one whose work is queued.
+    // SAFETY: neither function has preconditions.
+    let is_main = unsafe { libc::gettid() == libc::getpid() };
+    let Some(runtime) = runtime_if_open().filter(|_| is_main && !exit::is_exiting()) else {
+        return;
+    };
+    let start = Instant::now();
+    for device in runtime.devices.iter().filter(|device| device.driver.is_pocl_cpu()) {
+        while !device.is_idle() && start.elapsed() < LONGEST_WAIT {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
 }
 
 extern "C" fn in_child() {
