@@ -3,15 +3,17 @@
 mod amdgpu;
 mod analysis;
 mod chipstar;
-mod contract;
 mod diagnostic;
 mod front;
 mod lowering;
+mod markers;
 mod options;
+mod own_contract;
 mod pipeline;
 mod rewrite;
 mod spirv;
 pub mod table;
+mod vocabulary;
 
 pub use pipeline::Pipeline;
 

@@ -1,10 +1,11 @@
 //! What a pass is given.
 
+use hipspv_abi::printf::buffer::Destination;
 use hipspv_llvm::plugin::StockPasses;
-use hipspv_llvm::{Context, Module, Value};
+use hipspv_llvm::{Builder, Call, Context, Function, Module, Value, Variable};
 use hipspv_target::Feature;
 
-use crate::contract::Contract;
+use crate::Set;
 use crate::diagnostic::{Diagnostics, Remark};
 use crate::options::Options;
 
@@ -15,9 +16,59 @@ pub struct Lowering<'a> {
     pub module: Module,
     pub types: Context,
     pub options: &'a Options,
-    pub contract: Contract,
+    pub contract: &'static dyn Contract,
     pub stock: &'a StockPasses,
     pub(crate) diagnostics: &'a Diagnostics,
+}
+
+/// All that depends on the runtime which will load the module: ours, or chipStar's.
+pub trait Contract {
+    /// Whether an operation under this symbol will have a definition.
+    fn can_call(&self, symbol: &str) -> bool;
+
+    /// The address of the `i32` in which a kernel says why it aborted.
+    fn abort_flag(&self, lowering: &Lowering, builder: &Builder) -> Value;
+
+    /// Replaces a call by which the device library asks for the heap.
+    fn lower_heap(&self, lowering: &Lowering, call: Call);
+
+    /// Whether it has larger [stacks](hipspv_abi::stacks) for threads to borrow.
+    fn lends_stacks(&self) -> bool;
+
+    /// The bytes that it can add to dynamic shared memory, for a kernel to align that.
+    fn shared_padding(&self) -> u32;
+
+    /// Whether a call to a built-in on `half` needs the device to have that type.
+    fn checks_half(&self) -> bool;
+
+    /// Prints for each call and gives its users their result. The caller erases the calls.
+    fn lower_printf(&self, lowering: &Lowering, calls: &[(Call, Destination)]);
+
+    fn lower_textures(&self, lowering: &Lowering, fetches: &[Call]);
+
+    fn lower_variables(&self, lowering: &Lowering, variables: &[Variable]);
+
+    /// Gives a kernel's parameters the types from which it learns their sizes.
+    fn adapt_parameters(&self, lowering: &Lowering, kernel: Function);
+
+    fn spilling(&self) -> Spilling;
+
+    /// Tells it how to launch the module's kernels.
+    fn describe_kernels(&self, lowering: &Lowering);
+
+    /// Tells it what the module as a whole may reach, if kernels do not say that for themselves.
+    fn describe_reach(&self, lowering: &Lowering);
+}
+
+/// How a runtime passes arguments in memory.
+pub struct Spilling {
+    /// In one buffer for all, rather than one for each.
+    pub shares_buffer: bool,
+    /// The sizes of the arguments that it can move.
+    pub sizes: std::ops::RangeInclusive<u64>,
+    /// For a list that is too long even so.
+    pub remedy: &'static str,
+    pub spill: fn(&Lowering, Function, &Set<usize>),
 }
 
 impl Lowering<'_> {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use hipspv_target::{Choice, Device, Feature};
 
-use crate::contract::Contract;
+use crate::markers::ContractName;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -13,7 +13,7 @@ pub struct Options {
     pub max_parameter_bytes: u64,
     pub inline: bool,
     /// `None` lets the module choose.
-    pub contract: Option<Contract>,
+    pub contract: Option<ContractName>,
     pub program_scope_variables: bool,
     pub debug_info: bool,
     pub remarks: bool,
@@ -37,7 +37,7 @@ struct Settings {
     warp_size: Option<u32>,
     max_parameter_bytes: Option<u64>,
     inline: Option<bool>,
-    contract: Option<Contract>,
+    contract: Option<ContractName>,
     debug_info: bool,
     remarks: bool,
     lockstep: Option<Lockstep>,
@@ -64,7 +64,7 @@ const SETTERS: &[(&str, Setter)] = &[
         number(value, 64..=512 << 10).map(|bytes| options.stack_size = Some(bytes))
     }),
     ("contract", |options, value| {
-        let contracts = [("chipstar", Contract::ChipStar), ("hipspv", Contract::Hipspv)];
+        let contracts = [("chipstar", ContractName::ChipStar), ("hipspv", ContractName::Hipspv)];
         one_of(value, &contracts).map(|contract| options.contract = Some(contract))
     }),
     ("program-scope-variables", |options, value| {

@@ -6,11 +6,14 @@ use std::sync::Once;
 use hipspv_llvm::plugin::{StockPasses, catch_panic};
 use hipspv_llvm::{Module, Space};
 
-use crate::contract::{self, Contract};
+use crate::chipstar::ChipStar;
 use crate::diagnostic::Diagnostics;
 use crate::front::deferred_optimization;
-use crate::lowering::Lowering;
+use crate::lowering::{Contract, Lowering};
+use crate::markers::{self, ContractName};
 use crate::options::{Options, VerifyMode};
+use crate::own_contract::Hipspv;
+use crate::spirv::opencl_builtins;
 use crate::table::{self, Pass, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +41,7 @@ pub struct Pipeline {
 
 struct Progress {
     options: Options,
-    contract: Contract,
+    contract: &'static dyn Contract,
     verify_mode: VerifyMode,
     only_verify: bool,
     diagnostics: Diagnostics,
@@ -101,8 +104,7 @@ impl Pipeline {
 
     fn step(&self, index: usize, module: Module, stock: &StockPasses) -> Result<(), String> {
         if index == 0 {
-            // Other people's passes may have run since ours last did.
-            hipspv_llvm::index::forget();
+            hipspv_llvm::plugin::resume();
             let progress = self.begin(module).map_err(|error| format!("hipspv: {error}"))?;
             self.progress.replace(progress);
         }
@@ -113,10 +115,16 @@ impl Pipeline {
             return Ok(());
         };
         let pass = self.passes[index];
-        if !only_verify || pass.stage == Stage::Verifying {
+        let is_wanted = pass.quirk.is_none_or(|quirk| options.device.has(quirk));
+        if is_wanted && (!only_verify || pass.stage == Stage::Verifying) {
             log::debug!("running {}", pass.name);
             let (types, contract) = (module.context(), *contract);
-            (pass.run)(&Lowering { module, types, options, contract, stock, diagnostics });
+            let lowering = Lowering { module, types, options, contract, stock, diagnostics };
+            (pass.run)(&lowering);
+            // What a pass of the front leaves by itself is fit for a SPIR-V producer too.
+            if pass.is_for_spirv() || self.kind == Kind::Single {
+                opencl_builtins::run(&lowering);
+            }
             if *verify_mode != VerifyMode::Off {
                 module.verify().map_err(|error| self.internal_error(index, &error))?;
             }
@@ -136,8 +144,8 @@ impl Pipeline {
         let triple = module.triple();
         let is_spirv = triple.starts_with("spirv64");
         let applies = match self.kind {
-            Kind::InsideClang => is_spirv && !contract::is_relocatable(module),
-            Kind::BeforeClang => is_spirv && !contract::is_lowered(module)?,
+            Kind::InsideClang => is_spirv && !markers::is_relocatable(module),
+            Kind::BeforeClang => is_spirv && !markers::is_lowered(module)?,
             Kind::AmdgpuInsideClang => triple.starts_with("amdgcn"),
             Kind::PostLink | Kind::Single => true,
         };
@@ -162,11 +170,14 @@ impl Pipeline {
             deferred_optimization::mark_as_written(module);
         }
         Ok(Some(Progress {
-            contract: options.contract.unwrap_or(Contract::of(module)?),
+            contract: match options.contract.unwrap_or(ContractName::of(module)?) {
+                ContractName::ChipStar => &ChipStar,
+                ContractName::Hipspv => &Hipspv,
+            },
             options,
             verify_mode: VerifyMode::read()?,
             only_verify: matches!(self.kind, Kind::PostLink | Kind::InsideClang)
-                && contract::is_lowered(module)?,
+                && markers::is_lowered(module)?,
             diagnostics: Diagnostics::default(),
         }))
     }
@@ -177,7 +188,7 @@ impl Pipeline {
             return Err(format!("the options '{parameters}' lack their closing '>'"));
         }
         let parameters = parameters.trim_start_matches('<').trim_end_matches('>');
-        Options::read(&contract::recorded_device(module)?, parameters)
+        Options::read(&markers::recorded_device(module)?, parameters)
     }
 
     fn internal_error(&self, index: usize, cause: &str) -> String {

@@ -1,8 +1,10 @@
 //! The lists of passes. They give the pipeline, the names that `opt` takes, and the table in
 //! `docs/reference/passes.md`.
 
+use hipspv_target::Feature;
+
 use crate::amdgpu::*;
-use crate::chipstar::*;
+use crate::chipstar::indirect_access;
 use crate::front::*;
 use crate::lowering::Lowering;
 use crate::spirv::quirks::*;
@@ -31,10 +33,22 @@ pub struct Pass {
     pub stage: Stage,
     pub summary: &'static str,
     pub(crate) run: fn(&Lowering),
+    /// It runs only for a device that has this.
+    pub(crate) quirk: Option<Feature>,
 }
 
 const fn row(name: &'static str, stage: Stage, run: fn(&Lowering), summary: &'static str) -> Pass {
-    Pass { name, stage, summary, run }
+    Pass { name, stage, summary, run, quirk: None }
+}
+
+impl Pass {
+    const fn only_for(self, quirk: Feature) -> Self {
+        Self { quirk: Some(quirk), ..self }
+    }
+
+    pub(crate) fn is_for_spirv(&self) -> bool {
+        SPIRV_TAIL.iter().any(|it| it.name == self.name)
+    }
 }
 
 use Stage::{Early, Finishing, Guarding, Standalone, Verifying};
@@ -56,11 +70,8 @@ static FRONT: &[Pass] = &[
     // Before any pass recurses into a type or a constant, or relies on a reserved symbol.
     row("hip-input-checks", Guarding, input_checks::run,
         "Refuses mistyped reserved symbols, malformed metadata, and types and constants past the limits."),
-    // Before any pass declares a built-in, whose name the program may have taken.
-    row("hip-rename-functions", Early, rename_functions::run,
-        "Renames the program's functions that could pass for OpenCL built-ins."),
     row("hip-indices", Early, indices::run,
-        "Turns reads of `threadIdx` and its kin into calls of OpenCL's built-ins."),
+        "Turns reads of `threadIdx` and its kin into operations."),
     // Before inlining, while errors can show the calls as written.
     row("hip-sanity-checks", Early, sanity_checks::run,
         "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
@@ -127,8 +138,16 @@ static FRONT: &[Pass] = &[
 /// Follows the front. It has two passes from that folder, which must wait for its first ones.
 #[rustfmt::skip]
 static SPIRV_TAIL: &[Pass] = &[
+    // Before any pass declares a built-in, whose name the program may have taken.
+    row("hip-rename-functions", Early, rename_functions::run,
+        "Renames the program's functions that could pass for OpenCL built-ins."),
+    row("hip-opencl-builtins", Early, opencl_builtins::run,
+        "Spells indices, barriers, fences and maths as OpenCL's built-ins."),
     row("hip-opencl-version", Early, opencl_version::run,
         "Sets the OpenCL version metadata to 2.0."),
+    row("hip-pocl-switches", Early, pocl_switches::run,
+        "Turns a `switch` around a barrier into branches, since PoCL crashes on it.")
+        .only_for(Feature::PoclSwitches),
     // After abort, whose early returns it must see.
     row("hip-synchronization", Early, synchronization::run,
         "Keeps CUDA's meaning for barriers and warp functions that only some threads reach."),
@@ -179,7 +198,8 @@ static SPIRV_TAIL: &[Pass] = &[
     row("hip-drop-hints", Finishing, drop_hints::run,
         "Drops flags and metadata that would take a SPIR-V extension which the device lacks."),
     row("hip-merge-indices", Finishing, merge_indices::run,
-        "Reads each of `threadIdx.x` and its kin once in a function."),
+        "Reads each of `threadIdx.x` and its kin once in a function.")
+        .only_for(Feature::IntelIndexReads),
     row("hip-clean-up", Finishing, clean_up::run,
         "Runs stock DCE and global DCE."),
     row("hip-read-only", Finishing, read_only::run,
@@ -187,7 +207,8 @@ static SPIRV_TAIL: &[Pass] = &[
     row("hip-restrict", Finishing, restrict::run,
         "Drops `noalias` from the pointers through which threads may exchange data."),
     row("hip-inline-shared-users", Finishing, inline_shared_users::run,
-        "Asks the driver to inline the helpers that name a shared variable."),
+        "Asks the driver to inline the helpers that name a shared variable.")
+        .only_for(Feature::PoclSharedInHelpers),
     row("hip-sub-group-size", Finishing, sub_group_size::run,
         "Requires the warp size of kernels that depend on it."),
     // After the size is required, since the old name is what shows the need.
@@ -200,15 +221,20 @@ static SPIRV_TAIL: &[Pass] = &[
         "Writes the descriptors that our runtime reads."),
     // What these add changes no meaning, and would mislead the passes that look for barriers.
     row("hip-intel-loops", Finishing, intel_loops::run,
-        "Keeps Intel's CPU driver from vectorising the loops whose last values it can lose."),
+        "Keeps Intel's CPU driver from vectorising the loops whose last values it can lose.")
+        .only_for(Feature::IntelLoops),
     row("hip-intel-negations", Finishing, intel_negations::run,
-        "Hides negations from Intel's CPU driver, which loses them at barriers."),
+        "Hides negations from Intel's CPU driver, which loses them at barriers.")
+        .only_for(Feature::IntelNegations),
     row("hip-pocl-indices", Finishing, pocl_indices::run,
-        "Hides from PoCL's vectoriser that an index which may wrap starts at zero."),
+        "Hides from PoCL's vectoriser that an index which may wrap starts at zero.")
+        .only_for(Feature::PoclWrappingIndices),
     row("hip-tile-addresses", Finishing, tile_addresses::run,
-        "For PoCL, computes addresses again after each barrier, and keeps other values in variables."),
+        "For PoCL, computes addresses again after each barrier, and keeps other values in variables.")
+        .only_for(Feature::PoclLostValues),
     row("hip-pocl-barriers", Finishing, pocl_barriers::run,
-        "Selects the way of running a block's threads that PoCL gets right."),
+        "Selects the way of running a block's threads that PoCL gets right.")
+        .only_for(Feature::PoclRegions),
     // After the clean-up, which would undo it.
     row("hip-producer-faults", Finishing, producer_faults::run,
         "Avoids code that this LLVM's SPIR-V producer translates wrongly."),
@@ -227,9 +253,10 @@ static STANDALONE: &[Pass] = &[
         "For `amdgcn`: binds `printf` to the buffer of ROCm's runtime."),
 ];
 
-/// What chipStar's names for single passes run, where that is not just the row of that name.
-const CHIPSTAR_NAMES: &[(&str, &[&str])] = &[
+/// What a name runs, where that is not just the row of that name. Most are chipStar's.
+const GROUPS: &[(&str, &[&str])] = &[
     ("hip-dyn-mem", &["hip-dyn-mem", "hip-hidden-parameters"]),
+    ("hip-synchronization", &["hip-pocl-switches", "hip-synchronization"]),
     ("ir-validate", &["hip-verify"]),
     ("spirv-validate", &["hip-verify"]),
     ("ir-spirv-validate", &["hip-verify"]),
@@ -252,8 +279,8 @@ pub(crate) fn before_optimizer() -> Vec<&'static Pass> {
 
 /// The passes that `name` runs; none if it is not ours.
 pub(crate) fn named(name: &str) -> Vec<&'static Pass> {
-    let chipstar = CHIPSTAR_NAMES.iter().find(|(known, _)| *known == name);
-    let names = chipstar.map_or(std::slice::from_ref(&name), |(_, names)| names);
+    let group = GROUPS.iter().find(|(known, _)| *known == name);
+    let names = group.map_or(std::slice::from_ref(&name), |(_, names)| names);
     all().filter(|pass| names.contains(&pass.name)).collect()
 }
 

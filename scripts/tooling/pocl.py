@@ -10,7 +10,7 @@ from pathlib import Path
 from . import conda
 from .steps import cached, files_under
 
-# shims/runtime/src/opencl/own_driver.rs has the same number.
+# shims/runtime/src/backend/opencl/own_driver.rs has the same number.
 SEEN_AS = Path("/proc/self/fd/900")
 TRANSLATOR = "bin/llvm-spirv-19"
 KEPT = (TRANSLATOR, "etc/OpenCL/vendors/*.icd", "lib/**/*.so*", "share/pocl/**/*")

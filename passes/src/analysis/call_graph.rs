@@ -3,6 +3,7 @@
 use hipspv_llvm::{Call, Function, Module};
 
 use crate::analysis::worklist::{Worklist, closure};
+use crate::vocabulary::Operation;
 use crate::{Map, Set};
 
 /// `functions`, and everything that calls one of them at any depth.
@@ -18,6 +19,18 @@ pub fn reaching(module: Module, test: impl Fn(Function) -> bool) -> Set<Function
 /// The calls to the declarations whose symbol passes `test`.
 pub fn calls_to_declarations(module: Module, test: impl Fn(&str) -> bool) -> Vec<Call> {
     let matching = module.declarations().into_iter().filter(|function| test(&function.name()));
+    matching.flat_map(Function::call_sites).collect()
+}
+
+/// The operations that pass `test`, and everything that calls one of them at any depth.
+pub fn reaching_operation(module: Module, test: impl Fn(Operation) -> bool) -> Set<Function> {
+    reaching(module, |function| Operation::of(function).is_some_and(&test))
+}
+
+/// The calls to the operations that pass `test`.
+pub fn calls_to_operations(module: Module, test: impl Fn(Operation) -> bool) -> Vec<Call> {
+    let matching =
+        module.declarations().into_iter().filter(|&it| Operation::of(it).is_some_and(&test));
     matching.flat_map(Function::call_sites).collect()
 }
 

@@ -10,12 +10,12 @@
 use hipspv_llvm::{AtomicOrdering, Block, Call, Function, Instruction, Opcode, Slot, Space, Value};
 
 use crate::Set;
-use crate::analysis::builtins::{depends_on_sub_group_size, is_builtin, unqualified_name};
 use crate::analysis::call_graph;
 use crate::analysis::loops::Loops;
 use crate::analysis::names::PLACEHOLDER_PREFIX;
 use crate::analysis::regions::PostDominators;
 use crate::analysis::worklist::{Worklist, closure};
+use crate::vocabulary::{Operation, opencl};
 
 /// The functions whose result may differ between threads that pass the same arguments, among those
 /// that `callers` call at any depth.
@@ -33,16 +33,10 @@ fn callees(caller: Function) -> impl Iterator<Item = Function> {
 }
 
 fn is_uniform_declaration(function: Function) -> bool {
-    let symbol = function.name();
-    if symbol.starts_with(PLACEHOLDER_PREFIX) {
+    if function.name_starts_with(PLACEHOLDER_PREFIX) {
         return !matches!(function.return_type().space(), Some(Space::PRIVATE | Space::GENERIC));
     }
-    let name = unqualified_name(&symbol).unwrap_or(&symbol);
-    let per_thread = ["get_local_id", "get_global_id", "linear_id", "atom", "_scan_", "__spirv_"];
-    function.is_intrinsic()
-        || (is_builtin(&symbol)
-            && !depends_on_sub_group_size(&symbol)
-            && !per_thread.iter().any(|mark| name.contains(mark)))
+    function.is_intrinsic() || Operation::of(function).is_some_and(|it| !it.varies())
 }
 
 fn possible_sources(function: Function) -> impl Iterator<Item = Instruction> {
@@ -57,7 +51,7 @@ fn is_source(instruction: Instruction) -> bool {
         Opcode::Load => {
             instruction.is_volatile()
                 || instruction.ordering() != AtomicOrdering::NotAtomic
-                || instruction.operand(0).name_starts_with("__spirv_")
+                || opencl::is_builtin_variable(instruction.operand(0))
         }
         _ => instruction.as_call().is_some_and(|call| call.called_function().is_none()),
     }

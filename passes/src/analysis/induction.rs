@@ -12,6 +12,12 @@ pub fn blocks_of(loops: &Loops, of: Loop) -> Set<Block> {
     })
 }
 
+/// The blocks of the loop that have a way out of it.
+pub fn exiting_blocks(loops: &Loops, of: Loop) -> Vec<Block> {
+    let leaves = |block: &Block| block.successors().into_iter().any(|it| !loops.contains(of, it));
+    blocks_of(loops, of).into_iter().filter(leaves).collect()
+}
+
 /// The instructions of the loop from which `values` are computed on the same trip.
 pub fn inputs(
     loops: &Loops,
@@ -46,8 +52,7 @@ pub fn always_changes(loops: &Loops, of: Loop, variable: Phi) -> bool {
 
 /// The conditions that can each end the loop, such as both sides of `i < n && !*stop`.
 fn exit_conditions(loops: &Loops, of: Loop) -> Vec<Value> {
-    let leaves = |block: &Block| block.successors().into_iter().any(|it| !loops.contains(of, it));
-    let exits = blocks_of(loops, of).into_iter().filter(leaves).filter_map(Block::terminator);
+    let exits = exiting_blocks(loops, of).into_iter().filter_map(Block::terminator);
     let short_circuits = |exit: Instruction| {
         let merged = exit.condition().and_then(Value::as_phi);
         let merged = merged.filter(|it| exit.opcode() == Opcode::Br && it.block() == exit.block());
@@ -84,11 +89,7 @@ pub fn deciding_exit(loops: &Loops, of: Loop) -> Set<Instruction> {
     let (blocks, latches) = (blocks_of(loops, of), loops.latches(of));
     let ends =
         |blocks: Vec<Block>| blocks.into_iter().filter_map(Block::terminator).collect::<Vec<_>>();
-    let leaving = blocks
-        .iter()
-        .copied()
-        .filter(|block| block.successors().iter().any(|it| !blocks.contains(it)));
-    closure(ends(leaving.collect()), |instruction| {
+    closure(ends(exiting_blocks(loops, of)), |instruction| {
         let block = instruction.block();
         let mut causes: Vec<_> =
             instruction.operands().into_iter().filter_map(Value::as_instruction).collect();

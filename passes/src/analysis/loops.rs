@@ -109,6 +109,12 @@ impl Loops {
         (0..self.blocks.len()).filter(|&rank| self.is_header[rank]).map(Loop)
     }
 
+    /// Those of a depth at which a walk over each, with all that it holds, takes linear time.
+    pub fn shallow(&self) -> impl Iterator<Item = Loop> {
+        const MAX_DEPTH: usize = 16;
+        self.all().filter(|&it| self.around(self.header(it)).nth(MAX_DEPTH).is_none())
+    }
+
     pub fn header(&self, of: Loop) -> Block {
         self.blocks[of.0]
     }

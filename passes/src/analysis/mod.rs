@@ -1,8 +1,6 @@
 //! Questions about a module that several passes ask. Nothing here changes IR.
 
-pub mod builtins;
 pub mod call_graph;
-pub mod collective;
 pub mod control_flow;
 pub mod divergence;
 pub mod indirect_access;
@@ -11,7 +9,6 @@ pub mod literals;
 pub mod loops;
 pub mod names;
 pub mod parameters;
-pub mod primitives;
 pub mod regions;
 pub mod uses;
 pub mod worklist;

@@ -4,8 +4,11 @@
 pub const OWN_PREFIX: &str = "own.";
 /// Starts the name of a call that stands for a value from the launch.
 pub const PLACEHOLDER_PREFIX: &str = "hipspv.hidden.";
-/// Lets the block's other threads run.
-pub const YIELD: &str = "hipspv.yield";
 /// On a kernel until it is described: old index, size and alignment of each packed parameter.
 pub const PACKED_METADATA: &str = "hipspv.packed";
-pub const SUB_GROUP_SIZE_METADATA: &str = "intel_reqd_sub_group_size";
+
+/// Whether `function` is one of the device library's own, such as the heap's. They are right in any
+/// order of the threads, and never wait for one.
+pub fn is_library_function(function: hipspv_llvm::Function) -> bool {
+    function.name_starts_with("__hipspv_")
+}

@@ -6,7 +6,6 @@ use hipspv_abi::chipstar::NO_INDIRECT_ACCESS;
 use hipspv_llvm::Opcode;
 
 use crate::analysis::indirect_access::{functions_with_indirect_access, makes_indirect_pointer};
-use crate::contract::Contract;
 use crate::lowering::Lowering;
 use crate::rewrite::symbols::add_annotation;
 
@@ -17,9 +16,11 @@ pub fn run(lowering: &Lowering) {
     if lowering.wants_remarks() {
         explain(lowering);
     }
-    if lowering.contract == Contract::ChipStar
-        && functions_with_indirect_access(lowering.module).is_empty()
-    {
+    lowering.contract.describe_reach(lowering);
+}
+
+pub fn mark_if_none(lowering: &Lowering) {
+    if functions_with_indirect_access(lowering.module).is_empty() {
         add_annotation(lowering, NO_INDIRECT_ACCESS, lowering.types.int(8).const_int(1));
     }
 }

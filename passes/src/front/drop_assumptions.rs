@@ -11,8 +11,8 @@
 use hipspv_llvm::{Attributes, Builder, Call, Function, Instruction, Opcode, Slot};
 
 use crate::front::deferred_optimization::is_as_written;
-use crate::front::indices;
 use crate::lowering::Lowering;
+use crate::vocabulary::Operation;
 
 const METADATA: [&str; 5] = ["tbaa", "tbaa.struct", "range", "nonnull", "noundef"];
 const ATTRIBUTES: [&str; 4] = ["noundef", "nonnull", "dereferenceable", "dereferenceable_or_null"];
@@ -44,7 +44,8 @@ fn relax_call(call: Call) {
         call.set_operand(1, call.context().bool(false));
     }
     drop_attributes(|slot| call.attributes(slot), call.arguments().len());
-    if let Some(callee) = call.called_function().filter(|&it| !indices::is_query(it)) {
+    let is_index = |callee| matches!(Operation::of(callee), Some(Operation::Index(_)));
+    if let Some(callee) = call.called_function().filter(|&it| !is_index(it)) {
         drop_attributes(|slot| callee.attributes(slot), callee.parameter_count());
     }
 }

@@ -15,10 +15,9 @@
 //! A parameter per array would give each a block of its own. Keeping the pointer in a shared
 //! variable would spare helpers a parameter, but needs a barrier and hides the address space.
 
-use hipspv_abi::descriptor::{Hidden, SHARED_PADDING};
+use hipspv_abi::descriptor::Hidden;
 use hipspv_llvm::{Opcode, Slot, Space, TypeKind, Value, Variable};
 
-use crate::contract::Contract;
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
 use crate::rewrite::globals::replace_in_functions;
@@ -26,7 +25,7 @@ use crate::rewrite::hidden::HiddenValue;
 
 /// What CUDA gives the block, and so what programs assume when they cast it.
 const MIN_ALIGNMENT: u32 = 16;
-/// That of OpenCL's largest type. Drivers give no more, and no instruction needs more.
+/// That of the largest vector. Drivers give no more, and no instruction needs more.
 const DRIVER_ALIGNMENT: u32 = 128;
 /// The length by which old versions of Clang marked these arrays.
 const LEGACY_LENGTH: u64 = u32::MAX as u64;
@@ -41,8 +40,7 @@ pub fn run(lowering: &Lowering) {
     let strictest = sized.max_by_key(|array| array.alignment());
     let alignment = strictest.map_or(1, |array| array.alignment()).max(MIN_ALIGNMENT);
     let is_padded = alignment > DRIVER_ALIGNMENT && takes_addresses(lowering);
-    let most =
-        if lowering.contract == Contract::Hipspv { SHARED_PADDING } else { DRIVER_ALIGNMENT };
+    let most = lowering.contract.shared_padding().max(DRIVER_ALIGNMENT);
     if let Some(&array) = strictest.filter(|_| is_padded && alignment > most) {
         let problem = format!("{} cannot be aligned to {alignment} bytes", quoted(array));
         lowering.error(array, problem, &format!("ask for at most {most}"));

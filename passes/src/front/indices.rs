@@ -1,9 +1,9 @@
-//! Turns `threadIdx` and its kin into calls of OpenCL's built-ins.
+//! Turns `threadIdx` and its kin into operations.
 //!
 //! In CUDA they are variables of the types `uint3` and `dim3`, so our headers declare variables.
 //!
 //! ```text
-//! %y = load i32, ptr (@__hipspv_threadIdx + 4)   =>   %wide = call i64 @_Z12get_local_idj(i32 1)
+//! %y = load i32, ptr (@__hipspv_threadIdx + 4)   =>   %wide = call i64 @hipspv.thread_index(i32 1)
 //!                                                     %y = trunc i64 %wide to i32
 //! ```
 //!
@@ -17,34 +17,29 @@ use crate::analysis::uses::instruction_users;
 use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
 use crate::rewrite::globals::replace_in_functions;
-use crate::rewrite::threads::{LOCAL_ID, LOCAL_SIZE, read_axis};
+use crate::rewrite::threads::read_axis;
+use crate::vocabulary::Index;
 
-/// Each variable, and the built-in that gives its members.
-const INDICES: [(&str, &str); 4] = [
-    ("__hipspv_threadIdx", LOCAL_ID),
-    ("__hipspv_blockIdx", "_Z12get_group_idj"),
-    ("__hipspv_blockDim", LOCAL_SIZE),
-    ("__hipspv_gridDim", "_Z14get_num_groupsj"),
+const INDICES: [(&str, Index); 4] = [
+    ("__hipspv_threadIdx", Index::Thread),
+    ("__hipspv_blockIdx", Index::Block),
+    ("__hipspv_blockDim", Index::BlockSize),
+    ("__hipspv_gridDim", Index::GridSize),
 ];
 const MEMBER_BYTES: u32 = 4;
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
-    for (name, built_in) in INDICES {
+    for (name, which) in INDICES {
         let Some(index) = module.variable(name).filter(|it| it.is_declaration()) else { continue };
         for user in instruction_users([index.value()]) {
             if let Some(axis) = axis_read_by(module, user, index) {
-                user.replace_with(read_axis(&Builder::before(user), built_in, axis));
+                user.replace_with(read_axis(&Builder::before(user), which, axis));
             }
         }
         inline_where_address_escapes(module, index);
-        copy_to_stack(lowering, index, built_in);
+        copy_to_stack(lowering, index, which);
     }
-}
-
-/// Whether `function` is the built-in that gives one of them.
-pub fn is_query(function: Function) -> bool {
-    function.with_name(|name| INDICES.iter().any(|(_, built_in)| name == built_in.as_bytes()))
 }
 
 fn axis_read_by(module: Module, load: Instruction, index: Variable) -> Option<u32> {
@@ -75,13 +70,13 @@ fn inline_where_address_escapes(module: Module, index: Variable) {
     }
 }
 
-fn copy_to_stack(lowering: &Lowering, index: Variable, built_in: &str) {
+fn copy_to_stack(lowering: &Lowering, index: Variable, which: Index) {
     let mut addresses = Vec::new();
     replace_in_functions([index.value()], |builder, _| {
         let copy = builder.alloca(lowering.types.int(32).array(3), MEMBER_BYTES);
         for axis in 0..3 {
             let place = builder.offset(copy, axis * MEMBER_BYTES);
-            builder.store(read_axis(builder, built_in, axis), place, MEMBER_BYTES);
+            builder.store(read_axis(builder, which, axis), place, MEMBER_BYTES);
         }
         let address = builder.to_space(copy, index.space());
         addresses.extend(address.as_instruction());

@@ -22,7 +22,6 @@ pub mod overflow;
 pub mod own_parameters;
 pub mod printf;
 pub mod prune;
-pub mod rename_functions;
 pub mod rtc_names;
 pub mod sanity_checks;
 pub mod signed_zeros;

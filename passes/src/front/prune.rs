@@ -3,9 +3,9 @@
 
 use hipspv_llvm::{Global, Linkage};
 
-use crate::contract::is_marker;
 use crate::front::variables::is_host_visible;
 use crate::lowering::Lowering;
+use crate::markers::is_marker;
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;

@@ -2,14 +2,11 @@
 
 use hipspv_llvm::{Call, Function, Kinds, Linkage, Opcode, Variable};
 
-use crate::analysis::builtins::{is_builtin, is_chipstar_import};
-use crate::analysis::names::YIELD;
-use crate::analysis::primitives;
 use crate::analysis::uses::instruction_users;
-use crate::contract::Contract;
 use crate::diagnostic::quoted;
 use crate::front::{abort, deferred_optimization, dyn_mem, textures};
 use crate::lowering::Lowering;
+use crate::vocabulary::{Operation, opencl};
 
 pub fn run(lowering: &Lowering) {
     // Code that the optimiser is about to remove does not count, so it checks when it is done.
@@ -47,14 +44,11 @@ pub fn check(lowering: &Lowering) {
 fn is_provided(lowering: &Lowering, function: Function) -> bool {
     let name = function.name();
     function.is_intrinsic()
-        || is_builtin(&name)
+        || (Operation::of(function).is_some() && lowering.contract.can_call(&name))
         || is_printf(function)
-        || name == YIELD
         || abort::is_abort(&name)
         || name == hipspv_abi::symbols::HEAP_FUNCTION
         || textures::is_fetch(&name)
-        || primitives::is_warp_function(function)
-        || (lowering.contract == Contract::ChipStar && is_chipstar_import(&name))
 }
 
 fn is_printf(function: Function) -> bool {
@@ -102,7 +96,7 @@ fn check_variable(lowering: &Lowering, variable: Variable) {
     } else if variable.is_declaration()
         && variable.has_uses()
         && !dyn_mem::is_dynamic_array(variable)
-        && !variable.name_starts_with("__spirv_")
+        && !opencl::is_builtin_variable(variable.value())
     {
         check_undefined_variable(lowering, variable);
     }

@@ -1,10 +1,10 @@
-//! Makes `fmin` and `fmax` put -0 before +0, as NVIDIA's instructions do. OpenCL and LLVM may give
-//! either of two zeros.
+//! Makes `fmin` and `fmax` put -0 before +0, as NVIDIA's instructions do. Other devices and LLVM may
+//! give either of two zeros.
 
 use hipspv_llvm::{Builder, Call, FloatPredicate, Function, Value};
 
-use crate::analysis::builtins::unqualified_name;
 use crate::lowering::Lowering;
+use crate::vocabulary::math_name;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Extreme {
@@ -21,8 +21,8 @@ pub fn run(lowering: &Lowering) {
 }
 
 fn extreme_of(function: Function) -> Option<Extreme> {
-    let (symbol, ty) = (function.name(), function.return_type());
-    let extreme = match function.intrinsic_name().or(unqualified_name(&symbol))? {
+    let (math, ty) = (math_name(function), function.return_type());
+    let extreme = match function.intrinsic_name().or(math.as_ref().map(|it| it.0.as_str()))? {
         "llvm.minnum" | "fmin" => Extreme::Least,
         "llvm.maxnum" | "fmax" => Extreme::Greatest,
         _ => return None,

@@ -12,25 +12,22 @@
 use hipspv_llvm::{Block, Builder, Function, Instruction, Kinds, Opcode, Phi, Space, Value};
 
 use crate::Set;
-use crate::analysis::builtins::{is_atomic, is_block_barrier, is_library_function, orders_memory};
-use crate::analysis::call_graph::{calls_to_declarations, with_callers};
+use crate::analysis::call_graph::{calls_to_operations, with_callers};
 use crate::analysis::induction::{always_changes, blocks_of, counters, deciding_exit, inputs};
 use crate::analysis::loops::{Loop, Loops};
-use crate::analysis::names::YIELD;
+use crate::analysis::names::is_library_function;
 use crate::analysis::worklist::closure;
 use crate::front::deferred_optimization::is_as_written;
 use crate::front::lockstep::accesses::{Effect, Update, effect_of};
 use crate::lowering::Lowering;
 use crate::rewrite::loops::reducible_loops;
-use crate::rewrite::threads::call_collective;
-
-/// An enclosing loop is examined with all that it holds, so deeper nests would take quadratic time.
-const MAX_DEPTH: usize = 16;
+use crate::rewrite::threads::wait;
+use crate::vocabulary::{BARRIER, Operation, SYNC_ACTIVE_LANES, YIELD};
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
-    let calls = calls_to_declarations(module, |symbol| {
-        is_atomic(symbol) || (orders_memory(symbol) && !is_block_barrier(symbol))
+    let calls = calls_to_operations(module, |it| {
+        it.is_atomic() || [Operation::Fence, SYNC_ACTIVE_LANES].contains(&it)
     });
     let mut watching = module.functions_with(Kinds::VOLATILE | Kinds::ATOMIC);
     watching.retain(|it| {
@@ -52,15 +49,13 @@ pub fn run(lowering: &Lowering) {
         .filter(|&it| is_as_written(it) && !is_library_function(it));
     for function in watching.iter().copied().chain(as_written).collect::<Set<_>>() {
         let loops = reducible_loops(lowering, function);
-        let shallow =
-            loops.all().filter(|&it| loops.around(loops.header(it)).nth(MAX_DEPTH).is_none());
-        let spins = shallow.filter(|&of| Body::new(&loops, of, &watching).may_wait());
+        let spins = loops.shallow().filter(|&of| Body::new(&loops, of, &watching).may_wait());
         let edges: Vec<_> = spins
             .flat_map(|of| loops.latches(of).into_iter().map(move |latch| (latch, of)))
             .collect();
         for (latch, of) in edges {
             let builder = on_edge(latch, loops.header(of));
-            let call = call_collective(&builder, YIELD, lowering.types.void(), &[]);
+            let call = wait(&builder, YIELD);
             lowering.remark(call, || {
                 "other threads get a turn here, since this loop may wait for one".into()
             });
@@ -101,9 +96,7 @@ impl<'a> Body<'a> {
                 test(it) && latches.iter().all(|&latch| self.loops.dominates(it.block(), latch))
             })
         };
-        let is_barrier = |it: Instruction| {
-            it.as_call().is_some_and(|call| is_block_barrier(&call.callee().name()))
-        };
+        let is_barrier = |it: Instruction| Operation::called_by(it) == Some(BARRIER);
         let is_fixed = |step: Value| {
             let inputs = inputs(self.loops, self.of, [step]);
             inputs

@@ -3,12 +3,7 @@
 use hipspv_llvm::{Builder, Function, Opcode, Slot, Type, Value};
 
 use crate::rewrite::symbols::declare;
-
-pub const LOCAL_ID: &str = "_Z12get_local_idj";
-pub const SUB_GROUP_BARRIER: &str = "_Z17sub_group_barrierj";
-pub const LOCAL_SIZE: &str = "_Z14get_local_sizej";
-/// `CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE`.
-pub const LOCAL_AND_GLOBAL_MEMORY: u32 = 3;
+use crate::vocabulary::{self, BARRIER, Index, Operation, SYNC_ACTIVE_LANES};
 
 /// Warps are made of consecutive threads of the block, as in CUDA. All fields are `i32`.
 #[derive(Clone, Copy)]
@@ -24,8 +19,8 @@ pub struct Place {
 
 impl Place {
     pub fn compute(builder: &Builder, warp_size: u32) -> Self {
-        let read = |symbol| [0, 1, 2].map(|axis| read_axis(builder, symbol, axis));
-        let ([x, y, z], [width, height, depth]) = (read(LOCAL_ID), read(LOCAL_SIZE));
+        let read = |index| [0, 1, 2].map(|axis| read_axis(builder, index, axis));
+        let ([x, y, z], [width, height, depth]) = (read(Index::Thread), read(Index::BlockSize));
         let thread = builder.add(x, builder.mul(width, builder.add(y, builder.mul(height, z))));
         let lane = builder.and(thread, warp_size - 1);
         let first_thread = builder.sub(thread, lane);
@@ -35,9 +30,9 @@ impl Place {
     }
 }
 
-/// What [`LOCAL_ID`] or [`LOCAL_SIZE`] gives, as an `i32`.
-pub fn read_axis(builder: &Builder, symbol: &str, axis: u32) -> Value {
-    let types = builder.context();
+/// As an `i32`.
+pub fn read_axis(builder: &Builder, index: Index, axis: u32) -> Value {
+    let (types, symbol) = (builder.context(), Operation::Index(index).symbol());
     let query = declare(builder.module(), symbol, types.int(64).function(&[types.int(32)]));
     query.attributes(Slot::Function).add_no_memory_access();
     query.attributes(Slot::Function).add("willreturn");
@@ -48,10 +43,10 @@ pub fn read_axis(builder: &Builder, symbol: &str, axis: u32) -> Value {
 /// Whether `value` is `threadIdx.x` or one of its kin, at any width.
 pub fn is_thread_index(value: Value) -> bool {
     let wide = if value.operator() == Some(Opcode::Trunc) { value.operand(0) } else { value };
-    wide.as_call().is_some_and(|call| call.callee().name() == LOCAL_ID)
+    Operation::called_by(wide) == Some(Operation::Index(Index::Thread))
 }
 
-/// Calls a built-in that threads run together.
+/// Calls a function that threads run together.
 pub fn call_collective(
     builder: &Builder,
     symbol: &str,
@@ -65,9 +60,14 @@ pub fn call_collective(
     builder.call(callee, arguments).value()
 }
 
+/// Calls an operation that takes nothing, and that threads run together.
+pub fn wait(builder: &Builder, operation: Operation) -> Value {
+    let ty = vocabulary::type_of(builder.context(), operation.symbol()).expect("it has a symbol");
+    call_collective(builder, operation.symbol(), ty.return_type(), &[])
+}
+
 pub fn barrier(builder: &Builder) {
-    let types = builder.context();
-    call_collective(builder, "_Z7barrierj", types.void(), &[types.i32(LOCAL_AND_GLOBAL_MEMORY)]);
+    wait(builder, BARRIER);
 }
 
 /// Builds `wait` between fences, without which LLVM moves accesses through `__restrict__` past it.
@@ -79,7 +79,5 @@ pub fn in_order(builder: &Builder, wait: impl FnOnce(&Builder)) {
 
 /// Makes the lanes that are here together wait for each other.
 pub fn sync_active_lanes(builder: &Builder) {
-    let types = builder.context();
-    let memory = types.i32(LOCAL_AND_GLOBAL_MEMORY);
-    call_collective(builder, SUB_GROUP_BARRIER, types.void(), &[memory]);
+    wait(builder, SYNC_ACTIVE_LANES);
 }

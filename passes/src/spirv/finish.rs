@@ -2,8 +2,8 @@
 
 use hipspv_llvm::Function;
 
-use crate::contract;
 use crate::lowering::Lowering;
+use crate::markers;
 
 pub fn run(lowering: &Lowering) {
     if !lowering.options.debug_info {
@@ -13,7 +13,7 @@ pub fn run(lowering: &Lowering) {
         // In place of a missing one, the translator writes an operand that is not valid.
         lowering.module.declare_subprograms();
     }
-    contract::mark_lowered(lowering.module, lowering.options.device);
+    markers::mark_lowered(lowering.module, lowering.options.device);
 }
 
 /// Clang gives none, but passes do, and each would become an instruction in SPIR-V.

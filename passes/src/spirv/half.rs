@@ -12,11 +12,11 @@ use hipspv_llvm::FloatPredicate::{OGT, ONE};
 use hipspv_llvm::{Builder, Function, Instruction, Kinds, Opcode, Type, TypeKind, Value};
 use hipspv_target::Feature;
 
-use crate::analysis::builtins::{is_builtin, unqualified_name};
 use crate::lowering::Lowering;
 use crate::rewrite::aggregates::from_members;
 use crate::rewrite::calls::{self, field, lane_by_lane, lane_type};
 use crate::rewrite::symbols::declare;
+use crate::vocabulary::opencl::{is_builtin, unqualified_name};
 
 pub fn run(lowering: &Lowering) {
     if lowering.options.device.has(Feature::Fp16) {

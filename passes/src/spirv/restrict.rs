@@ -6,9 +6,9 @@
 
 use hipspv_llvm::Slot;
 
-use crate::analysis::builtins::orders_memory;
 use crate::analysis::call_graph;
 use crate::lowering::Lowering;
+use crate::vocabulary::opencl::orders_memory;
 
 pub fn run(lowering: &Lowering) {
     let mut waits = lowering.module.declarations();

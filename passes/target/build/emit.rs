@@ -64,7 +64,7 @@ fn feature(record: Record) -> String {
     format!(
         "FeatureRecord {{ feature: Feature::{}, name: {:?}, description: {:?}, without: {:?}, \
          implies: {}, extension: {:?}, spirv_minor_version: {}, parameter_bytes: {}, \
-         sub_group_size: {} }}",
+         sub_group_size: {}, quirk: {} }}",
         variant(record),
         record.text("Name"),
         record.text("Description"),
@@ -74,16 +74,27 @@ fn feature(record: Record) -> String {
         record.number("SpirvMinorVersion"),
         record.number("ParameterBytes"),
         record.number("SubGroupSize"),
+        if record.is("Quirk") { format!("Some({})", quirk(record)) } else { "None".into() },
     )
+}
+
+fn quirk(record: Record) -> String {
+    let (workaround, is_compiled) = (record.text("Workaround"), !record.is("RuntimeQuirk"));
+    format!("Quirk {{ workaround: {workaround:?}, is_compiled: {is_compiled} }}")
 }
 
 fn processor(record: Record) -> String {
     format!(
-        "Processor {{ name: {:?}, source: {:?}, features: {}, warp_size: {} }}",
+        "Processor {{ name: {:?}, source: {:?}, features: {}, warp_size: {}, faults: {}, \
+         kind: {:?}, platform: {:?}, vendor: {} }}",
         record.text("Name"),
         record.text("Source"),
         features(record.list("Features")),
         record.number("WarpSize"),
+        features(record.list("Faults")),
+        record.text("Kind"),
+        record.text("Platform"),
+        record.number("Vendor"),
     )
 }
 

@@ -1,6 +1,7 @@
 //! Devices as sets of features, and the options that choose one.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::{FEATURES, Feature, PROCESSORS};
 
@@ -14,6 +15,13 @@ pub struct FeatureRecord {
     pub spirv_minor_version: u32,
     pub parameter_bytes: u64,
     pub sub_group_size: u32,
+    pub quirk: Option<Quirk>,
+}
+
+pub struct Quirk {
+    pub workaround: &'static str,
+    /// The workaround is part of the compiled code, and not the runtime's.
+    pub is_compiled: bool,
 }
 
 impl Feature {
@@ -33,6 +41,21 @@ pub struct Processor {
     pub source: &'static str,
     pub features: &'static [Feature],
     pub warp_size: u32,
+    pub faults: &'static [Feature],
+    pub kind: &'static str,
+    pub platform: &'static str,
+    pub vendor: u32,
+}
+
+impl Processor {
+    /// The description of a driver's device, if there is one. `kind` is `cpu` or `gpu`.
+    pub fn recognize(kind: &str, platform: &str, vendor: u32) -> Option<&'static Self> {
+        PROCESSORS.iter().find(|it| {
+            it.kind == kind
+                && ["", platform].contains(&it.platform)
+                && [0, vendor].contains(&it.vendor)
+        })
+    }
 }
 
 /// The options `device` and `features`, so far. The second adjusts the first in either order.
@@ -139,22 +162,38 @@ impl Device {
         extensions
     }
 
+    /// Its name, and how its features differ from those of that name.
+    pub fn choice(self) -> String {
+        let plain = Self::of(self.processor);
+        let changed = FEATURES.iter().filter(|it| self.has(it.feature) != plain.has(it.feature));
+        let sign = |feature| if self.has(feature) { '+' } else { '-' };
+        let changes: Vec<_> =
+            changed.map(|it| format!("{}{}", sign(it.feature), it.name)).collect();
+        let separator = if changes.is_empty() { "" } else { ";features=" };
+        format!("{}{separator}{}", self.processor.name, changes.join(","))
+    }
+
     pub fn max_parameter_bytes(self) -> u64 {
         const LEAST_IN_ANY_PROFILE: u64 = 256;
         self.records().map(|record| record.parameter_bytes).fold(LEAST_IN_ANY_PROFILE, u64::max)
     }
 }
 
+impl FromStr for Device {
+    type Err = String;
+
+    /// Reads `NAME` or `NAME;features=LIST`, as [`Device::choice`] writes it.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, features) = text.split_once(";features=").unwrap_or((text, ""));
+        let mut choice = Choice::default();
+        choice.set_device(name)?;
+        choice.change_features(features).map(|()| choice.device())
+    }
+}
+
 /// The options that choose this device.
 impl fmt::Display for Device {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "device={}", self.processor.name)?;
-        let (plain, mut separator) = (Self::of(self.processor), ";features=");
-        for record in FEATURES.iter().filter(|it| self.has(it.feature) != plain.has(it.feature)) {
-            let sign = if self.has(record.feature) { '+' } else { '-' };
-            write!(out, "{separator}{sign}{}", record.name)?;
-            separator = ",";
-        }
-        Ok(())
+        write!(out, "device={}", self.choice())
     }
 }

@@ -4,7 +4,7 @@
 mod device;
 mod rules;
 
-pub use device::{Choice, Device, FeatureRecord, Processor};
+pub use device::{Choice, Device, FeatureRecord, Processor, Quirk};
 pub use rules::{AtomicPattern, Callee, Expression, Pattern, Rule, Term, ValueType};
 
 include!(concat!(env!("OUT_DIR"), "/description.rs"));

@@ -18,12 +18,28 @@ class SubtargetFeature<string name, string description, string without,
   int SubGroupSize = 0;
 }
 
+// A fault of one driver. As a feature, it stands for the workaround being in the compiled code.
+class Quirk<string name, string fault, string workaround> : SubtargetFeature<name, fault, ""> {
+  // The pass that works round it, or else what the runtime does.
+  string Workaround = workaround;
+}
+
+// One that the runtime works round alone, whatever the code was compiled for.
+class RuntimeQuirk<string name, string fault, string workaround> : Quirk<name, fault, workaround>;
+
 class Processor<string name, string source, list<SubtargetFeature> features> {
   string Name = name;
   // Where the list of features comes from.
   string Source = source;
   list<SubtargetFeature> Features = features;
   int WarpSize = 32;
+  // Those of its driver. Code for the device assumes them under a runtime that does not tell.
+  list<Quirk> Faults = [];
+  // How the runtime recognises the driver: by "cpu" or "gpu", and by its platform's name and its PCI
+  // vendor where those are given. The first device that fits is taken.
+  string Kind = "";
+  string Platform = "";
+  int Vendor = 0;
 }
 
 //===-- Types -----------------------------------------------------------------------------------===

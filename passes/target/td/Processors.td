@@ -5,27 +5,41 @@ defvar OpenCL2 = FullProfile # [Fp64, GenericPointers, ProgramScopeVariables, At
 defvar FloatAtomics = [AtomicF32Add, AtomicF64Add, AtomicF32MinMax, AtomicF64MinMax];
 defvar KhronosWarps = [SubGroupShuffle, SubGroupBallot];
 defvar EverySize = [SubGroup4, SubGroup8, SubGroup16, SubGroup32, SubGroup64];
-defvar BothCpus = OpenCL2 # FloatAtomics # KhronosWarps # EverySize #
+defvar PoclFrontEnd = [PoclSharedInHelpers, PoclSwitches];
+defvar PoclCpuQuirks = PoclFrontEnd # [PoclRegions, PoclLostValues, PoclWrappingIndices];
+defvar IntelCpuQuirks = [IntelIndexReads, IntelLoops, IntelNegations, IntelTurnValues];
+// Code for either CPU driver can run on the other, which folds away the costly workarounds.
+defvar CpuWorkarounds = PoclCpuQuirks # IntelCpuQuirks;
+defvar BothCpus = OpenCL2 # FloatAtomics # KhronosWarps # EverySize # CpuWorkarounds #
                   [Spirv14, Images, AtomicAllDevices];
 
+defvar Pocl = "Portable Computing Language";
+
+let Faults = IntelCpuQuirks in
 def : Processor<"generic", "What `pocl-cpu` and `intel-cpu` have in common", BothCpus>;
 
+let Faults = IntelCpuQuirks in
 def : Processor<"chipstar",
                 "What Clang's own call of `llvm-spirv` allows, and both CPU drivers accept",
-                OpenCL2 # EverySize #
+                OpenCL2 # EverySize # CpuWorkarounds #
                 [Spirv11, Images, AtomicAllDevices, IntelSubGroups, NoIntegerWrap, RowsAreRead]>;
 
+let Kind = "cpu", Platform = Pocl,
+    Faults = PoclCpuQuirks # [PoclRepeatedLoads, PoclSlowFree, PoclLateBuilds] in
 def : Processor<"pocl-cpu", "`clGetDeviceInfo` of PoCL 7.1 on x86-64",
                 BothCpus # [SubGroupsSpanRows]>;
 
 // The driver claims generic pointers and `half`, but misreads the first and lacks much of the
 // second's library.
+let Kind = "gpu", Platform = Pocl, Vendor = 0x10DE, Faults = PoclFrontEnd # [PoclCudaSpaces] in
 def : Processor<"pocl-cuda", "What runs through PoCL 7.1's CUDA driver on an H200",
-                FullProfile # KhronosWarps #
+                FullProfile # KhronosWarps # PoclFrontEnd #
                 [Spirv14, Fp64, ProgramScopeVariables, AtomicInt64Extended, AtomicAllDevices,
-                 AtomicF32Add, AtomicF64Add, Parameters4096, SubGroup32, SubGroupsSpanRows]>;
+                 AtomicF32Add, AtomicF64Add, Parameters4096, SubGroup32, SubGroupsSpanRows,
+                 IntelTurnValues]>;
 
 // Its sub-groups do not diverge safely: after `if (id < 5) return`, the first one starts at 5.
+let Kind = "cpu", Vendor = 0x8086, Faults = IntelCpuQuirks # [IntelNoCache] in
 def : Processor<"intel-cpu", "`clGetDeviceInfo` of Intel's CPU runtime, driver 2026.20",
                 BothCpus # [Fp16, Parameters3840, IntelSubGroups, BitInstructions]>;
 

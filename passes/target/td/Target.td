@@ -2,6 +2,7 @@
 
 include "Classes.td"
 include "Features.td"
+include "Quirks.td"
 include "Processors.td"
 include "Operations.td"
 include "Rules.td"

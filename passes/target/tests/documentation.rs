@@ -26,11 +26,11 @@ fn devices() -> String {
         let (version, bytes) = (device.spirv_version(), device.max_parameter_bytes().to_string());
         vec![code([processor.name]), version, bytes, processor.source.into()]
     });
-    let matrix = FEATURES.iter().map(|record| {
+    let matrix = FEATURES.iter().filter(|it| it.quirk.is_none()).map(|record| {
         let mark = |it| if Device::of(it).has(record.feature) { "yes" } else { "" }.to_owned();
         [code([record.name])].into_iter().chain(PROCESSORS.iter().map(mark)).collect()
     });
-    let meanings = FEATURES.iter().map(|it| {
+    let meanings = FEATURES.iter().filter(|it| it.quirk.is_none()).map(|it| {
         let (name, extension) = (code([it.name]), code(it.extension));
         vec![name, it.description.into(), features(it.implies), extension, it.without.into()]
     });
@@ -42,6 +42,22 @@ fn devices() -> String {
             matrix,
         )
         + &table("Features", &["Feature", "Gives", "Implies", "Extension", "Without it"], meanings)
+}
+
+fn quirks() -> String {
+    let rows = FEATURES.iter().filter_map(|record| {
+        let drivers = PROCESSORS.iter().filter(|it| !it.kind.is_empty());
+        let faulty = drivers.filter(|it| it.faults.contains(&record.feature));
+        let prepared = PROCESSORS.iter().filter(|it| Device::of(it).has(record.feature));
+        Some(vec![
+            code([record.name]),
+            code(faulty.map(|it| it.name)),
+            record.description.into(),
+            record.quirk.as_ref()?.workaround.into(),
+            code(prepared.map(|it| it.name)),
+        ])
+    });
+    table("Quirks", &["Quirk", "Driver", "Fault", "Workaround", "Compiled in for"], rows)
 }
 
 fn rules() -> String {
@@ -82,7 +98,7 @@ fn rules() -> String {
 fn tables_are_current() {
     let page = std::fs::read_to_string(PAGE).unwrap();
     let (prose, _) = page.split_once(MARK).unwrap();
-    let current = [prose, MARK, &devices(), &rules()].concat();
+    let current = [prose, MARK, &devices(), &quirks(), &rules()].concat();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, current).unwrap();
     } else {

@@ -56,16 +56,21 @@ impl Module {
 }
 
 /// What a module was built for. Words: version, architecture, features, then one for each
-/// character of the device's name. The only feature is in bit 0.
+/// character of the device. The only feature is in bit 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
     /// `__CUDA_ARCH__`, or zero.
     pub architecture: u32,
     pub computes_in_half: bool,
+    /// Its name, and after a `;` any changes to its features.
     pub device: String,
 }
 
 impl Target {
+    pub fn device_name(&self) -> &str {
+        self.device.split(';').next().unwrap_or_default()
+    }
+
     pub fn encode(&self) -> Vec<u32> {
         let fixed = [VERSION, self.architecture, self.computes_in_half.into()];
         fixed.into_iter().chain(self.device.chars().map(u32::from)).collect()

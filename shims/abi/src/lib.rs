@@ -1,9 +1,8 @@
-//! What compiler and runtime must agree on: symbol names, record layouts and the cache's place.
+//! What compiler and runtime must agree on: symbol names and record layouts.
 //!
 //! Compiled programs outlive the compiler that made them. Add to what is here, and never change
 //! the meaning of a name or number.
 
-pub mod cache;
 pub mod chipstar;
 pub mod descriptor;
 pub mod printf;

@@ -23,6 +23,16 @@ pub const PRINT_ERROR_FUNCTION: &str = "__hipspv_eprintf";
 /// hold its size; `shims/hip/lib/heap.cl` lays out the rest.
 pub const HEAP_FUNCTION: &str = "__hipspv_heap";
 
+/// `void ()`: waits for the threads of the block, and orders their accesses.
+pub const BARRIER_FUNCTION: &str = "__hipspv_barrier";
+/// `void (i32 scope)`: orders the thread's accesses for its block (0), its device (1) or all (2).
+pub const FENCE_FUNCTION: &str = "__hipspv_fence";
+/// `i32 ()`: the thread's place in its warp.
+pub const LANE_FUNCTION: &str = "__hipspv_lane";
+/// Precedes `NAME.TYPES` in the name of a mathematical function that a target provides. The types
+/// are those of its parameters, as C++ mangles them.
+pub const MATH_PREFIX: &str = "__hipspv_math.";
+
 /// `i32 (i32 word, i32 lane)`: the word of a lane among those that call it together.
 pub const SHUFFLE_FUNCTION: &str = "__hipspv_shuffle";
 /// `i32 (i32 predicate)`: a bit for each lane that calls it with us and passes other than zero.

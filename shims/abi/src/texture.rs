@@ -1,7 +1,8 @@
 //! The record that a texture handle points to, for kernels that read the texture without an image.
+//! `passes/library/texture.cl` reads it.
 
 /// Byte offsets. `ADDRESS` and `PITCH` hold 64 bits, the others 32; the plural ones hold x, then y.
-pub mod offsets {
+mod offsets {
     pub const ADDRESS: u64 = 0;
     pub const PITCH: u64 = 8;
     pub const SIZES: u64 = 16;

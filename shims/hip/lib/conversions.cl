@@ -4,7 +4,7 @@
 
 // Out of range saturates. A NaN gives `from_nan`, which in CUDA depends on the two types.
 #define ROUND_TO_INTEGER(name, From, To, from_nan, round)                                          \
-  EXPORT(To, name, (From x)) { return x != x ? from_nan : convert_##To##_sat(round(x)); }
+  EXPORT(To, name, (From x)) { return x != x ? from_nan : to_##To##_sat(round(x)); }
 #define TO_INTEGER(name, From, To, from_nan)                                                       \
   ROUND_TO_INTEGER(name##_rn, From, To, from_nan, rint)                                            \
   ROUND_TO_INTEGER(name##_rz, From, To, from_nan, trunc)                                           \
@@ -22,9 +22,9 @@ TO_INTEGER(__double2ull, double, ulong, 1ul << 63)
 
 #define TO_FLOATING(name, From, To)                                                                \
   EXPORT(To, name##_rn, (From x)) { return (To)x; }                                                \
-  EXPORT(To, name##_rz, (From x)) { return convert_##To##_rtz(x); }                                \
-  EXPORT(To, name##_ru, (From x)) { return convert_##To##_rtp(x); }                                \
-  EXPORT(To, name##_rd, (From x)) { return convert_##To##_rtn(x); }
+  EXPORT(To, name##_rz, (From x)) { return to_##To##_rz(x); }                                      \
+  EXPORT(To, name##_ru, (From x)) { return to_##To##_ru(x); }                                      \
+  EXPORT(To, name##_rd, (From x)) { return to_##To##_rd(x); }
 
 TO_FLOATING(__double2float, double, float)
 TO_FLOATING(__int2float, int, float)

@@ -2,20 +2,20 @@
 
 #include "library.h"
 
-// OpenCL's mul24 leaves operands of more than 24 bits to the driver; CUDA ignores the top byte.
+// CUDA ignores the top byte.
 static uint sign_extend_24(int x) { return (int)((uint)x << 8) >> 8; }
 EXPORT(int, __mul24, (int x, int y)) { return sign_extend_24(x) * sign_extend_24(y); }
 EXPORT(uint, __umul24, (uint x, uint y)) { return (x & 0xffffff) * (y & 0xffffff); }
 
-EXPORT(int, __mulhi, (int x, int y)) { return mul_hi(x, y); }
-EXPORT(uint, __umulhi, (uint x, uint y)) { return mul_hi(x, y); }
-EXPORT(long, __mul64hi, (long x, long y)) { return mul_hi(x, y); }
-EXPORT(ulong, __umul64hi, (ulong x, ulong y)) { return mul_hi(x, y); }
+EXPORT(int, __mulhi, (int x, int y)) { return mulhi(x, y); }
+EXPORT(uint, __umulhi, (uint x, uint y)) { return mulhi(x, y); }
+EXPORT(long, __mul64hi, (long x, long y)) { return mulhi(x, y); }
+EXPORT(ulong, __umul64hi, (ulong x, ulong y)) { return mulhi(x, y); }
 
-EXPORT(int, __hadd, (int x, int y)) { return hadd(x, y); }
-EXPORT(int, __rhadd, (int x, int y)) { return rhadd(x, y); }
-EXPORT(uint, __uhadd, (uint x, uint y)) { return hadd(x, y); }
-EXPORT(uint, __urhadd, (uint x, uint y)) { return rhadd(x, y); }
+EXPORT(int, __hadd, (int x, int y)) { return (x & y) + ((x ^ y) >> 1); }
+EXPORT(int, __rhadd, (int x, int y)) { return (x | y) - ((x ^ y) >> 1); }
+EXPORT(uint, __uhadd, (uint x, uint y)) { return (x & y) + ((x ^ y) >> 1); }
+EXPORT(uint, __urhadd, (uint x, uint y)) { return (x | y) - ((x ^ y) >> 1); }
 
 EXPORT(uint, __sad, (int x, int y, uint sum)) { return sum + (x > y ? (uint)x - y : (uint)y - x); }
 EXPORT(uint, __usad, (uint x, uint y, uint sum)) { return sum + (x > y ? x - y : y - x); }
@@ -42,11 +42,11 @@ EXPORT(uint, __funnelshift_l, (uint low, uint high, uint shift)) {
   return join(low, high) << (shift & 31) >> 32;
 }
 EXPORT(uint, __funnelshift_lc, (uint low, uint high, uint shift)) {
-  return join(low, high) << min(shift, 32u) >> 32;
+  return join(low, high) << (shift < 32 ? shift : 32) >> 32;
 }
 EXPORT(uint, __funnelshift_r, (uint low, uint high, uint shift)) {
   return join(low, high) >> (shift & 31);
 }
 EXPORT(uint, __funnelshift_rc, (uint low, uint high, uint shift)) {
-  return join(low, high) >> min(shift, 32u);
+  return join(low, high) >> (shift < 32 ? shift : 32);
 }

@@ -3,8 +3,10 @@
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// Starts the definition of the C function `name`. OpenCL C's built-ins own many of these names, so
-// only the symbol gets it.
+#include "operations.h"
+
+// Starts the definition of the C function `name`. The operations have many of these names, so only
+// the symbol gets it.
 #define EXPORT(Result, name, parameters)                                                           \
   INLINE Result exported_##name parameters __asm__(#name);                                         \
   Result exported_##name parameters

@@ -1,8 +1,6 @@
 // C's <math.h> and CUDA's additions to it, under their C names.
 //
-// Operations whose result IEEE 754 fixes are LLVM intrinsics, which the optimiser understands. The
-// rest are OpenCL built-ins. Those that return a second result get a private variable for it,
-// because not every driver has the forms that take a generic pointer.
+// Those that return a second result get a private variable for it, as the operations need.
 
 #include "exponents.h"
 
@@ -20,16 +18,16 @@
   EXPORT(float, name##f, (float x, float y, float z, float w)) { return result; }                  \
   EXPORT(double, name, (double x, double y, double z, double w)) { return result; }
 
-UNARY(ceil, __builtin_elementwise_ceil(x))
-UNARY(fabs, __builtin_elementwise_abs(x))
-UNARY(floor, __builtin_elementwise_floor(x))
-UNARY(nearbyint, __builtin_elementwise_rint(x))
-UNARY(rint, __builtin_elementwise_rint(x))
-UNARY(round, __builtin_elementwise_round(x))
-UNARY(sqrt, __builtin_elementwise_sqrt(x))
-UNARY(trunc, __builtin_elementwise_trunc(x))
-BINARY(copysign, __builtin_elementwise_copysign(x, y))
-TERNARY(fma, __builtin_elementwise_fma(x, y, z))
+UNARY(ceil, ceil(x))
+UNARY(fabs, fabs(x))
+UNARY(floor, floor(x))
+UNARY(nearbyint, rint(x))
+UNARY(rint, rint(x))
+UNARY(round, round(x))
+UNARY(sqrt, sqrt(x))
+UNARY(trunc, trunc(x))
+BINARY(copysign, copysign(x, y))
+TERNARY(fma, fma(x, y, z))
 
 UNARY(acos, acos(x))
 UNARY(acosh, acosh(x))
@@ -95,11 +93,11 @@ TERNARY(rnorm3d, reciprocal_norm(hypot(hypot(x, y), z), x, y, z, 0))
 QUATERNARY(norm4d, hypot(hypot(x, y), hypot(z, w)))
 QUATERNARY(rnorm4d, reciprocal_norm(hypot(hypot(x, y), hypot(z, w)), x, y, z, w))
 
-// Not convert_int_sat: LLVM 22's back end takes its operand for unsigned.
+// Not a saturating conversion: LLVM 22's back end takes its operand for unsigned.
 static int saturate(long x) { return x < INT_MIN ? INT_MIN : x > INT_MAX ? INT_MAX : x; }
 
 #define OTHERS(T, f)                                                                               \
-  OVERLOAD static long to_long(T x) { return x != x ? LONG_MIN : convert_long_sat(x); }            \
+  OVERLOAD static long to_long(T x) { return x != x ? LONG_MIN : to_long_sat(x); }                 \
   EXPORT(int, ilogb##f, (T x)) {                                                                   \
     return x == 0 || x != x ? INT_MIN : __builtin_isinf(x) ? INT_MAX : exponent_of(x);             \
   }                                                                                                \
@@ -112,7 +110,7 @@ static int saturate(long x) { return x < INT_MIN ? INT_MIN : x > INT_MAX ? INT_M
   EXPORT(T, scalbln##f, (T x, long exponent)) { return scaled(x, saturate(exponent)); }            \
   EXPORT(T, frexp##f, (T x, int *exponent)) {                                                      \
     int second;                                                                                    \
-    T fraction = private_frexp(x, &second);                                                        \
+    T fraction = frexp(x, &second);                                                                \
     *exponent = second;                                                                            \
     return fraction;                                                                               \
   }                                                                                                \
@@ -122,7 +120,7 @@ static int saturate(long x) { return x < INT_MIN ? INT_MIN : x > INT_MAX ? INT_M
   }                                                                                                \
   EXPORT(T, remquo##f, (T x, T y, int *quotient)) {                                                \
     int second;                                                                                    \
-    T rest = private_remquo(x, y, &second);                                                        \
+    T rest = remquo(x, y, &second);                                                                \
     *quotient = second;                                                                            \
     return rest;                                                                                   \
   }                                                                                                \
@@ -141,12 +139,6 @@ static int saturate(long x) { return x < INT_MIN ? INT_MIN : x > INT_MAX ? INT_M
     }                                                                                              \
     return reciprocal ? scaled(rsqrt(sum), -scale) : scaled(sqrt(sum), scale);                     \
   }
-
-// OpenCL C 2.0 declares only the generic forms.
-OVERLOAD float private_frexp(float, private int *) __asm__("_Z5frexpfPi");
-OVERLOAD double private_frexp(double, private int *) __asm__("_Z5frexpdPi");
-OVERLOAD float private_remquo(float, float, private int *) __asm__("_Z6remquoffPi");
-OVERLOAD double private_remquo(double, double, private int *) __asm__("_Z6remquoddPi");
 
 OTHERS(float, f)
 OTHERS(double, )

@@ -27,9 +27,9 @@ typedef double4 reduced;
 SHARED static reduced reduce_large(double size) {
   ulong digits = (as_ulong(size) & 0xfffffffffffff) | 1ul << 52;
   uint place = (as_ulong(size) >> 52) - 1075 + 62;
-  ulong second = bits_from(place + 64), carried = mul_hi(digits, bits_from(place + 128));
+  ulong second = bits_from(place + 64), carried = mulhi(digits, bits_from(place + 128));
   ulong low = digits * second + carried;
-  ulong high = digits * bits_from(place) + mul_hi(digits, second) + (low < carried);
+  ulong high = digits * bits_from(place) + mulhi(digits, second) + (low < carried);
   long fraction = high << 2;
   pair turns = exact_sum(fraction & -2048, fraction & 2047);
   turns = plus(turns, exact_sum((low >> 11) * 0x1p-51, (low & 2047) * 0x1p-62));

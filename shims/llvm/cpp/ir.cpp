@@ -3,6 +3,7 @@
 #include "output.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DebugInfo.h>
@@ -11,6 +12,7 @@
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Linker/Linker.h>
 #include <llvm/Support/KnownBits.h>
 #include <llvm/Support/Signals.h>
 #include <llvm/Transforms/IPO/Internalize.h>
@@ -334,6 +336,22 @@ void hipspvRemark(Value *at, const char *pass, Text name, Text message) {
 void hipspvInternalize(Module *module, bool (*keep)(const void *, const Value *),
                        const void *state) {
   internalizeModule(*module, [&](const GlobalValue &value) { return keep(state, &value); });
+}
+
+bool hipspvLinkNeeded(Module *module, Text bitcode) {
+  auto library = getLazyBitcodeModule(MemoryBufferRef(bitcode, "library"), module->getContext());
+  if (errorToBool(library ? (*library)->materializeMetadata() : library.takeError()))
+    return false;
+  // The library's own description of itself must not become the program's.
+  while (!(*library)->named_metadata_empty())
+    (*library)->eraseNamedMetadata(&*(*library)->named_metadata_begin());
+  (*library)->setTargetTriple(module->getTargetTriple());
+  (*library)->setDataLayout(module->getDataLayout());
+  auto hide = [](Module &whole, const StringSet<> &added) {
+    for (auto &name : added)
+      whole.getNamedValue(name.getKey())->setLinkage(GlobalValue::InternalLinkage);
+  };
+  return !Linker::linkModules(*module, std::move(*library), Linker::LinkOnlyNeeded, hide);
 }
 
 void hipspvDropComdats(Module *module) {

@@ -1,6 +1,6 @@
 //! The attributes of functions and calls.
 
-use crate::llvm_sys::core::*;
+use crate::edits::*;
 use crate::llvm_sys::prelude::*;
 use crate::llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex};
 use crate::{Type, Value, ffi};
@@ -27,9 +27,8 @@ fn kind(name: &str) -> u32 {
 }
 
 pub(crate) fn copy(to: Value, from: Value, origins: &[Option<usize>], with_result: bool) {
-    crate::index::forget();
     let origins: Vec<i64> = origins.iter().map(|origin| origin.map_or(-1, |i| i as i64)).collect();
-    unsafe { ffi::hipspvCopyAttributes(to.0, from.0, origins.as_ptr(), origins.len(), with_result) }
+    unsafe { hipspvCopyAttributes(to.0, from.0, origins.as_ptr(), origins.len(), with_result) }
 }
 
 /// Calls the C function for functions or the one for calls.
@@ -107,7 +106,6 @@ impl Attributes {
     }
 
     pub fn set_type(self, name: &str, ty: Type) {
-        crate::index::forget();
         self.remove(name);
         self.insert(unsafe { LLVMCreateTypeAttribute(ty.context().0, kind(name), ty.0) });
     }

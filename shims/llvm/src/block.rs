@@ -1,9 +1,9 @@
 //! Basic blocks.
 
-use crate::llvm_sys::core::*;
+use crate::edits::*;
 use crate::llvm_sys::prelude::*;
 use crate::value::walk;
-use crate::{Function, Global, Instruction, Phi, Value, ffi};
+use crate::{Function, Global, Instruction, Phi, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Block(pub(crate) LLVMBasicBlockRef);
@@ -69,15 +69,13 @@ impl Block {
     /// A new block that every edge from this one to `successor` now passes.
     pub fn split_edges_to(self, successor: Self) -> Self {
         assert!(self.successors().contains(&successor));
-        crate::index::forget();
-        Self::new(unsafe { ffi::hipspvSplitEdges(self.0, successor.0) })
-            .expect("it is a plain branch")
+        Self::new(unsafe { hipspvSplitEdges(self.0, successor.0) }).expect("it is a plain branch")
     }
 
     /// Splits `first`'s block in two, joined by a branch, and returns the part before `first`.
     /// Either part may keep the old handle.
     pub fn split_before(first: Instruction) -> Self {
         assert!(first.as_phi().is_none() && first.block().terminator().is_some());
-        Self(unsafe { ffi::hipspvSplitBefore(first.raw()) })
+        Self(unsafe { hipspvSplitBefore(first.raw()) })
     }
 }

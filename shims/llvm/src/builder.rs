@@ -1,7 +1,7 @@
 //! Building instructions. Operations on constants fold, so most methods return a [`Value`].
 
+use crate::edits::*;
 use crate::ffi::{self, NO_NAME};
-use crate::llvm_sys::core::*;
 use crate::llvm_sys::prelude::*;
 use crate::value::raw_values;
 use crate::{
@@ -351,7 +351,7 @@ impl Builder {
     pub fn duplicate_as(&self, original: Instruction, ty: Type, operands: &[Value]) -> Value {
         assert!(original.as_call().is_none() && operands.len() == original.operand_count());
         let copy = self.duplicate(original);
-        unsafe { ffi::hipspvMutateType(copy.raw(), ty.0) };
+        unsafe { hipspvMutateType(copy.raw(), ty.0) };
         for (index, &operand) in operands.iter().enumerate() {
             copy.set_operand(index, operand);
         }

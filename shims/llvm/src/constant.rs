@@ -1,6 +1,6 @@
 //! Making and reading constants.
 
-use crate::llvm_sys::core::*;
+use crate::edits::*;
 use crate::value::raw_values;
 use crate::{Context, Type, TypeKind, Value, ffi};
 

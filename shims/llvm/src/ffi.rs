@@ -75,14 +75,9 @@ unsafe extern "C" {
     pub fn LLVMGetInstructionOpcode(instruction: LLVMValueRef) -> c_uint;
     pub fn LLVMGetConstOpcode(expression: LLVMValueRef) -> c_uint;
 
-    pub fn hipspvUnlink(value: LLVMValueRef);
     pub fn hipspvDelete(value: LLVMValueRef);
     pub fn hipspvRemoveDeadConstantUsers(constant: LLVMValueRef);
     pub fn hipspvIsTriviallyDead(instruction: LLVMValueRef) -> bool;
-    pub fn hipspvSplitBefore(first: LLVMValueRef) -> LLVMBasicBlockRef;
-    pub fn hipspvSplitEdges(from: LLVMBasicBlockRef, to: LLVMBasicBlockRef) -> LLVMBasicBlockRef;
-    pub fn hipspvMoveBefore(instruction: LLVMValueRef, position: LLVMValueRef);
-    pub fn hipspvRemoveUnreachableBlocks(function: LLVMValueRef);
     pub fn hipspvParameterIndex(parameter: LLVMValueRef) -> c_uint;
     pub fn hipspvCaseValue(switch: LLVMValueRef, index: c_uint) -> LLVMValueRef;
     pub fn hipspvIntrinsicBaseName(id: c_uint) -> Text<'static>;
@@ -93,25 +88,11 @@ unsafe extern "C" {
         block: LLVMBasicBlockRef,
         before: LLVMValueRef,
     );
-    pub fn hipspvCopyFlags(to: LLVMValueRef, from: LLVMValueRef);
-    pub fn hipspvCopyMetadata(to: LLVMValueRef, from: LLVMValueRef);
     pub fn hipspvAtomicOperationName(atomic: LLVMValueRef) -> Text<'static>;
     pub fn hipspvSyncScopeName(atomic: LLVMValueRef, output: *mut c_void);
     pub fn hipspvDropWrapFlags(instruction: LLVMValueRef);
     pub fn hipspvDropContractAndReassoc(instruction: LLVMValueRef);
     pub fn hipspvDropPoisonFlags(instruction: LLVMValueRef);
-    pub fn hipspvMutateType(value: LLVMValueRef, ty: LLVMTypeRef);
-    pub fn hipspvRetypedVariable(old: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
-    pub fn hipspvAdoptBody(to: LLVMValueRef, from: LLVMValueRef);
-    pub fn hipspvCloneFunction(function: LLVMValueRef) -> LLVMValueRef;
-    pub fn hipspvInlineCall(call: LLVMValueRef) -> bool;
-    pub fn hipspvCopyAttributes(
-        to: LLVMValueRef,
-        from: LLVMValueRef,
-        origins: *const i64,
-        count: usize,
-        with_result: bool,
-    );
     pub fn hipspvClearAttributes(holder: LLVMValueRef, index: c_uint);
     pub fn hipspvOnlyReadsArgument(call: LLVMValueRef, index: c_uint) -> bool;
     pub fn hipspvInsertAsInstruction(builder: LLVMBuilderRef, of: LLVMValueRef) -> LLVMValueRef;
@@ -144,7 +125,6 @@ unsafe extern "C" {
     pub fn hipspvReportError(module: LLVMModuleRef, message: Text);
     pub fn hipspvWantsRemarks(module: LLVMModuleRef, pass: Text) -> bool;
     pub fn hipspvRemark(at: LLVMValueRef, pass: *const c_char, name: Text, message: Text);
-    pub fn hipspvReplaceAddressSpace(module: LLVMModuleRef, from: u32, to: u32);
     pub fn hipspvInternalize(
         module: LLVMModuleRef,
         keep: unsafe extern "C" fn(*const c_void, LLVMValueRef) -> bool,
@@ -187,18 +167,4 @@ unsafe extern "C" {
         run: RunPass,
         drop: DropPass,
     );
-    pub fn hipspvRunOnModule(
-        builder: *mut c_void,
-        analyses: *mut c_void,
-        module: LLVMModuleRef,
-        pipeline: Text,
-    ) -> bool;
-    pub fn hipspvRunOnFunctions(
-        builder: *mut c_void,
-        analyses: *mut c_void,
-        functions: *const LLVMValueRef,
-        count: usize,
-        pipeline: Text,
-    ) -> bool;
-    pub fn hipspvInferAddressSpaces(analyses: *mut c_void, function: LLVMValueRef, flat: c_uint);
 }

@@ -2,10 +2,10 @@
 
 use std::iter;
 
-use crate::llvm_sys::core::*;
+use crate::edits::*;
 use crate::llvm_sys::prelude::LLVMUseRef;
 use crate::value::subclass;
-use crate::{Attributes, Block, Call, Global, Instruction, Opcode, Slot, Type, Value, ffi, index};
+use crate::{Attributes, Block, Call, Global, Instruction, Opcode, Slot, Type, Value, ffi};
 
 pub(crate) const SPIR_FUNC: u32 = 75;
 const SPIR_KERNEL: u32 = 76;
@@ -72,7 +72,6 @@ impl Function {
     }
 
     pub fn append_block(self, name: &str) -> Block {
-        index::forget();
         let name = ffi::c_string(name);
         Block(unsafe { LLVMAppendBasicBlockInContext(self.context().0, self.raw(), name.as_ptr()) })
     }
@@ -105,8 +104,7 @@ impl Function {
     /// attributes. The body still uses `old`'s parameters.
     pub fn adopt_body(self, old: Self) {
         assert!(self.is_declaration() && self.module() == old.module());
-        index::forget();
-        unsafe { ffi::hipspvAdoptBody(self.raw(), old.raw()) }
+        unsafe { hipspvAdoptBody(self.raw(), old.raw()) }
     }
 
     /// Takes `old`'s attributes; parameter `i` takes those of its parameter `origins[i]`.
@@ -118,14 +116,12 @@ impl Function {
     /// A copy in the same module, under a suffixed name.
     pub fn duplicate(self) -> Self {
         assert!(!self.is_declaration());
-        index::forget();
-        Self(Global(Value(unsafe { ffi::hipspvCloneFunction(self.raw()) })))
+        Self(Global(Value(unsafe { hipspvCloneFunction(self.raw()) })))
     }
 
     /// A stock utility: it frees blocks and instructions at once.
     pub fn remove_unreachable_blocks(self) {
         assert!(!self.is_declaration());
-        index::forget();
-        unsafe { ffi::hipspvRemoveUnreachableBlocks(self.raw()) }
+        unsafe { hipspvRemoveUnreachableBlocks(self.raw()) }
     }
 }

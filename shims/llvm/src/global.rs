@@ -1,9 +1,9 @@
 //! Module-level values: what they share, then variables and aliases.
 
-use crate::llvm_sys::core::*;
+use crate::edits::*;
 use crate::llvm_sys::{LLVMUnnamedAddr, LLVMVisibility};
 use crate::value::subclass;
-use crate::{Linkage, Module, Space, Type, Value, ffi, index};
+use crate::{Linkage, Module, Space, Type, Value, ffi};
 
 subclass!(
     /// A function, a variable or an alias.
@@ -80,7 +80,6 @@ impl Variable {
 
     pub fn set_initializer(self, value: Value) {
         assert!(value.is_constant() && value.ty() == self.value_type());
-        index::forget();
         unsafe { LLVMSetInitializer(self.raw(), value.0) }
     }
 
@@ -88,8 +87,7 @@ impl Variable {
     /// attributes and metadata. The uses stay with this one.
     pub fn retyped(self, ty: Type) -> Self {
         assert!(!self.is_erased());
-        index::forget();
-        Self(Global(Value(unsafe { ffi::hipspvRetypedVariable(self.raw(), ty.0) })))
+        Self(Global(Value(unsafe { hipspvRetypedVariable(self.raw(), ty.0) })))
     }
 
     pub fn is_read_only(self) -> bool {

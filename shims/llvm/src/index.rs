@@ -1,7 +1,7 @@
 //! What a module holds, found in one walk and shared by all passes until one of them edits.
 //!
-//! Most passes have no work in most modules, and learn that here without touching the IR. Every
-//! method of this crate that could add to an answer, or free a function, calls [`forget`]. So ask
+//! Most passes have no work in most modules, and learn that here without touching the IR. The
+//! [edits](crate::edits) that could add to an answer, or free a function, call [`forget`]. So ask
 //! once, before a loop that edits: inside it, each question would walk the module again.
 
 use std::cell::{OnceCell, RefCell};
@@ -113,7 +113,6 @@ thread_local! {
     static INDEX: RefCell<Option<Rc<Index>>> = const { RefCell::new(None) };
 }
 
-/// Call after anything but this crate may have changed the module.
 pub fn forget() {
     INDEX.set(None);
 }

@@ -1,11 +1,11 @@
 //! Instructions, with calls and phis.
 
-use crate::llvm_sys::core::*;
+use crate::edits::*;
 use crate::llvm_sys::{LLVMFastMathAllowContract, LLVMOpcode};
 use crate::value::subclass;
 use crate::{
     AtomicOrdering, Attributes, Block, FloatPredicate, Function, IntPredicate, Slot, Type, Value,
-    ffi, index,
+    ffi,
 };
 
 macro_rules! opcodes {
@@ -96,7 +96,6 @@ impl Instruction {
         assert!(index < self.operand_count());
         let value = value.into();
         if self.operand(index) != value {
-            index::forget();
             unsafe { LLVMSetOperand(self.raw(), index as u32, value.0) }
         }
     }
@@ -143,8 +142,7 @@ impl Instruction {
 
     pub fn move_before(self, position: Self) {
         assert!(!self.is_erased() && !position.is_erased());
-        index::forget();
-        unsafe { ffi::hipspvMoveBefore(self.raw(), position.raw()) }
+        unsafe { hipspvMoveBefore(self.raw(), position.raw()) }
     }
 
     /// Whether it has the fast-math flag `contract`.
@@ -158,8 +156,7 @@ impl Instruction {
 
     /// Copies the wrapping, exactness, in-bounds and fast-math flags that both can carry.
     pub fn copy_flags(self, from: Self) {
-        index::forget();
-        unsafe { ffi::hipspvCopyFlags(self.raw(), from.raw()) }
+        unsafe { hipspvCopyFlags(self.raw(), from.raw()) }
     }
 
     /// Drops the flags, metadata and result attributes whose violation makes the result poison.
@@ -169,8 +166,7 @@ impl Instruction {
 
     /// Copies all metadata, the debug location included.
     pub fn copy_metadata(self, from: Self) {
-        index::forget();
-        unsafe { ffi::hipspvCopyMetadata(self.raw(), from.raw()) }
+        unsafe { hipspvCopyMetadata(self.raw(), from.raw()) }
     }
 
     /// One entry for each edge; none unless this is a terminator.
@@ -227,7 +223,6 @@ impl Instruction {
     }
 
     pub fn set_volatile(self, volatile: bool) {
-        index::forget();
         unsafe { LLVMSetVolatile(self.expect(&ALIGNED[1..]), volatile.into()) }
     }
 
@@ -236,7 +231,6 @@ impl Instruction {
     }
 
     pub fn set_ordering(self, ordering: AtomicOrdering) {
-        index::forget();
         unsafe { LLVMSetOrdering(self.expect(&ORDERED), ordering.into()) }
     }
 
@@ -374,8 +368,7 @@ impl Call {
     /// A stock utility: it frees this call at once. False if the callee cannot be inlined.
     pub fn inline(self) -> bool {
         assert!(!self.is_erased());
-        index::forget();
-        unsafe { ffi::hipspvInlineCall(self.raw()) }
+        unsafe { hipspvInlineCall(self.raw()) }
     }
 }
 

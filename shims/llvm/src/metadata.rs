@@ -1,8 +1,7 @@
 //! Metadata, and source positions.
 
+use crate::edits::*;
 use crate::llvm_sys::LLVMModuleFlagBehavior;
-use crate::llvm_sys::core::*;
-use crate::llvm_sys::debuginfo::LLVMStripModuleDebugInfo;
 use crate::llvm_sys::prelude::*;
 use crate::{Context, Function, Instruction, Module, Value, ffi};
 
@@ -136,7 +135,6 @@ impl Module {
 
     /// A stock utility: it frees debug intrinsics at once.
     pub fn strip_debug_info(self) {
-        crate::index::forget();
         unsafe { LLVMStripModuleDebugInfo(self.0) };
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::ffi::{CStr, c_void};
 
+use crate::edits::*;
 use crate::llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
-use crate::llvm_sys::core::*;
 use crate::llvm_sys::prelude::*;
 use crate::llvm_sys::target::*;
 use crate::value::walk;
-use crate::{Alias, Context, Function, Global, Space, Type, TypeKind, Value, Variable, ffi, index};
+use crate::{Alias, Context, Function, Global, Space, Type, TypeKind, Value, Variable, ffi};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Module(pub(crate) LLVMModuleRef);
@@ -63,14 +63,12 @@ impl Module {
     pub fn add_function(self, name: &str, ty: Type) -> Function {
         assert_eq!(ty.kind(), TypeKind::Function);
         let name = ffi::c_string(name);
-        index::forget();
         Function(Global(Value(unsafe { LLVMAddFunction(self.0, name.as_ptr(), ty.0) })))
     }
 
     /// An external declaration. LLVM adds a suffix if the name is taken.
     pub fn add_variable(self, name: &str, ty: Type, space: Space) -> Variable {
         let name = ffi::c_string(name);
-        index::forget();
         let raw = unsafe { LLVMAddGlobalInAddressSpace(self.0, ty.0, name.as_ptr(), space.0) };
         Variable(Global(Value(raw)))
     }
@@ -141,6 +139,12 @@ impl Module {
         unsafe { ffi::hipspvInternalize(self.0, keep, std::ptr::from_ref(&exported).cast()) }
     }
 
+    /// Links in, as internal ones, the definitions in `bitcode` that this module declares, and all
+    /// that they need. A stock utility: it frees those declarations at once.
+    pub fn link_needed(self, bitcode: &[u8]) {
+        assert!(unsafe { hipspvLinkNeeded(self.0, ffi::text(bitcode)) }, "cannot link a library");
+    }
+
     pub fn drop_comdats(self) {
         unsafe { ffi::hipspvDropComdats(self.0) }
     }
@@ -148,8 +152,7 @@ impl Module {
     /// Changes every pointer type of one address space, inside other types too, and removes the
     /// casts between the two. It frees what it replaces at once.
     pub fn replace_address_space(self, from: Space, to: Space) {
-        index::forget();
-        unsafe { ffi::hipspvReplaceAddressSpace(self.0, from.0, to.0) }
+        unsafe { hipspvReplaceAddressSpace(self.0, from.0, to.0) }
     }
 
     /// Whether the host shows or records the optimisation remarks of `pass`.

@@ -6,8 +6,9 @@ use std::panic::{self, AssertUnwindSafe};
 
 use llvm_plugin::{ModulePassManager, PassBuilder};
 
+use crate::edits::*;
 use crate::llvm_sys::prelude::LLVMModuleRef;
-use crate::{Function, Module, Space, ffi, index, value};
+use crate::{Function, Module, Space, ffi, value};
 
 /// Defines `llvmGetPassPluginInfo`, which calls `$register(&mut PassBuilder, Host)`.
 ///
@@ -100,6 +101,11 @@ impl Host {
     }
 }
 
+/// To be called when other people's passes may have run since ours last did.
+pub fn resume() {
+    crate::index::forget();
+}
+
 thread_local!(static IS_NESTED: Cell<bool> = const { Cell::new(false) });
 
 /// Whether the pipeline that is being built is one that a pass of ours runs.
@@ -116,10 +122,9 @@ pub struct StockPasses {
 impl StockPasses {
     /// Runs `pipeline`, written as for `opt -passes=`.
     pub fn run(&self, module: Module, pipeline: &str) {
-        index::forget();
         let text = ffi::text(pipeline);
         IS_NESTED.set(true);
-        let known = unsafe { ffi::hipspvRunOnModule(self.host.0, self.analyses, module.0, text) };
+        let known = unsafe { hipspvRunOnModule(self.host.0, self.analyses, module.0, text) };
         IS_NESTED.set(false);
         assert!(known, "LLVM does not know the pipeline `{pipeline}`");
     }
@@ -130,18 +135,15 @@ impl StockPasses {
             return;
         }
         assert!(functions.iter().all(|function| !function.is_declaration()));
-        index::forget();
         let (raw, count, text) = (functions.as_ptr().cast(), functions.len(), ffi::text(pipeline));
-        let known =
-            unsafe { ffi::hipspvRunOnFunctions(self.host.0, self.analyses, raw, count, text) };
+        let known = unsafe { hipspvRunOnFunctions(self.host.0, self.analyses, raw, count, text) };
         assert!(known, "LLVM does not know the pipeline `{pipeline}`");
     }
 
     /// Runs `infer-address-spaces`, with `flat` as the generic space.
     pub fn infer_address_spaces(&self, function: Function, flat: Space) {
         assert!(!function.is_declaration());
-        index::forget();
-        unsafe { ffi::hipspvInferAddressSpaces(self.analyses, function.raw(), flat.0) }
+        unsafe { hipspvInferAddressSpaces(self.analyses, function.raw(), flat.0) }
     }
 }
 

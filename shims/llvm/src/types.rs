@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::edits::*;
 use crate::ffi;
 use crate::llvm_sys::LLVMTypeKind;
-use crate::llvm_sys::core::*;
 use crate::llvm_sys::prelude::*;
 
 /// An address space. The named ones are SPIR-V's.

@@ -5,11 +5,9 @@ use std::{fmt, iter};
 
 use smallvec::SmallVec;
 
-use crate::llvm_sys::core::*;
+use crate::edits::*;
 use crate::llvm_sys::prelude::*;
-use crate::{
-    Call, Context, Function, Global, Instruction, Opcode, Phi, Type, Variable, ffi, index,
-};
+use crate::{Call, Context, Function, Global, Instruction, Opcode, Phi, Type, Variable, ffi};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -86,8 +84,7 @@ impl Value {
     pub fn set_pointer_type(self, ty: Type) {
         if self.ty() != ty {
             assert!(!self.is_constant() && self.ty().space().is_some() && ty.space().is_some());
-            index::forget();
-            unsafe { ffi::hipspvMutateType(self.0, ty.0) }
+            unsafe { hipspvMutateType(self.0, ty.0) }
         }
     }
 
@@ -208,15 +205,13 @@ impl Value {
         let replacement = replacement.into();
         assert_eq!(self.ty(), replacement.ty());
         if self != replacement {
-            index::forget();
             unsafe { LLVMReplaceAllUsesWith(self.0, replacement.0) }
         }
     }
 
     /// Remaining uses become poison.
     pub(crate) fn unlink(self) {
-        index::forget();
-        unsafe { ffi::hipspvUnlink(self.0) };
+        unsafe { hipspvUnlink(self.0) };
         UNLINKED.with_borrow_mut(|unlinked| unlinked.push(self));
     }
 }

@@ -6,78 +6,78 @@ use std::io::Write;
 use std::sync::Arc;
 
 macro_rules! codes {
-    ($($code:ident = $number:literal, $text:literal;)*) => {
+    ($($code:ident = $number:ident, $text:literal;)*) => {
         /// `hipError_t`, without `hipSuccess`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[repr(i32)]
         pub enum Code {
-            $($code = $number,)*
+            $($code = hipspv_c_types::$number as i32,)*
         }
 
         /// Each code with its C name and description, both NUL-terminated.
         const CODES: &[(Code, &str, &str)] =
-            &[$((Code::$code, concat!("hipError", stringify!($code), "\0"), concat!($text, "\0")),)*];
+            &[$((Code::$code, concat!(stringify!($number), "\0"), concat!($text, "\0")),)*];
     };
 }
 
 codes! {
-    InvalidValue = 1, "invalid argument";
-    OutOfMemory = 2, "out of memory";
-    NotInitialized = 3, "initialization error";
-    Deinitialized = 4, "driver shutting down";
-    InvalidConfiguration = 9, "invalid configuration argument";
-    InvalidPitchValue = 12, "invalid pitch argument";
-    InvalidSymbol = 13, "invalid device symbol";
-    InvalidDevicePointer = 17, "invalid device pointer";
-    InvalidChannelDescriptor = 20, "invalid channel descriptor";
-    InvalidMemcpyDirection = 21, "invalid copy direction for memcpy";
-    InsufficientDriver = 35, "the driver is too old";
-    MissingConfiguration = 52, "the launch was not configured";
-    PriorLaunchFailure = 53, "an earlier launch failed";
-    InvalidDeviceFunction = 98, "invalid device function";
-    NoDevice = 100, "no usable device is detected";
-    InvalidDevice = 101, "invalid device ordinal";
-    InvalidImage = 200, "device kernel image is invalid";
-    InvalidContext = 201, "invalid device context";
-    MapFailed = 205, "mapping failed";
-    UnmapFailed = 206, "unmapping failed";
-    NoBinaryForGpu = 209, "no kernel image is available for execution on the device";
-    ECCNotCorrectable = 214, "uncorrectable ECC error";
-    UnsupportedLimit = 215, "limit is not supported on this architecture";
-    PeerAccessUnsupported = 217, "peer access is not supported";
-    InvalidKernelFile = 218, "invalid kernel file";
-    InvalidSource = 300, "invalid kernel source";
-    FileNotFound = 301, "file not found";
-    SharedObjectSymbolNotFound = 302, "shared object symbol not found";
-    SharedObjectInitFailed = 303, "shared object initialization failed";
-    OperatingSystem = 304, "a call to the operating system failed";
-    InvalidHandle = 400, "invalid resource handle";
-    IllegalState = 401, "the operation is not allowed in the present state";
-    NotFound = 500, "named symbol not found";
-    NotReady = 600, "device not ready";
-    IllegalAddress = 700, "an illegal memory access was encountered";
-    LaunchOutOfResources = 701, "too many resources requested for launch";
-    LaunchTimeOut = 702, "the launch timed out";
-    PeerAccessAlreadyEnabled = 704, "peer access is already enabled";
-    PeerAccessNotEnabled = 705, "peer access has not been enabled";
-    SetOnActiveProcess = 708, "the setting cannot change while the device is in use";
-    ContextIsDestroyed = 709, "the context is destroyed";
-    Assert = 710, "device-side assert triggered";
-    HostMemoryAlreadyRegistered = 712, "part of the range is already registered";
-    HostMemoryNotRegistered = 713, "the pointer is not that of a registered range";
-    LaunchFailure = 719, "unspecified launch failure";
-    CooperativeLaunchTooLarge = 720, "too many blocks in a cooperative launch";
-    NotSupported = 801, "operation not supported";
-    StreamCaptureUnsupported = 900, "operation not permitted when stream is capturing";
-    StreamCaptureInvalidated = 901, "an earlier error has spoilt the capture";
-    StreamCaptureMerge = 902, "the operation would merge two captures";
-    StreamCaptureUnmatched = 903, "the capture did not begin in this stream";
-    StreamCaptureUnjoined = 904, "a captured stream was not joined";
-    StreamCaptureIsolation = 905, "a capture cannot depend on work outside it";
-    StreamCaptureImplicit = 906, "the null stream would depend on a captured stream";
-    CapturedEvent = 907, "the event was last recorded in a capture";
-    StreamCaptureWrongThread = 908, "the capture began in another thread";
-    Unknown = 999, "unknown error";
+    InvalidValue = hipErrorInvalidValue, "invalid argument";
+    OutOfMemory = hipErrorOutOfMemory, "out of memory";
+    NotInitialized = hipErrorNotInitialized, "initialization error";
+    Deinitialized = hipErrorDeinitialized, "driver shutting down";
+    InvalidConfiguration = hipErrorInvalidConfiguration, "invalid configuration argument";
+    InvalidPitchValue = hipErrorInvalidPitchValue, "invalid pitch argument";
+    InvalidSymbol = hipErrorInvalidSymbol, "invalid device symbol";
+    InvalidDevicePointer = hipErrorInvalidDevicePointer, "invalid device pointer";
+    InvalidChannelDescriptor = hipErrorInvalidChannelDescriptor, "invalid channel descriptor";
+    InvalidMemcpyDirection = hipErrorInvalidMemcpyDirection, "invalid copy direction for memcpy";
+    InsufficientDriver = hipErrorInsufficientDriver, "the driver is too old";
+    MissingConfiguration = hipErrorMissingConfiguration, "the launch was not configured";
+    PriorLaunchFailure = hipErrorPriorLaunchFailure, "an earlier launch failed";
+    InvalidDeviceFunction = hipErrorInvalidDeviceFunction, "invalid device function";
+    NoDevice = hipErrorNoDevice, "no usable device is detected";
+    InvalidDevice = hipErrorInvalidDevice, "invalid device ordinal";
+    InvalidImage = hipErrorInvalidImage, "device kernel image is invalid";
+    InvalidContext = hipErrorInvalidContext, "invalid device context";
+    MapFailed = hipErrorMapFailed, "mapping failed";
+    UnmapFailed = hipErrorUnmapFailed, "unmapping failed";
+    NoBinaryForGpu = hipErrorNoBinaryForGpu, "no kernel image is available for execution on the device";
+    ECCNotCorrectable = hipErrorECCNotCorrectable, "uncorrectable ECC error";
+    UnsupportedLimit = hipErrorUnsupportedLimit, "limit is not supported on this architecture";
+    PeerAccessUnsupported = hipErrorPeerAccessUnsupported, "peer access is not supported";
+    InvalidKernelFile = hipErrorInvalidKernelFile, "invalid kernel file";
+    InvalidSource = hipErrorInvalidSource, "invalid kernel source";
+    FileNotFound = hipErrorFileNotFound, "file not found";
+    SharedObjectSymbolNotFound = hipErrorSharedObjectSymbolNotFound, "shared object symbol not found";
+    SharedObjectInitFailed = hipErrorSharedObjectInitFailed, "shared object initialization failed";
+    OperatingSystem = hipErrorOperatingSystem, "a call to the operating system failed";
+    InvalidHandle = hipErrorInvalidHandle, "invalid resource handle";
+    IllegalState = hipErrorIllegalState, "the operation is not allowed in the present state";
+    NotFound = hipErrorNotFound, "named symbol not found";
+    NotReady = hipErrorNotReady, "device not ready";
+    IllegalAddress = hipErrorIllegalAddress, "an illegal memory access was encountered";
+    LaunchOutOfResources = hipErrorLaunchOutOfResources, "too many resources requested for launch";
+    LaunchTimeOut = hipErrorLaunchTimeOut, "the launch timed out";
+    PeerAccessAlreadyEnabled = hipErrorPeerAccessAlreadyEnabled, "peer access is already enabled";
+    PeerAccessNotEnabled = hipErrorPeerAccessNotEnabled, "peer access has not been enabled";
+    SetOnActiveProcess = hipErrorSetOnActiveProcess, "the setting cannot change while the device is in use";
+    ContextIsDestroyed = hipErrorContextIsDestroyed, "the context is destroyed";
+    Assert = hipErrorAssert, "device-side assert triggered";
+    HostMemoryAlreadyRegistered = hipErrorHostMemoryAlreadyRegistered, "part of the range is already registered";
+    HostMemoryNotRegistered = hipErrorHostMemoryNotRegistered, "the pointer is not that of a registered range";
+    LaunchFailure = hipErrorLaunchFailure, "unspecified launch failure";
+    CooperativeLaunchTooLarge = hipErrorCooperativeLaunchTooLarge, "too many blocks in a cooperative launch";
+    NotSupported = hipErrorNotSupported, "operation not supported";
+    StreamCaptureUnsupported = hipErrorStreamCaptureUnsupported, "operation not permitted when stream is capturing";
+    StreamCaptureInvalidated = hipErrorStreamCaptureInvalidated, "an earlier error has spoilt the capture";
+    StreamCaptureMerge = hipErrorStreamCaptureMerge, "the operation would merge two captures";
+    StreamCaptureUnmatched = hipErrorStreamCaptureUnmatched, "the capture did not begin in this stream";
+    StreamCaptureUnjoined = hipErrorStreamCaptureUnjoined, "a captured stream was not joined";
+    StreamCaptureIsolation = hipErrorStreamCaptureIsolation, "a capture cannot depend on work outside it";
+    StreamCaptureImplicit = hipErrorStreamCaptureImplicit, "the null stream would depend on a captured stream";
+    CapturedEvent = hipErrorCapturedEvent, "the event was last recorded in a capture";
+    StreamCaptureWrongThread = hipErrorStreamCaptureWrongThread, "the capture began in another thread";
+    Unknown = hipErrorUnknown, "unknown error";
 }
 
 impl Code {
@@ -131,19 +131,4 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub fn report(message: impl Display) {
     // One write keeps the line whole. If standard error is closed there is nobody to tell.
     let _ = std::io::stderr().write_all(format!("hipspv: {message}\n").as_bytes());
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn codes_match_the_header() {
-        let header = include_str!("../include/hip/detail/error_codes.h");
-        for &(code, ..) in CODES {
-            let number = code as i32;
-            let name = describe(number)[0].to_str().unwrap();
-            assert!(header.contains(&format!("  {name} = {number}")), "{name}");
-        }
-    }
 }

@@ -13,8 +13,13 @@ mod error;
 #[path = "../../../passes/src/options.rs"]
 mod options;
 #[allow(dead_code)]
-#[path = "../../../shims/runtime/src/printf/records.rs"]
+#[path = "../../../shims/runtime/src/backend/opencl/quirks/pocl_cuda/mod.rs"]
+mod pocl_cuda;
+#[allow(dead_code)]
+#[path = "../../../shims/runtime/src/core/printf/records.rs"]
 mod records;
+#[path = "../../../shims/runtime/src/backend/opencl/quirks/repeated_loads.rs"]
+mod repeated_loads;
 #[allow(dead_code)]
 #[path = "../../../shims/compiler/src/response_file.rs"]
 mod response_file;
@@ -31,9 +36,9 @@ mod cucc {
 }
 
 /// The real one needs LLVM.
-mod contract {
+mod markers {
     #[derive(Clone, Copy, Debug)]
-    pub enum Contract {
+    pub enum ContractName {
         ChipStar,
         Hipspv,
     }

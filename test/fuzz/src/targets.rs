@@ -1,8 +1,8 @@
-use crate::binary::{Binary, Passing, pocl_cuda, repeated_loads, specialize};
+use crate::binary::{Binary, Passing, specialize};
 use crate::cucc::request::Request;
 use crate::options::Options;
 use crate::records::{Part, Record, Unread};
-use crate::response_file;
+use crate::{pocl_cuda, repeated_loads, response_file};
 use hipspv_abi::descriptor;
 use hipspv_abi::printf::buffer::{decode_formats, encode_formats};
 use hipspv_abi::printf::format::{self, Class, Conversion, Count, Piece};

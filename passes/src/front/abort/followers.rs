@@ -2,10 +2,9 @@
 
 use hipspv_llvm::{Block, Builder, Call, Function, Instruction, Linkage, Opcode, Space, Value};
 
-use super::{flag, is_flag};
+use super::is_flag;
 use crate::Set;
 use crate::analysis::call_graph::reaching;
-use crate::analysis::collective::Collective;
 use crate::analysis::divergence::Divergence;
 use crate::analysis::induction::counters;
 use crate::analysis::loops::Loops;
@@ -13,6 +12,7 @@ use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::PROVIDER_PREFIX;
 use crate::rewrite::threads::{Place, barrier};
+use crate::vocabulary::Collective;
 
 /// Gives kernels that can abort their checks at the start and in loops.
 pub fn add(lowering: &Lowering, kernels: &[Function]) {
@@ -96,7 +96,8 @@ fn at_start(kernel: Function) -> Builder {
 }
 
 fn read_flag(lowering: &Lowering, builder: &Builder) -> Value {
-    let word = builder.load(lowering.types.int(32), flag(lowering, builder), 4);
+    let word =
+        builder.load(lowering.types.int(32), lowering.contract.abort_flag(lowering, builder), 4);
     word.as_instruction().expect("it is a load").set_volatile(true);
     word
 }

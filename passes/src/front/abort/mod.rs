@@ -1,4 +1,4 @@
-//! Lowers `abort()`, failed assertions and traps, none of which OpenCL has.
+//! Lowers `abort()`, failed assertions and traps, none of which a kernel can simply call.
 //!
 //! An aborting thread returns through every caller, and its kernel stores the reason in a flag that
 //! the runtime reads. Helpers tell their callers through a private cell of the thread, so a thread
@@ -18,11 +18,10 @@ pub mod followers;
 use hipspv_abi::descriptor::Hidden;
 use hipspv_abi::symbols::AbortReason;
 use hipspv_abi::{chipstar, symbols};
-use hipspv_llvm::{Attributes, Builder, Call, Function, Linkage, Opcode, Slot, Space, Value};
+use hipspv_llvm::{Attributes, Builder, Call, Function, Opcode, Slot, Space, Value};
 
 use crate::analysis::call_graph;
 use crate::analysis::names::PLACEHOLDER_PREFIX;
-use crate::contract::Contract;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::{HiddenValue, role_name};
 use crate::rewrite::symbols::declare;
@@ -134,7 +133,11 @@ impl<'a> Exit<'a> {
     /// Records the reason and ends the block with a return.
     fn leave(&self, builder: &Builder, reason: Value) {
         let in_kernel = builder.function().is_kernel();
-        let place = if in_kernel { flag(self.lowering, builder) } else { self.cell.get(builder) };
+        let place = if in_kernel {
+            self.lowering.contract.abort_flag(self.lowering, builder)
+        } else {
+            self.cell.get(builder)
+        };
         builder.store(reason, place, 4);
         builder.ret_zero();
     }
@@ -156,21 +159,6 @@ impl<'a> Exit<'a> {
             builder.ret_zero();
         }
     }
-}
-
-fn flag(lowering: &Lowering, builder: &Builder) -> Value {
-    let Lowering { module, types, contract, .. } = *lowering;
-    if contract == Contract::Hipspv {
-        return HiddenValue::from_runtime(types, Hidden::AbortFlag).get(builder);
-    }
-    let flag = module.variable(chipstar::ABORT_FLAG).unwrap_or_else(|| {
-        let flag = module.add_variable(chipstar::ABORT_FLAG, types.int(32), Space::GLOBAL);
-        flag.set_initializer(types.i32(0));
-        flag
-    });
-    flag.set_linkage(Linkage::External);
-    flag.set_externally_initialized(true);
-    flag.value()
 }
 
 fn is_flag(pointer: Value) -> bool {

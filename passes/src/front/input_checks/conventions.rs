@@ -1,27 +1,17 @@
 //! Checks the symbols and the metadata that have a meaning for the passes or the SPIR-V producers.
 
-use std::ops::RangeInclusive;
-
 use hipspv_abi::chipstar::ABORT_FLAG;
 use hipspv_abi::symbols::{ABORT_FUNCTION, HEAP_FUNCTION};
 use hipspv_llvm::{Function, Space, Type};
 
-use crate::analysis::names::{PACKED_METADATA, SUB_GROUP_SIZE_METADATA};
-use crate::analysis::primitives;
+use crate::analysis::names::PACKED_METADATA;
 use crate::diagnostic::quoted;
 use crate::front::textures;
 use crate::lowering::Lowering;
+use crate::vocabulary::{self, opencl};
 
 pub const RESERVED_NAME_REMEDY: &str =
     "use headers and plugin from one release, and leave this name to them";
-
-/// Each is a list of so many integers.
-const KERNEL_METADATA: [(&str, RangeInclusive<usize>); 4] = [
-    ("reqd_work_group_size", 1..=3),
-    ("work_group_size_hint", 1..=3),
-    ("max_work_group_size", 1..=3),
-    (SUB_GROUP_SIZE_METADATA, 1..=1),
-];
 
 pub fn check(lowering: &Lowering) {
     let Lowering { module, types, .. } = *lowering;
@@ -49,7 +39,7 @@ fn expected_type(lowering: &Lowering, function: Function) -> Option<Type> {
     match function.name().as_str() {
         ABORT_FUNCTION => Some(types.void().function(&[int])),
         HEAP_FUNCTION => Some(types.pointer(Space::GLOBAL).function(&[int])),
-        name => primitives::type_of(types, name).or_else(|| textures::type_of(types, name)),
+        name => vocabulary::type_of(types, name).or_else(|| textures::type_of(types, name)),
     }
 }
 
@@ -58,7 +48,7 @@ fn check_metadata(lowering: &Lowering, kernel: Function) {
         let problem = format!("the metadata '!{kind}' of {} {fault}", quoted(kernel));
         lowering.error(kernel, problem, "correct or remove it");
     };
-    for (kind, counts) in KERNEL_METADATA {
+    for (kind, counts) in opencl::KERNEL_METADATA {
         let Some(node) = kernel.metadata(kind) else { continue };
         if node.numbers().is_none_or(|numbers| !counts.contains(&numbers.len())) {
             let many = format!("must hold {} to {} integers", counts.start(), counts.end());

@@ -3,7 +3,7 @@
 use hipspv_llvm::{AtomicOrdering, Call, Function, Instruction, Opcode, Value};
 
 use super::objects::{Object, Origins};
-use crate::analysis::builtins::{is_atomic, unqualified_name};
+use crate::vocabulary::{Atomic, Operation};
 use crate::{Map, Set};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,54 +72,43 @@ impl Access {
     }
 }
 
+/// What an atomic update, or a function in place of an atomic instruction, does.
+fn atomic_of(instruction: Instruction) -> Option<Atomic> {
+    match (instruction.opcode(), Operation::called_by(instruction)) {
+        (Opcode::CmpXchg, _) => Some(Atomic::CompareExchange),
+        (Opcode::AtomicRmw, _) => Some(Atomic::named(instruction.atomic_operation())),
+        (_, Some(Operation::Atomic(atomic))) => {
+            instruction.as_call()?.arguments().first()?.ty().space().map(|_| atomic)
+        }
+        _ => None,
+    }
+}
+
 /// The effect of a load, a store or an atomic operation, and its address.
 pub fn effect_of(instruction: Instruction) -> Option<(Effect, Value)> {
-    let (operation, operand) = match instruction.opcode() {
-        Opcode::Load => return Some((Effect::Read, instruction.operand(0))),
+    let effect = match instruction.opcode() {
+        Opcode::Load => Effect::Read,
         Opcode::Store => return Some((Effect::Write, instruction.operand(1))),
-        Opcode::CmpXchg => ("cmpxchg".to_owned(), None),
-        Opcode::AtomicRmw => {
-            (instruction.atomic_operation().to_owned(), Some(instruction.operand(1)))
-        }
-        _ => {
-            let call = instruction.as_call()?;
-            let symbol = call.called_function().filter(|it| it.is_declaration())?.name();
-            call.arguments()
-                .first()
-                .filter(|first| first.ty().space().is_some() && is_atomic(&symbol))?;
-            (
-                unqualified_name(&symbol).unwrap_or(&symbol).to_owned(),
-                call.arguments().get(1).copied(),
-            )
-        }
-    };
-    let is = |names: &[&str]| names.iter().any(|name| operation.contains(name));
-    let effect = if is(&["cmpxchg", "compare_exchange"]) {
-        Effect::Update(Update::CompareExchange)
-    } else if is(&["xchg", "exchange"]) {
-        Effect::Update(Update::Exchange)
-    } else if is(&["store"]) {
-        Effect::Write
-    } else if is(&["load"]) || (is(&["add", "sub", "or"]) && operand.is_some_and(Value::is_zero)) {
-        Effect::Read
-    } else if is(&["min", "max", "and", "or"]) && !is(&["xor"]) {
-        Effect::Update(Update::Limit)
-    } else {
-        Effect::Update(Update::Accumulate)
+        _ => match atomic_of(instruction)? {
+            Atomic::Load => Effect::Read,
+            Atomic::Store => Effect::Write,
+            Atomic::Add | Atomic::Or if instruction.operand(1).is_zero() => Effect::Read,
+            Atomic::Add | Atomic::Other => Effect::Update(Update::Accumulate),
+            Atomic::Or | Atomic::Limit => Effect::Update(Update::Limit),
+            Atomic::Exchange => Effect::Update(Update::Exchange),
+            Atomic::CompareExchange => Effect::Update(Update::CompareExchange),
+        },
     };
     Some((effect, instruction.operand(0)))
 }
 
 /// Whether two atomic updates are the same operation, or both add or subtract.
 pub fn commute(one: Instruction, other: Instruction) -> bool {
-    let operation = |update: Instruction| match update.as_call() {
-        Some(call) => call.callee().name(),
-        None if update.opcode() == Opcode::CmpXchg => "cmpxchg".to_owned(),
-        None => update.atomic_operation().to_owned(),
+    let operation = |it: Instruction| {
+        let name = (it.opcode() == Opcode::AtomicRmw).then(|| it.atomic_operation());
+        (name, it.as_call().map(Call::callee))
     };
-    let adds = |name: &String| name.contains("add") || name.contains("sub");
-    let names = [one, other].map(operation);
-    names[0] == names[1] || names.iter().all(adds)
+    operation(one) == operation(other) || [one, other].map(atomic_of) == [Some(Atomic::Add); 2]
 }
 
 pub struct Memory {

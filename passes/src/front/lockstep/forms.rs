@@ -6,9 +6,9 @@ use hipspv_llvm::{Block, Call, Instruction, IntPredicate, Module, Opcode, Phi, T
 
 use super::polynomial::Polynomial;
 use super::unknowns::{Meaning, Source, Traits, Unknowns};
-use crate::analysis::builtins::unqualified_name;
 use crate::analysis::loops::{Loop, Loops};
 use crate::front::dyn_mem::is_dynamic_array;
+use crate::vocabulary::{Index, LANE, Operation};
 use crate::{Map, Set};
 
 /// What lies deeper in an expression is an unknown.
@@ -221,20 +221,20 @@ impl<'a> Forms<'a> {
                 call.arguments().into_iter().map(|it| self.of(it, call.block())).collect();
             return Some(self.operation(call.value(), operands));
         }
-        let (symbol, unknowns) = (call.called_function()?.name(), &mut self.unknowns);
+        let unknowns = &mut self.unknowns;
         let axis = || {
             call.arguments().first()?.as_u64().filter(|&axis| axis < 3).map(|axis| axis as usize)
         };
-        Some(match unqualified_name(&symbol)? {
-            "get_local_id" => unknowns.thread(axis()?),
-            "get_local_size" => unknowns.width(axis()?),
-            "get_group_id" => unknowns.block(axis()?),
-            "get_num_groups" => unknowns.blocks(axis()?),
-            "get_global_id" => unknowns
+        Some(match Operation::called_by(call)? {
+            Operation::Index(Index::Thread) => unknowns.thread(axis()?),
+            Operation::Index(Index::BlockSize) => unknowns.width(axis()?),
+            Operation::Index(Index::Block) => unknowns.block(axis()?),
+            Operation::Index(Index::GridSize) => unknowns.blocks(axis()?),
+            Operation::Index(Index::Global) => unknowns
                 .block(axis()?)
                 .times(&unknowns.width(axis()?))
                 .plus(&unknowns.thread(axis()?)),
-            "get_sub_group_local_id" => {
+            LANE => {
                 let thread = unknowns.linear_thread(3);
                 unknowns.remainder(&thread, &Polynomial::constant(self.warp_size), false)
             }

@@ -3,11 +3,11 @@
 use hipspv_llvm::{Call, Function, Kinds, Opcode};
 
 use crate::Set;
-use crate::analysis::builtins::{is_atomic, is_library_function};
 use crate::analysis::call_graph::{cycles, reaching, with_callers};
-use crate::analysis::collective::Collective;
+use crate::analysis::names::is_library_function;
 use crate::front::{fold_pointer_casts, uninitialized};
 use crate::lowering::Lowering;
+use crate::vocabulary::{Collective, Operation};
 
 /// How much of its helpers a kernel is seen with. The others are examined by themselves.
 const MAX_INLINED_INSTRUCTIONS: usize = 20_000;
@@ -28,7 +28,7 @@ impl<'a> Helpers<'a> {
         let mut writers =
             module.functions_with(Store | AtomicRmw | CmpXchg | Kinds::IRREGULAR_CALL);
         writers.extend(reaching(module, |it| {
-            it.name_starts_with("llvm.mem") || is_atomic(&it.name())
+            it.name_starts_with("llvm.mem") || Operation::of(it).is_some_and(Operation::is_atomic)
         }));
         let mut writing = with_callers(writers);
         writing.retain(|function| !function.is_declaration());

@@ -33,14 +33,14 @@ mod waits;
 use hipspv_llvm::{Builder, Function, Instruction};
 
 use crate::Set;
-use crate::analysis::builtins::unqualified_name;
-use crate::analysis::call_graph::reaching;
+use crate::analysis::call_graph::reaching_operation;
 use crate::analysis::divergence::{Divergence, varying_functions};
 use crate::analysis::worklist::Worklist;
 use crate::front::launch_bounds;
 use crate::lowering::Lowering;
 use crate::rewrite::loops::reducible_loops;
 use crate::rewrite::threads::{in_order, sync_active_lanes};
+use crate::vocabulary::{Index, LANE, Operation};
 use accesses::{Effect, Memory};
 use conflicts::Conflicts;
 use forms::Forms;
@@ -65,13 +65,9 @@ struct Findings {
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
-    let reading = |names: [&str; 2]| {
-        reaching(module, |it| {
-            unqualified_name(&it.name()).is_some_and(|name| names.contains(&name))
-        })
-    };
-    let mut for_one_block = &reading(["get_local_id", "get_sub_group_local_id"])
-        - &reading(["get_group_id", "get_global_id"]);
+    let reading = |wanted: [Operation; 2]| reaching_operation(module, |it| wanted.contains(&it));
+    let mut for_one_block = &reading([Operation::Index(Index::Thread), LANE])
+        - &reading([Index::Block, Index::Global].map(Operation::Index));
     for_one_block.retain(|function| function.is_kernel());
     let helpers = Helpers::of(lowering);
     let varying = varying_functions(helpers.writing.iter().copied());

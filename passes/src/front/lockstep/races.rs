@@ -6,8 +6,8 @@ use hipspv_llvm::{Function, Instruction, Opcode, Value};
 use super::accesses::Access;
 use super::conflicts::Conflicts;
 use crate::Set;
-use crate::analysis::builtins::is_block_barrier;
 use crate::analysis::worklist::closure;
+use crate::vocabulary::{BARRIER, Operation};
 
 /// Loads past this number are taken to race without a search, which keeps the time linear.
 const MAX_SEARCHES: usize = 32;
@@ -49,8 +49,7 @@ pub fn racing_loads(
 
 /// What other threads may run between the same two barriers as `instruction`.
 fn between_barriers(instruction: Instruction) -> Set<Instruction> {
-    let is_barrier =
-        |it: &Instruction| it.as_call().is_some_and(|call| is_block_barrier(&call.callee().name()));
+    let is_barrier = |&it: &Instruction| Operation::called_by(it) == Some(BARRIER);
     let before = closure([instruction], |it| {
         let ends = || {
             it.block().predecessors().into_iter().filter_map(|block| block.terminator()).collect()

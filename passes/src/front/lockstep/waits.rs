@@ -6,9 +6,9 @@ use hipspv_llvm::{Block, Instruction, Opcode};
 
 use super::accesses::Access;
 use super::conflicts::Conflicts;
-use crate::analysis::collective::Collective;
 use crate::analysis::divergence::Divergence;
 use crate::analysis::loops::{Loop, Loops};
+use crate::vocabulary::Collective;
 use crate::{Map, Set};
 
 /// More accesses than this since the last wait are reason for another, or else are forgotten.

@@ -1,20 +1,14 @@
 //! Gives `printf` and `__hipspv_eprintf` the meaning that they have in C, with CUDA's result.
 //!
-//! Under our contract they become records in a [`buffer`] that the runtime decodes. Under
-//! chipStar's they become calls to the driver's printf ([`opencl`]). [`amdgcn`] is a pass of its
-//! own, for that target.
+//! Under our contract they become records in a [`buffer`] that the runtime decodes.
 
-mod buffer;
-mod by_hand;
-mod items;
-mod opencl;
+pub mod buffer;
+pub mod items;
 
 use hipspv_abi::printf::buffer::Destination;
 use hipspv_abi::symbols::PRINT_ERROR_FUNCTION;
 use hipspv_llvm::{Builder, Call, Function, Module, Opcode, Slot, Type, Value};
 
-use crate::analysis::literals::Literals;
-use crate::contract::Contract;
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
 use crate::rewrite::symbols::helper;
@@ -34,30 +28,20 @@ pub fn run(lowering: &Lowering) {
 }
 
 fn lower_calls(lowering: &Lowering, functions: &[Function], calls: &[Call]) {
-    let literals = Literals::new(lowering.module);
     let error_function = lowering.module.function(PRINT_ERROR_FUNCTION);
-    // OpenCL's printf takes the name, with another type.
+    // A driver's printf takes the name, with another type.
     functions.iter().for_each(|function| function.set_name(""));
-    let opencl = opencl::Printer::new(lowering, &literals);
-    let mut buffer =
-        (lowering.contract == Contract::Hipspv).then(|| buffer::Printer::new(lowering, &literals));
+    let mut sound = Vec::new();
     for &call in calls {
         if call.arguments().first().is_none_or(|format| format.ty().space().is_none()) {
             lowering.error(call, "this call to printf has no format", "declare printf as C does");
-            continue;
+        } else if call.called_function() == error_function {
+            sound.push((call, Destination::Error));
+        } else {
+            sound.push((call, Destination::Output));
         }
-        let is_error = call.called_function() == error_function;
-        let to = if is_error { Destination::Error } else { Destination::Output };
-        let builder = Builder::before(*call);
-        let result = match &mut buffer {
-            Some(buffer) => buffer.lower(&builder, call, to),
-            None => opencl.lower(&builder, call),
-        };
-        set_result(&builder, call, result);
     }
-    if let Some(buffer) = buffer {
-        buffer.finish();
-    }
+    lowering.contract.lower_printf(lowering, &sound);
     erase_calls(calls);
     functions.iter().for_each(|function| function.erase());
 }
@@ -103,7 +87,7 @@ pub fn erase_calls(calls: &[Call]) {
 }
 
 /// A number or an address as an `i64`; a floating-point number by its bits as a `double`.
-fn as_word(builder: &Builder, value: Value) -> Value {
+pub fn as_word(builder: &Builder, value: Value) -> Value {
     let (ty, word) = (value.ty(), builder.context().int(64));
     match ty.int_width() {
         Some(1) => builder.resize(value, word),
@@ -114,12 +98,12 @@ fn as_word(builder: &Builder, value: Value) -> Value {
     }
 }
 
-fn as_int(builder: &Builder, value: Value) -> Value {
+pub fn as_int(builder: &Builder, value: Value) -> Value {
     let int = builder.context().int(32);
     if value.ty() == int { value } else { builder.resize(as_word(builder, value), int) }
 }
 
-fn as_double(builder: &Builder, value: Value) -> Value {
+pub fn as_double(builder: &Builder, value: Value) -> Value {
     let double = builder.context().double();
     if !value.ty().is_floating() {
         return builder.bitcast(as_word(builder, value), double);

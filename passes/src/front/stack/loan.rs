@@ -10,8 +10,7 @@ use hipspv_llvm::{AtomicOrdering, Builder, Function, Module, Opcode, Space, Valu
 use crate::rewrite::hidden::HiddenValue;
 use crate::rewrite::symbols::helper;
 use crate::rewrite::threads::{Place, read_axis};
-
-const GROUP_ID: &str = "_Z12get_group_idj";
+use crate::vocabulary::Index;
 
 /// Returns the base and the size of the thread's stack: its own, or one that is given back when the
 /// kernel returns.
@@ -56,7 +55,7 @@ fn borrow_function(module: Module) -> Function {
             let is_larger = b.ult(b.add(b.load(i32, size, 4), alignment), lent_size);
             let rows = b.select(is_larger, word(offsets::ROWS), 0);
             // Blocks that run together then seldom try the same row.
-            let (first_row, column) = (read_axis(b, GROUP_ID, 0), Place::compute(b, 1).thread);
+            let (first_row, column) = (read_axis(b, Index::Block, 0), Place::compute(b, 1).thread);
             let [_, slot] = b.while_loop(
                 [i32.zero(), none],
                 |[tried, slot]| b.and(b.ult(tried, rows), b.eq(slot, none)),

@@ -1,4 +1,4 @@
-//! Gives each thread an explicit stack, for the two things that OpenCL's lack of one forbids:
+//! Gives each thread an explicit stack, for the two things that a device's lack of one forbids:
 //! [`recursion`], and `alloca` of run-time size.
 //!
 //! The stack is a private array of `stack-size` bytes in each kernel that needs it, or under
@@ -14,7 +14,6 @@ use hipspv_abi::symbols::AbortReason;
 use hipspv_llvm::{Builder, Function, Instruction, Kinds, Opcode, Operand, Space, Value};
 
 use crate::analysis::call_graph;
-use crate::contract::Contract;
 use crate::front::abort::insert_abort;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::HiddenValue;
@@ -93,9 +92,9 @@ impl Stack {
             let size = lowering.options.stack_size;
             let base = builder.alloca(types.int(8).array(size), self.alignment);
             let own = [base, types.int(32).const_int(size)];
-            let [base, size] = match lowering.contract {
-                Contract::Hipspv => loan::borrow_if_larger(&builder, own, self.alignment),
-                Contract::ChipStar => own,
+            let [base, size] = match lowering.contract.lends_stacks() {
+                true => loan::borrow_if_larger(&builder, own, self.alignment),
+                false => own,
             };
             self.base.provide(&builder, base);
             self.size.provide(&builder, size);

@@ -1,94 +1,73 @@
 //! Lowers reads from texture objects.
 //!
-//! Under our contract they become [`sampling`] in software, since OpenCL leaves to the driver how
-//! precisely an image is filtered. chipStar's runtime has only image and sampler pairs to give.
-//!
-//! An image can be a parameter and nothing else: it cannot be selected, returned or stored. So a
-//! kernel's texture parameter becomes an image and a sampler, which reach helpers as hidden values,
-//! and the handle itself becomes a small number, its *slot*, which flows through the program as
-//! before. A fetch branches on that number, unless only one slot can arrive:
-//!
-//! ```llvm
-//! %t = select i1 %c, ptr %a, ptr %b          %t = select i1 %c, ptr (1), ptr (2)
-//! call @_chip_tex1df(ptr %t, float %x)       switch %t: read_imagef(%a.image, %a.sampler, %x)
-//!                                                       read_imagef(%b.image, %b.sampler, %x)
-//! ```
-//!
-//! That is right only if the program does nothing else with the handle, which [`web`] checks.
+//! Under our contract they are sampled in software, by `library/texture.cl`, since a driver may
+//! filter an image as precisely as it likes. A handle is then the address of a
+//! [record](hipspv_abi::texture), and can be kept and chosen in any way.
 
-mod record;
-mod sampling;
-mod web;
+pub mod web;
 
-use hipspv_llvm::{Builder, Call, Context, Function, Slot, Space, Type, Value};
+use hipspv_llvm::{Builder, Call, Context, Slot, Space, Type};
 
-use self::sampling::sample_in_software;
-use self::web::Web;
 use crate::analysis::call_graph;
-use crate::contract::Contract;
 use crate::lowering::Lowering;
-use crate::rewrite::hidden::HiddenValue;
-use crate::rewrite::signature::{Parameter, SignatureChange};
-use crate::rewrite::symbols::declare;
-use crate::{Map, Set};
+use crate::rewrite::library;
 
 /// On a kernel's parameter that is certainly a texture's handle, until the kernel is described.
 pub const HANDLE_ATTRIBUTE: &str = "hipspv-texture";
 
+pub fn run(lowering: &Lowering) {
+    let fetches = call_graph::calls_to_declarations(lowering.module, is_fetch);
+    if !fetches.is_empty() {
+        lowering.contract.lower_textures(lowering, &fetches);
+    }
+}
+
+pub fn sample_in_software(lowering: &Lowering, fetches: &[Call]) {
+    // The runtime can then refuse a texture that was destroyed or never made.
+    let handles = web::trace(fetches).0.into_iter().flat_map(|web| web.parameters);
+    for (kernel, index) in handles.filter_map(|parameter| parameter.as_parameter()) {
+        kernel.attributes(Slot::Parameter(index)).set_string(HANDLE_ATTRIBUTE, "handle");
+    }
+    for &call in fetches {
+        let name = match Fetch::of(call).expect("its type was checked") {
+            Fetch { by_index: true, .. } => "texel".to_owned(),
+            Fetch { dimensions, .. } => format!("sample{dimensions}d"),
+        };
+        let builder = Builder::before(*call);
+        let arguments = [builder.to_space(call.operand(0), Space::GLOBAL), call.operand(1)];
+        let bits =
+            library::TEXTURE.call(&builder, &name, lowering.types.int(32).vector(4), &arguments);
+        call.replace_with(builder.bitcast(bits, call.ty()));
+    }
+    library::TEXTURE.link(lowering.module);
+}
+
 /// One of the `_chip_tex*` functions.
 #[derive(Clone, Copy)]
-struct Fetch {
-    dimensions: u32,
-    /// How OpenCL mangles the position's type.
-    position: &'static str,
-    /// What follows `read_image`.
-    texel: &'static str,
+pub struct Fetch {
+    pub dimensions: u32,
+    /// Its position is a whole number.
+    pub by_index: bool,
+    /// The type of its channels: `i`, `ui` or `f`.
+    pub texel: &'static str,
 }
 
 impl Fetch {
     fn named(symbol: &str) -> Option<Self> {
         let (shape, texel) = symbol.split_at_checked(symbol.len().checked_sub(1)?)?;
-        let (dimensions, position) = match shape {
-            "_chip_tex1dfetch" => (1, "i"),
-            "_chip_tex1d" => (1, "f"),
-            "_chip_tex2d" => (2, "Dv2_f"),
+        let (dimensions, by_index) = match shape {
+            "_chip_tex1dfetch" => (1, true),
+            "_chip_tex1d" => (1, false),
+            "_chip_tex2d" => (2, false),
             _ => return None,
         };
         let (_, texel) =
             [("i", "i"), ("u", "ui"), ("f", "f")].into_iter().find(|t| t.0 == texel)?;
-        Some(Self { dimensions, position, texel })
+        Some(Self { dimensions, by_index, texel })
     }
 
-    fn of(call: Call) -> Option<Self> {
+    pub fn of(call: Call) -> Option<Self> {
         Self::named(&call.called_function()?.name()).filter(|_| call.arguments().len() == 2)
-    }
-
-    fn builtin(self) -> String {
-        let (name, Self { dimensions, position, .. }) = (format!("read_image{}", self.texel), self);
-        format!("_Z{}{name}14ocl_image{dimensions}d_ro11ocl_sampler{position}", name.len())
-    }
-}
-
-/// The `number`th texture of its dimensionality among a kernel's parameters, from 1.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct TextureSlot {
-    dimensions: u32,
-    number: u64,
-}
-
-impl TextureSlot {
-    fn types(self, types: Context) -> [Type; 2] {
-        let shape = [self.dimensions - 1, 0, 0, 0, 0, 0, 0];
-        [
-            types.target_type("spirv.Image", &[types.void()], &shape),
-            types.target_type("spirv.Sampler", &[], &[]),
-        ]
-    }
-
-    fn image_and_sampler(self, types: Context) -> [HiddenValue; 2] {
-        let ([image, sampler], Self { dimensions, number }) = (self.types(types), self);
-        [("image", image), ("sampler", sampler)]
-            .map(|(part, ty)| HiddenValue::new(format!("{part}{dimensions}d.{number}"), ty))
     }
 }
 
@@ -98,119 +77,8 @@ pub fn is_fetch(symbol: &str) -> bool {
 
 /// The type that `symbol` must have, if it is a fetch.
 pub fn type_of(types: Context, symbol: &str) -> Option<Type> {
-    let Fetch { dimensions, position, texel } = Fetch::named(symbol)?;
-    let scalar = |letter| if letter == "f" { types.float() } else { types.int(32) };
-    let position = if dimensions == 2 { types.float().vector(2) } else { scalar(position) };
-    Some(scalar(texel).vector(4).function(&[types.pointer(Space::GENERIC), position]))
-}
-
-pub fn run(lowering: &Lowering) {
-    let fetches = call_graph::calls_to_declarations(lowering.module, is_fetch);
-    if fetches.is_empty() {
-        return;
-    }
-    let (webs, obstacles) = web::trace(&fetches);
-    if lowering.contract == Contract::Hipspv {
-        mark_handles(&webs);
-        return fetches.into_iter().for_each(sample_in_software);
-    }
-    if !obstacles.is_empty() {
-        let remedy = "pass each texture object to the kernel as a parameter of its own, and use \
-                      it only for fetches of one dimensionality";
-        return obstacles.into_iter().for_each(|(at, problem)| lowering.error(at, problem, remedy));
-    }
-    let slots = assign_slots(lowering, &webs);
-    for web in &webs {
-        let mut reaching: Vec<TextureSlot> = web.parameters.iter().map(|p| slots[p]).collect();
-        reaching.sort();
-        reaching.dedup();
-        for &fetch in &web.fetches {
-            let certain = slots.get(&web::without_casts(fetch.operand(0)));
-            read_image(fetch, certain.map_or(&reaching, std::slice::from_ref));
-        }
-    }
-    let all_slots: Set<TextureSlot> = slots.values().copied().collect();
-    for kernel in lowering.module.kernels() {
-        if kernel.parameters().iter().any(|parameter| slots.contains_key(parameter)) {
-            split_parameters(lowering, kernel, &slots, &all_slots);
-        }
-    }
-}
-
-/// Lets the runtime refuse a texture that was destroyed or never made.
-fn mark_handles(webs: &[Web]) {
-    let parameters = webs.iter().flat_map(|web| &web.parameters);
-    for (kernel, index) in parameters.filter_map(|parameter| parameter.as_parameter()) {
-        kernel.attributes(Slot::Parameter(index)).set_string(HANDLE_ATTRIBUTE, "handle");
-    }
-}
-
-fn assign_slots(lowering: &Lowering, webs: &[Web]) -> Map<Value, TextureSlot> {
-    let with_dimensions =
-        |web: &Web| web.parameters.iter().map(|&p| (p, web.dimensions)).collect::<Vec<_>>();
-    let dimensions: Map<Value, u32> = webs.iter().flat_map(with_dimensions).collect();
-    let mut slots = Map::default();
-    for kernel in lowering.module.kernels() {
-        let mut counts = [0; 3];
-        for parameter in kernel.parameters() {
-            if let Some(&dimensions) = dimensions.get(&parameter) {
-                counts[dimensions as usize] += 1;
-                slots.insert(
-                    parameter,
-                    TextureSlot { dimensions, number: counts[dimensions as usize] },
-                );
-            }
-        }
-    }
-    slots
-}
-
-fn read_image(call: Call, slots: &[TextureSlot]) {
-    let (builder, handle, position) = (Builder::before(*call), call.operand(0), call.operand(1));
-    let (types, fetch) = (builder.context(), Fetch::of(call).expect("tracing checked it"));
-    let [image, sampler] = slots[0].types(types);
-    let ty = call.ty().function(&[image, sampler, position.ty()]);
-    let builtin = declare(builder.module(), &fetch.builtin(), ty);
-    builtin.attributes(Slot::Function).add("willreturn");
-    let number = builder.address_of(handle);
-    let numbers: Vec<u64> = slots.iter().map(|slot| slot.number).collect();
-    let texel = builder.choose(number, &numbers, |arm| {
-        let [image, sampler] = slots[arm].image_and_sampler(types).map(|part| part.get(&builder));
-        Some(builder.call(builtin, &[image, sampler, position]).value())
-    });
-    call.replace_with(texel.expect("every arm gives a texel"));
-    number.as_instruction().inspect(|number| number.erase_if_dead());
-}
-
-fn split_parameters(
-    lowering: &Lowering,
-    kernel: Function,
-    slots: &Map<Value, TextureSlot>,
-    all_slots: &Set<TextureSlot>,
-) {
-    let (mut parameters, mut positions) = (Vec::new(), Map::default());
-    for (index, handle) in kernel.parameters().into_iter().enumerate() {
-        let Some(&slot) = slots.get(&handle) else {
-            parameters.push(Parameter::Kept(index));
-            continue;
-        };
-        positions.insert(slot, parameters.len());
-        let [image, sampler] = slot.types(lowering.types);
-        parameters.push(Parameter::New(image, format!("{}.image", handle.name())));
-        parameters.push(Parameter::New(sampler, format!("{}.sampler", handle.name())));
-        let (builder, number) = (Builder::at_entry(kernel), lowering.types.i64(slot.number));
-        handle.replace_uses_with(
-            handle.ty().space().map_or(number, |space| builder.pointer_to(number, space)),
-        );
-    }
-    let kernel = SignatureChange::begin(kernel, &parameters).finish();
-    let builder = Builder::at_entry(kernel);
-    for slot in all_slots {
-        // A helper that other kernels share may have arms for slots that this one never fills.
-        let first = TextureSlot { number: 1, ..*slot };
-        let Some(&position) = positions.get(slot).or(positions.get(&first)) else { continue };
-        for (offset, part) in slot.image_and_sampler(lowering.types).iter().enumerate() {
-            part.provide(&builder, kernel.parameter(position + offset));
-        }
-    }
+    let Fetch { dimensions, by_index, texel } = Fetch::named(symbol)?;
+    let scalar = |is_float| if is_float { types.float() } else { types.int(32) };
+    let position = if dimensions == 2 { types.float().vector(2) } else { scalar(!by_index) };
+    Some(scalar(texel == "f").vector(4).function(&[types.pointer(Space::GENERIC), position]))
 }

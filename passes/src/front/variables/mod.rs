@@ -1,21 +1,20 @@
 //! Lowers `__device__` and `__constant__` variables.
 //!
-//! OpenCL gives the host no way to reach a program-scope variable, and the SPIR-V producers cannot
+//! A driver gives the host no way to reach a program-scope variable, and the SPIR-V producers cannot
 //! put an address in an initial value. So the runtime allocates the storage, device code is told
 //! its address, and generated kernels write the initial values. [`block`] does that for our
-//! runtime and [`shadow_kernels`] for chipStar's. Plain read-only data stays where it is, if the
+//! runtime. Plain read-only data stays where it is, if the
 //! device has program-scope variables and no initial value holds its address.
 
-mod block;
-mod initial_value;
-mod shadow_kernels;
+pub mod block;
+pub mod initial_value;
 
 use hipspv_abi::chipstar::DEVICE_HEAP;
 use hipspv_llvm::{Space, Variable};
 
 use self::initial_value::needs_code;
-use crate::contract::{Contract, is_marker};
 use crate::lowering::Lowering;
+use crate::markers::is_marker;
 use crate::rewrite::globals::pointed_to;
 
 /// No device offers more, and sizes past it would overflow the layout's arithmetic.
@@ -44,10 +43,7 @@ pub fn run(lowering: &Lowering) {
         let problem = format!("{} is larger than 1 TiB", crate::diagnostic::quoted(huge));
         return lowering.error(huge, problem, "allocate it with hipMalloc");
     }
-    match lowering.contract {
-        Contract::Hipspv => block::lower(lowering, &variables),
-        Contract::ChipStar => shadow_kernels::lower(lowering, &variables),
-    }
+    lowering.contract.lower_variables(lowering, &variables);
 }
 
 /// Whether the host may ask for the variable by name.
@@ -74,7 +70,7 @@ fn needs_lowering(lowering: &Lowering, variable: Variable, is_pointed_to: bool) 
 }
 
 /// Drops the initialisers first, so that erasing one variable does not rebuild another's.
-fn erase_all(variables: &[Variable]) {
+pub fn erase_all(variables: &[Variable]) {
     variables.iter().for_each(|variable| variable.set_initializer(variable.value_type().zero()));
     variables.iter().for_each(|variable| variable.erase());
 }

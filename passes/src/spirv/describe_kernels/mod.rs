@@ -1,11 +1,9 @@
 //! Tells the runtime what each kernel's parameters are for, and what the module was built for.
 //!
-//! Under our contract that is a [`Kernel`] descriptor. chipStar's runtime goes by types, and needs
-//! only the names of the variables whose addresses a kernel takes.
+//! Under our contract that is a [`Kernel`] descriptor.
 
 mod needs;
 
-use hipspv_abi::chipstar::VARIABLE_ARGUMENTS_PREFIX;
 use hipspv_abi::descriptor::{Argument, Hidden, Kernel, Module, Passing, Target};
 use hipspv_abi::symbols::{
     KERNEL_DESCRIPTOR_PREFIX, MODULE_DESCRIPTOR, NEEDS_DESCRIPTOR_PREFIX, TARGET_DESCRIPTOR,
@@ -15,20 +13,16 @@ use hipspv_llvm::{Function, Slot, Space};
 use crate::analysis::indirect_access::functions_with_indirect_access;
 use crate::analysis::names::PACKED_METADATA;
 use crate::analysis::parameters::Extent;
-use crate::contract::{self, Contract};
 use crate::front::{launch_bounds, textures};
 use crate::lowering::Lowering;
-use crate::rewrite::hidden::{PARAMETER_ATTRIBUTE, VARIABLE_PREFIX, name_of_parameter, role_name};
-use crate::rewrite::symbols::{add_annotation, add_word_annotation};
+use crate::markers;
+use crate::rewrite::hidden::{PARAMETER_ATTRIBUTE, name_of_parameter, role_name};
+use crate::rewrite::symbols::add_word_annotation;
 use crate::spirv::warps::sub_group_size;
 
 pub fn run(lowering: &Lowering) {
-    let kernels = lowering.module.kernels();
-    match lowering.contract {
-        Contract::Hipspv => describe_module(lowering, &kernels),
-        Contract::ChipStar => kernels.iter().for_each(|&kernel| name_variables(lowering, kernel)),
-    }
-    for kernel in kernels {
+    lowering.contract.describe_kernels(lowering);
+    for kernel in lowering.module.kernels() {
         kernel.remove_metadata(PACKED_METADATA);
         kernel.remove_metadata(launch_bounds::METADATA);
         for index in 0..kernel.parameter_count() {
@@ -39,34 +33,24 @@ pub fn run(lowering: &Lowering) {
     }
 }
 
-fn hidden_names(kernel: Function) -> impl Iterator<Item = String> {
+pub fn hidden_names(kernel: Function) -> impl Iterator<Item = String> {
     (0..kernel.parameter_count()).filter_map(move |index| name_of_parameter(kernel, index))
 }
 
-fn name_variables(lowering: &Lowering, kernel: Function) {
-    let names: String = hidden_names(kernel)
-        .filter_map(|name| Some(format!("{}\0", name.strip_prefix(VARIABLE_PREFIX)?)))
-        .collect();
-    if !names.is_empty() {
-        let annotation = format!("{VARIABLE_ARGUMENTS_PREFIX}{}", kernel.name());
-        add_annotation(lowering, &annotation, lowering.types.const_int_array(8, names.as_bytes()));
-    }
-}
-
-fn describe_module(lowering: &Lowering, kernels: &[Function]) {
+pub fn write_descriptors(lowering: &Lowering) {
     if lowering.module.variable(MODULE_DESCRIPTOR).is_none() {
         let without_variables = Module { variable_block_size: 0, variable_block_alignment: 1 };
         add_word_annotation(lowering, MODULE_DESCRIPTOR, &without_variables.encode());
     }
     let target = Target {
-        architecture: contract::architecture(lowering.module).unwrap_or(0),
+        architecture: markers::architecture(lowering.module).unwrap_or(0),
         computes_in_half: needs::computes_in_half(lowering),
-        device: lowering.options.device.processor.name.into(),
+        device: lowering.options.device.choice(),
     };
     add_word_annotation(lowering, TARGET_DESCRIPTOR, &target.encode());
     let needs = needs::of_functions(lowering);
     let indirect = functions_with_indirect_access(lowering.module);
-    for &kernel in kernels {
+    for kernel in lowering.module.kernels() {
         let role = |name: String| {
             let role = Hidden::ALL.into_iter().find(|&role| role_name(role) == name);
             role.unwrap_or_else(|| panic!("nothing provides '{name}' to {kernel:?}"))

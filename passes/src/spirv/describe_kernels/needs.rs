@@ -4,11 +4,11 @@ use hipspv_abi::descriptor::Needs;
 use hipspv_llvm::{Function, Instruction, Kinds, Module, Opcode, Space};
 use hipspv_target::Feature;
 
-use crate::analysis::builtins::{depends_on_sub_group_size, unqualified_name};
 use crate::analysis::call_graph::with_callers;
 use crate::analysis::divergence::{Divergence, varying_functions};
 use crate::analysis::uses::instruction_users;
 use crate::lowering::Lowering;
+use crate::vocabulary::opencl::{depends_on_sub_group_size, unqualified_name};
 use crate::{Map, Set};
 
 /// Starts the names of the shared variables that passes add.

@@ -5,9 +5,9 @@ use hipspv_llvm::{
 };
 use smallvec::{SmallVec, smallvec};
 
-use crate::analysis::builtins::is_builtin;
 use crate::analysis::worklist::closure;
 use crate::rewrite::symbols::declare;
+use crate::vocabulary::opencl::is_builtin;
 
 /// How the name of an OpenCL built-in spells a generic pointer, less the last digit.
 const MANGLED_SPACE: &str = "PU3AS";

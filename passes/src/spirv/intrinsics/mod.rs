@@ -10,10 +10,10 @@ mod rules;
 use hipspv_llvm::{Builder, Call, Function, Type};
 use hipspv_target::{Callee, DROPPED, Device, TRANSPARENT, ValueType};
 
-use crate::analysis::builtins::unqualified_name;
 use crate::lowering::Lowering;
 use crate::rewrite::calls::{self, described, lane_by_lane, lane_type};
 use crate::rewrite::integer_intrinsics;
+use crate::vocabulary::opencl::unqualified_name;
 
 pub fn run(lowering: &Lowering) {
     for function in lowering.module.declarations() {

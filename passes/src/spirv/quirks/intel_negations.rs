@@ -12,21 +12,19 @@
 
 use hipspv_abi::symbols::INTEL_CPU_SPECIALIZATION;
 use hipspv_llvm::{Builder, Call, Function, Instruction, Opcode, Type, Value};
+use hipspv_target::Feature;
 
 use crate::Map;
 use crate::analysis::call_graph::reaching;
-use crate::analysis::collective::Collective;
 use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
-use crate::rewrite::specialization::{constant, unknown_zero};
-
-/// The devices whose modules another runtime than ours may hand to that driver.
-const DEVICES: [&str; 3] = ["generic", "chipstar", "intel-cpu"];
+use crate::spirv::quirks::specialization::{constant, unknown_zero};
+use crate::vocabulary::Collective;
 
 pub fn run(lowering: &Lowering) {
     let waiting = reaching(lowering.module, |it| Collective::of(it).is_some());
     let callees = |function: Function| function.calls().filter_map(Call::called_function);
-    let by_default = DEVICES.contains(&lowering.options.device.processor.name);
+    let by_default = lowering.options.device.processor.faults.contains(&Feature::IntelNegations);
     for function in closure(waiting, callees) {
         let mut hider = Hider { function, by_default, hidden: Map::default() };
         function.instructions().collect::<Vec<_>>().into_iter().for_each(|it| hider.rewrite(it));

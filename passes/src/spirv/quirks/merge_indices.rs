@@ -6,17 +6,13 @@
 use hipspv_llvm::{Builder, Call, Function};
 
 use crate::Map;
-use crate::analysis::builtins::unqualified_name;
-use crate::analysis::call_graph::calls_to_declarations;
+use crate::analysis::call_graph::calls_to_operations;
 use crate::lowering::Lowering;
-
-const QUERIES: [&str; 5] =
-    ["get_local_id", "get_group_id", "get_global_id", "get_local_size", "get_num_groups"];
+use crate::vocabulary::Operation;
 
 pub fn run(lowering: &Lowering) {
-    let is_query = |symbol: &str| unqualified_name(symbol).is_some_and(|it| QUERIES.contains(&it));
     let mut equal_reads: Map<(Function, Option<Function>, u64), Vec<Call>> = Map::default();
-    for call in calls_to_declarations(lowering.module, is_query) {
+    for call in calls_to_operations(lowering.module, |it| matches!(it, Operation::Index(_))) {
         if let Some(axis) = call.arguments().first().and_then(|axis| axis.as_u64()) {
             let read = (call.function(), call.called_function(), axis);
             equal_reads.entry(read).or_default().push(call);

@@ -14,7 +14,7 @@ use hipspv_llvm::{Builder, Instruction, Opcode, Value};
 use super::pocl::is_pocl;
 use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
-use crate::rewrite::specialization::unknown_zero;
+use crate::spirv::quirks::specialization::unknown_zero;
 use crate::{Map, Set};
 
 pub fn run(lowering: &Lowering) {

@@ -1,24 +1,20 @@
 //! Shortens parameter lists that exceed what the device, or SPIR-V itself, allows.
 //!
-//! The largest arguments move to global memory until the list fits. Under chipStar's contract each
-//! is replaced in place by a pointer, and `__chip_spilled_args_<kernel>` lists them; that gains
-//! nothing for scalars. Under ours they share one buffer, so any list can be made to fit.
+//! The largest arguments move to global memory until the list fits. Under our contract they share
+//! one buffer, so any list can be made to fit.
 
 pub mod by_value;
 
-use hipspv_abi::chipstar::{SPILLED_ARGUMENTS_PREFIX, SpilledArgument};
 use hipspv_abi::descriptor::{Hidden, PackedLayout};
 use hipspv_llvm::{Builder, Function, Slot, Space, TypeKind, Value};
 
 use crate::Set;
 use crate::analysis::names::PACKED_METADATA;
 use crate::analysis::parameters::{Extent, POINTER_SIZE, is_only_read};
-use crate::contract::Contract;
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::{PARAMETER_ATTRIBUTE, name_of_parameter, role_name};
 use crate::rewrite::signature::{Parameter, SignatureChange};
-use crate::rewrite::symbols::add_word_annotation;
 
 /// SPIR-V's universal limit.
 const MAX_PARAMETERS: usize = 255;
@@ -27,10 +23,7 @@ pub fn run(lowering: &Lowering) {
     for kernel in lowering.module.kernels() {
         match choose(lowering, kernel) {
             Some(chosen) if chosen.is_empty() => {}
-            Some(chosen) if lowering.contract == Contract::Hipspv => {
-                pack(lowering, kernel, &chosen)
-            }
-            Some(chosen) => spill_in_place(lowering, kernel, &chosen),
+            Some(chosen) => (lowering.contract.spilling().spill)(lowering, kernel, &chosen),
             None => refuse(lowering, kernel),
         }
     }
@@ -38,14 +31,12 @@ pub fn run(lowering: &Lowering) {
 
 /// The parameters to move, in order; `None` if moving all that can be moved is not enough.
 fn choose(lowering: &Lowering, kernel: Function) -> Option<Set<usize>> {
-    let packs = lowering.contract == Contract::Hipspv;
+    let spilling = lowering.contract.spilling();
     let mut count = kernel.parameter_count();
     let sizes: Vec<u64> = (0..count).map(|index| Extent::of(kernel, index).size).collect();
     let mut total: u64 = sizes.iter().sum();
     let can_move = |&index: &usize| {
-        let largest = if packs { u32::MAX.into() } else { u16::MAX.into() };
-        let smallest = if packs { 0 } else { POINTER_SIZE + 1 };
-        (smallest..=largest).contains(&sizes[index])
+        spilling.sizes.contains(&sizes[index])
             && kernel.parameter(index).ty().kind() != TypeKind::Target
             && name_of_parameter(kernel, index).is_none()
     };
@@ -61,7 +52,7 @@ fn choose(lowering: &Lowering, kernel: Function) -> Option<Set<usize>> {
     candidates.sort_by_key(|&index| (!is_pointer(index), sizes[index], index));
     while !fits(total, count) {
         let index = candidates.pop()?;
-        if !packs || chosen.is_empty() {
+        if !spilling.shares_buffer || chosen.is_empty() {
             (total, count) = (total + POINTER_SIZE, count + 1);
         }
         (total, count) = (total - sizes[index], count - 1);
@@ -85,37 +76,10 @@ fn refuse(lowering: &Lowering, kernel: Function) {
         quoted(kernel),
         lowering.options.max_parameter_bytes
     );
-    let remedy = match lowering.contract {
-        Contract::ChipStar => {
-            "chipStar's runtime spills only arguments of 9 to 65535 bytes: gather scalars in a \
-             struct, and pass larger data by pointer"
-        }
-        Contract::Hipspv => "pass fewer textures",
-    };
-    lowering.error(kernel, problem, remedy);
+    lowering.error(kernel, problem, lowering.contract.spilling().remedy);
 }
 
-fn spill_in_place(lowering: &Lowering, kernel: Function, chosen: &Set<usize>) {
-    let pointer = lowering.types.pointer(Space::GLOBAL);
-    let parameter = |index: usize| match chosen.contains(&index) {
-        true => Parameter::New(pointer, kernel.parameter(index).name()),
-        false => Parameter::Kept(index),
-    };
-    let parameters: Vec<Parameter> = (0..kernel.parameter_count()).map(parameter).collect();
-    let change = SignatureChange::begin(kernel, &parameters);
-    let mut words = Vec::new();
-    for &index in chosen {
-        let Extent { size, alignment } = Extent::of(kernel, index);
-        words.push(SpilledArgument { index: index as u16, size: size as u16 }.encode());
-        let (copy, alignment) =
-            (change.new.parameter(index), alignment.min(SpilledArgument::ALIGNMENT));
-        read_back(&Builder::at_entry(change.new), kernel, index, copy, alignment);
-    }
-    let name = format!("{SPILLED_ARGUMENTS_PREFIX}{}", change.finish().name());
-    add_word_annotation(lowering, &name, &words);
-}
-
-fn pack(lowering: &Lowering, kernel: Function, chosen: &Set<usize>) {
+pub fn pack(lowering: &Lowering, kernel: Function, chosen: &Set<usize>) {
     let kept = (0..kernel.parameter_count()).filter(|index| !chosen.contains(index));
     let mut parameters: Vec<Parameter> = kept.map(Parameter::Kept).collect();
     let (buffer, name) = (parameters.len(), role_name(Hidden::ArgumentBuffer));
@@ -136,7 +100,7 @@ fn pack(lowering: &Lowering, kernel: Function, chosen: &Set<usize>) {
 }
 
 /// Makes the uses of one of `old`'s parameters read `copy`, which all threads share.
-fn read_back(builder: &Builder, old: Function, index: usize, copy: Value, alignment: u32) {
+pub fn read_back(builder: &Builder, old: Function, index: usize, copy: Value, alignment: u32) {
     let parameter = old.parameter(index);
     let Some(ty) = old.attributes(Slot::Parameter(index)).ty("byval") else {
         return parameter.replace_uses_with(builder.load(parameter.ty(), copy, alignment));

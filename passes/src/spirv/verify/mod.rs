@@ -6,8 +6,6 @@ mod types;
 use hipspv_llvm::{Call, Function, Instruction, Kinds, Opcode, Space, demangle};
 use hipspv_target::{Callee, Feature};
 
-use crate::analysis::builtins::unqualified_name;
-use crate::contract::Contract;
 use crate::diagnostic::quoted;
 use crate::front::input_checks;
 use crate::lowering::Lowering;
@@ -16,6 +14,7 @@ use crate::spirv::address_casts::can_be_generic;
 use crate::spirv::half::is_half;
 use crate::spirv::intrinsics;
 use crate::spirv::warps::sub_group_size;
+use crate::vocabulary::opencl::unqualified_name;
 
 /// For what an earlier pass should have removed.
 const UNLOWERED: &str = "run all of hip-post-link-passes; if you did, please report this";
@@ -91,8 +90,7 @@ fn needs(lowering: &Lowering, builtin: Function, symbol: &str) -> &'static [Feat
         }
         _ if starts(&["intel_sub_group_"]) => &[Feature::IntelSubGroups],
         _ if name.contains("sub_group") => &[Feature::SubGroups],
-        // chipStar's library calls these whatever the device, and most of its devices have them.
-        _ if lowering.contract != Contract::ChipStar && uses_half() => &[Feature::Fp16],
+        _ if lowering.contract.checks_half() && uses_half() => &[Feature::Fp16],
         _ => &[],
     }
 }

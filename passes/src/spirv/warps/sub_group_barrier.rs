@@ -6,7 +6,8 @@
 use hipspv_llvm::Builder;
 
 use crate::lowering::Lowering;
-use crate::rewrite::threads::{SUB_GROUP_BARRIER, call_collective};
+use crate::rewrite::threads::call_collective;
+use crate::spirv::opencl_builtins::SUB_GROUP_BARRIER;
 
 const CONTROL_BARRIER: &str = "_Z22__spirv_ControlBarrieriii";
 const SUBGROUP_SCOPE: u32 = 3;

@@ -3,10 +3,10 @@
 
 use hipspv_llvm::Function;
 
-use crate::analysis::builtins::depends_on_sub_group_size;
 use crate::analysis::call_graph;
-use crate::analysis::names::SUB_GROUP_SIZE_METADATA;
 use crate::lowering::Lowering;
+use crate::vocabulary::opencl::SUB_GROUP_SIZE_METADATA;
+use crate::vocabulary::opencl::depends_on_sub_group_size;
 
 pub fn run(lowering: &Lowering) {
     let mut warp_functions = lowering.module.declarations();

@@ -1,34 +1,36 @@
 //! Turns our headers' warp primitives into sub-group built-ins. `hip-synchronization` has taken
 //! the calls for which that would be wrong, so a mask here has no lane to wait for.
 
-use hipspv_abi::symbols::{
-    BALLOT_FUNCTION, BALLOT_SYNC_FUNCTION, SHUFFLE_FUNCTION, SHUFFLE_SYNC_FUNCTION,
-};
 use hipspv_llvm::{Builder, Call, Value};
 
-use crate::analysis::primitives::{PRIMITIVES, is_warp_function};
 use crate::lowering::Lowering;
 use crate::rewrite::threads::{Place, call_collective, sync_active_lanes};
+use crate::vocabulary::{Collective, Operation};
 
 /// The width of our headers' masks.
 const WARP_SIZE: u32 = 32;
 
 pub fn run(lowering: &Lowering) {
-    let functions = PRIMITIVES.iter().filter_map(|(name, _)| lowering.module.function(name));
-    for function in functions.filter(|&f| f.is_declaration() && is_warp_function(f)) {
-        function.call_sites().into_iter().for_each(lower);
-        function.erase();
+    use Collective::{Ballot, Shuffle, SyncLanes};
+    for function in lowering.module.declarations() {
+        if let Some(Operation::Collective(
+            kind @ (Shuffle { .. } | Ballot { .. } | SyncLanes { masked: true }),
+        )) = Operation::in_own_spelling(function)
+        {
+            function.call_sites().into_iter().for_each(|call| lower(call, kind));
+            function.erase();
+        }
     }
 }
 
-fn lower(call: Call) {
+fn lower(call: Call, kind: Collective) {
     let builder = &Builder::before(*call);
-    let result = match (call.callee().name().as_str(), &call.arguments()[..]) {
-        (SHUFFLE_FUNCTION | SHUFFLE_SYNC_FUNCTION, &[.., word, source]) => {
+    let result = match (kind, &call.arguments()[..]) {
+        (Collective::Shuffle { .. }, &[.., word, source]) => {
             call_collective(builder, "_Z17sub_group_shufflejj", word.ty(), &[word, source])
         }
-        (BALLOT_FUNCTION, &[predicate]) => ballot(builder, predicate),
-        (BALLOT_SYNC_FUNCTION, &[members, predicate]) => {
+        (Collective::Ballot { .. }, &[predicate]) => ballot(builder, predicate),
+        (Collective::Ballot { .. }, &[members, predicate]) => {
             builder.and(ballot(builder, predicate), members)
         }
         _ => {

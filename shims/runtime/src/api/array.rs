@@ -1,14 +1,15 @@
 //! Arrays, and copies to and from them.
 
+use super::texel::{describe, format_of};
 use super::texture::destroy;
-use super::transfer::{Async, CopyKind, Extent3D, copy_volume, pitched};
+use super::transfer::{Async, CopyKind, copy_volume, pitched};
 use super::{Out, Status, entry};
-use crate::array::Array;
+use crate::core::array::Array;
+use crate::core::geometry::{Side, Volume};
+use crate::core::handles::Handle;
+use crate::core::runtime::{current_device, runtime};
 use crate::error::{Code, Result};
-use crate::geometry::{Side, Volume};
-use crate::handles::Handle;
-use crate::runtime::{current_device, runtime};
-use crate::texel::ChannelDescription;
+use hipspv_c_types::*;
 use std::sync::Arc;
 
 fn array(handle: Handle) -> Result<Arc<Array>> {
@@ -21,37 +22,37 @@ extern "C" fn hipCreateChannelDesc(
     y: i32,
     z: i32,
     w: i32,
-    kind: i32,
-) -> ChannelDescription {
-    ChannelDescription { bits: [x, y, z, w], kind }
+    f: hipChannelFormatKind,
+) -> hipChannelFormatDesc {
+    hipChannelFormatDesc { x, y, z, w, f }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipMallocArray(
     handle: Out<Handle>,
-    format: Option<&ChannelDescription>,
+    format: Option<&hipChannelFormatDesc>,
     width: usize,
     height: usize,
     flags: u32,
 ) -> Status {
-    hipMalloc3DArray(handle, format, Extent3D { width, height, depth: 0 }, flags)
+    hipMalloc3DArray(handle, format, hipExtent { width, height, depth: 0 }, flags)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipMalloc3DArray(
     handle: Out<Handle>,
-    format: Option<&ChannelDescription>,
-    extent: Extent3D,
+    format: Option<&hipChannelFormatDesc>,
+    extent: hipExtent,
     flags: u32,
 ) -> Status {
-    /// For layers, surfaces, cube maps and gathering.
-    const KNOWN_FLAGS: u32 = 0xF;
+    const KNOWN_FLAGS: u32 =
+        hipArrayLayered | hipArraySurfaceLoadStore | hipArrayCubemap | hipArrayTextureGather;
     entry(|| {
         handle.set(|| {
             let format = *format.filter(|_| flags & !KNOWN_FLAGS == 0).ok_or(Code::InvalidValue)?;
             Code::NotSupported.unless(flags == 0)?;
             let shape = [extent.width, extent.height, extent.depth];
-            Ok(runtime()?.arrays.add(Array::new(current_device()?, format.try_into()?, shape)?))
+            Ok(runtime()?.arrays.add(Array::new(current_device()?, format_of(format)?, shape)?))
         })
     })
 }
@@ -63,15 +64,15 @@ extern "C" fn hipFreeArray(handle: Handle) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipArrayGetInfo(
-    format: Out<ChannelDescription>,
-    extent: Out<Extent3D>,
+    format: Out<hipChannelFormatDesc>,
+    extent: Out<hipExtent>,
     flags: Out<u32>,
     handle: Handle,
 ) -> Status {
     entry(|| {
         let array = array(handle)?;
-        format.set_if_wanted(array.format.into())?;
-        extent.set_if_wanted(Extent3D {
+        format.set_if_wanted(describe(array.format))?;
+        extent.set_if_wanted(hipExtent {
             width: array.width,
             height: array.height,
             depth: array.depth,
@@ -81,8 +82,8 @@ extern "C" fn hipArrayGetInfo(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipGetChannelDesc(format: Out<ChannelDescription>, handle: Handle) -> Status {
-    entry(|| format.set(|| Ok(array(handle)?.format.into())))
+extern "C" fn hipGetChannelDesc(format: Out<hipChannelFormatDesc>, handle: Handle) -> Status {
+    entry(|| format.set(|| Ok(describe(array(handle)?.format))))
 }
 
 /// Bytes that run on from one row into the next.

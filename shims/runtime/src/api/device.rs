@@ -1,11 +1,12 @@
 //! Choosing, limiting, synchronising and resetting devices.
 
 use super::{LAST_ERROR, Out, SUCCESS, Status, entry, release};
-use crate::device::{Device, Limits};
+use crate::core::device::{Device, Limits};
+use crate::core::runtime::{current_device, runtime};
+use crate::core::stacks;
 use crate::error::{Code, Result};
-use crate::runtime::{current_device, runtime};
-use crate::stacks;
 use crate::sync::lock;
+use hipspv_c_types::*;
 
 #[unsafe(no_mangle)]
 extern "C" fn hipInit(flags: u32) -> Status {
@@ -51,21 +52,17 @@ extern "C" fn hipDeviceReset() -> Status {
     })
 }
 
-const STACK_SIZE: i32 = 0;
-const PRINTF_FIFO_SIZE: i32 = 1;
-const MALLOC_HEAP_SIZE: i32 = 2;
-
-fn select(limits: &mut Limits, limit: i32) -> Result<&mut usize> {
+fn select(limits: &mut Limits, limit: hipLimit_t) -> Result<&mut usize> {
     match limit {
-        STACK_SIZE => Ok(&mut limits.stack),
-        PRINTF_FIFO_SIZE => Ok(&mut limits.printf_buffer),
-        MALLOC_HEAP_SIZE => Ok(&mut limits.heap),
+        hipLimitStackSize => Ok(&mut limits.stack),
+        hipLimitPrintfFifoSize => Ok(&mut limits.printf_buffer),
+        hipLimitMallocHeapSize => Ok(&mut limits.heap),
         _ => Err(Code::UnsupportedLimit.into()),
     }
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceGetLimit(value: Out<usize>, limit: i32) -> Status {
+extern "C" fn hipDeviceGetLimit(value: Out<usize>, limit: hipLimit_t) -> Status {
     entry(|| {
         value.set(|| {
             let limits = &mut lock(&current_device()?.limits);
@@ -75,17 +72,17 @@ extern "C" fn hipDeviceGetLimit(value: Out<usize>, limit: i32) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceSetLimit(limit: i32, value: usize) -> Status {
+extern "C" fn hipDeviceSetLimit(limit: hipLimit_t, value: usize) -> Status {
     entry(|| {
         let device = current_device()?;
-        if limit == STACK_SIZE {
+        if limit == hipLimitStackSize {
             return set_stack_limit(device, value);
         }
         let mut limits = lock(&device.limits);
         let place = select(&mut limits, limit)?;
-        Code::OutOfMemory.unless(value as u64 <= device.driver.global_memory)?;
+        Code::OutOfMemory.unless(value as u64 <= device.capabilities.global_memory)?;
         // As in CUDA, the heap keeps its size once a kernel has used it.
-        let resizes_heap = limit == MALLOC_HEAP_SIZE && *place != value;
+        let resizes_heap = limit == hipLimitMallocHeapSize && *place != value;
         Code::InvalidValue.unless(!(resizes_heap && device.heap.is_allocated()))?;
         *place = value;
         Ok(())
@@ -97,18 +94,17 @@ fn set_stack_limit(device: &Device, bytes: usize) -> Result {
     const GRANULE: usize = 16;
     Code::InvalidValue.unless(bytes <= stacks::MAX_LIMIT)?;
     // Where no stacks can be lent the request is clamped, as CUDA and HIP allow.
-    let most = if device.driver.has_flat_memory { bytes } else { stacks::DEFAULT_LIMIT };
+    let most = if device.capabilities.has_flat_memory { bytes } else { stacks::DEFAULT_LIMIT };
     lock(&device.limits).stack = bytes.min(most).next_multiple_of(GRANULE);
     Ok(())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipSetDeviceFlags(flags: u32) -> Status {
-    const SCHEDULE: u32 = 0x7;
-    const MAP_HOST_AND_KEEP_LOCAL_MEMORY: u32 = 0x18;
     entry(|| {
-        let is_known = flags & !(SCHEDULE | MAP_HOST_AND_KEEP_LOCAL_MEMORY) == 0;
-        Code::InvalidValue.unless(is_known && (flags & SCHEDULE).count_ones() <= 1)?;
+        let is_known =
+            flags & !(hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax) == 0;
+        Code::InvalidValue.unless(is_known && (flags & hipDeviceScheduleMask).count_ones() <= 1)?;
         lock(&current_device()?.settings).flags = flags;
         Ok(())
     })
@@ -120,12 +116,12 @@ extern "C" fn hipGetDeviceFlags(flags: Out<u32>) -> Status {
 }
 
 /// HIP defines the preference as a hint, which a device with a fixed cache ignores.
-pub fn check_cache_preference(preference: i32) -> Result {
-    Code::InvalidValue.unless((0..=3).contains(&preference))
+pub fn check_cache_preference(preference: hipFuncCache_t) -> Result {
+    Code::InvalidValue.unless(preference <= hipFuncCachePreferEqual)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceSetCacheConfig(preference: i32) -> Status {
+extern "C" fn hipDeviceSetCacheConfig(preference: hipFuncCache_t) -> Status {
     entry(|| {
         check_cache_preference(preference)?;
         lock(&current_device()?.settings).cache_preference = preference;
@@ -134,24 +130,23 @@ extern "C" fn hipDeviceSetCacheConfig(preference: i32) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceGetCacheConfig(preference: Out<i32>) -> Status {
+extern "C" fn hipDeviceGetCacheConfig(preference: Out<hipFuncCache_t>) -> Status {
     entry(|| preference.set(|| Ok(lock(&current_device()?.settings).cache_preference)))
 }
 
 /// HIP defines this to do nothing on a device with banks of a fixed size.
-pub fn check_bank_size(size: i32) -> Result {
-    Code::InvalidValue.unless((0..=2).contains(&size))
+pub fn check_bank_size(size: hipSharedMemConfig) -> Result {
+    Code::InvalidValue.unless(size <= hipSharedMemBankSizeEightByte)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceSetSharedMemConfig(bank_size: i32) -> Status {
+extern "C" fn hipDeviceSetSharedMemConfig(bank_size: hipSharedMemConfig) -> Status {
     entry(|| current_device().and_then(|_| check_bank_size(bank_size)))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceGetSharedMemConfig(bank_size: Out<i32>) -> Status {
-    const FOUR_BYTES: i32 = 1;
-    entry(|| bank_size.set(|| current_device().map(|_| FOUR_BYTES)))
+extern "C" fn hipDeviceGetSharedMemConfig(bank_size: Out<hipSharedMemConfig>) -> Status {
+    entry(|| bank_size.set(|| current_device().map(|_| hipSharedMemBankSizeFourByte)))
 }
 
 #[unsafe(no_mangle)]
@@ -161,9 +156,7 @@ extern "C" fn hipDeviceGet(device: Out<i32>, ordinal: i32) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipRuntimeGetVersion(version: Out<i32>) -> Status {
-    /// `HIP_VERSION`.
-    const VERSION: i32 = 60_200_000;
-    entry(|| version.set(|| Ok(VERSION)))
+    entry(|| version.set(|| Ok(HIP_VERSION as i32)))
 }
 
 #[unsafe(no_mangle)]

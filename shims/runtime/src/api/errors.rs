@@ -1,8 +1,8 @@
 //! Last and sticky errors, and their names.
 
 use super::{LAST_ERROR, SUCCESS, Status};
+use crate::core::runtime::runtime_if_open;
 use crate::error::describe;
-use crate::runtime::runtime_if_open;
 use std::ffi::c_char;
 
 fn or_sticky(last: Status) -> Status {

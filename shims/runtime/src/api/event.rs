@@ -1,10 +1,11 @@
 //! Events.
 
 use super::{Out, Status, entry, release};
+use crate::core::event::Event;
+use crate::core::handles::Handle;
+use crate::core::runtime::{current_device, runtime, stream};
 use crate::error::{Code, Result};
-use crate::event::Event;
-use crate::handles::Handle;
-use crate::runtime::{current_device, runtime, stream};
+use hipspv_c_types::*;
 use std::sync::Arc;
 
 fn event(handle: Handle) -> Result<Arc<Event>> {
@@ -20,16 +21,16 @@ extern "C" fn hipEventCreate(handle: Out<Handle>) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipEventCreateWithFlags(handle: Out<Handle>, flags: u32) -> Status {
-    const BLOCKING_SYNC: u32 = 1;
-    const DISABLE_TIMING: u32 = 2;
-    const INTERPROCESS: u32 = 4;
     /// Three ways to release memory at the event. We always give the strongest.
-    const RELEASE: u32 = 0xE000_0000;
+    const RELEASE: u32 =
+        hipEventDisableSystemFence | hipEventReleaseToDevice | hipEventReleaseToSystem;
     entry(|| {
-        let is_known = flags & !(BLOCKING_SYNC | DISABLE_TIMING | INTERPROCESS | RELEASE) == 0;
+        let is_known = flags
+            & !(hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess | RELEASE)
+            == 0;
         Code::InvalidValue.unless(is_known && (flags & RELEASE).count_ones() <= 1)?;
-        let is_timed = flags & DISABLE_TIMING == 0;
-        if flags & INTERPROCESS != 0 {
+        let is_timed = flags & hipEventDisableTiming == 0;
+        if flags & hipEventInterprocess != 0 {
             return Err(if is_timed { Code::InvalidValue } else { Code::NotSupported }.into());
         }
         handle.set(|| Ok(runtime()?.events.add(Event::new(current_device()?, is_timed))))

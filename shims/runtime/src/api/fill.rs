@@ -1,12 +1,13 @@
 //! Fills.
 
-use super::transfer::{Async, Extent3D, PitchedPointer, pitched, timing};
+use super::transfer::{Async, pitched, side_of, timing, volume_of};
 use super::{Status, entry};
+use crate::core::geometry::{Side, Volume};
+use crate::core::handles::Handle;
+use crate::core::runtime::stream;
+use crate::core::transfer;
 use crate::error::{Code, Result};
-use crate::geometry::{Side, Volume};
-use crate::handles::Handle;
-use crate::runtime::stream;
-use crate::transfer;
+use hipspv_c_types::*;
 
 fn fill_bytes(to: Side, volume: Volume, value: i32, on: Async) -> Result {
     transfer::fill(&stream(on.unwrap_or(0))?, to, volume, [value as u8], timing(on))
@@ -82,16 +83,16 @@ extern "C" fn hipMemset2DAsync(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipMemset3D(to: PitchedPointer, value: i32, extent: Extent3D) -> Status {
-    entry(|| fill_bytes(to.side(), extent.volume(1)?, value, None))
+extern "C" fn hipMemset3D(to: hipPitchedPtr, value: i32, extent: hipExtent) -> Status {
+    entry(|| fill_bytes(side_of(to), volume_of(extent, 1)?, value, None))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipMemset3DAsync(
-    to: PitchedPointer,
+    to: hipPitchedPtr,
     value: i32,
-    extent: Extent3D,
+    extent: hipExtent,
     stream: Handle,
 ) -> Status {
-    entry(|| fill_bytes(to.side(), extent.volume(1)?, value, Some(stream)))
+    entry(|| fill_bytes(side_of(to), volume_of(extent, 1)?, value, Some(stream)))
 }

@@ -3,73 +3,51 @@
 use super::device::{check_bank_size, check_cache_preference};
 use super::module::FUNCTIONS;
 use super::{Out, Status, entry};
+use crate::core::handles::Handle;
+use crate::core::kernel::Function;
+use crate::core::runtime::current_device;
+use crate::core::shape::{WARP_SIZE, max_threads};
+use crate::core::{architecture, registry};
 use crate::error::{Code, Result};
-use crate::handles::Handle;
-use crate::kernel::Function;
-use crate::runtime::current_device;
-use crate::shape::{WARP_SIZE, max_threads};
 use crate::sync::lock;
-use crate::{architecture, registry};
+use hipspv_c_types::*;
 use std::sync::Arc;
 
-/// `hipFuncAttributes`.
-#[repr(C)]
-struct Attributes {
-    binary_version: i32,
-    cache_mode: i32,
-    constant_bytes: usize,
-    private_bytes: usize,
-    max_dynamic_shared_bytes: i32,
-    max_threads: i32,
-    registers: i32,
-    shared_memory_carveout: i32,
-    ptx_version: i32,
-    shared_bytes: usize,
-    reserved: [i32; 16],
+fn attributes_of(function: &Function) -> Result<hipFuncAttributes> {
+    let built_for = function.module.interface().architecture();
+    let version = (built_for.unwrap_or_else(architecture::capability) / 10) as i32;
+    let preferences = *lock(&function.preferences);
+    let spare_shared_bytes = function.max_dynamic_shared_bytes() as i32;
+    Ok(hipFuncAttributes {
+        binaryVersion: version,
+        ptxVersion: version,
+        localSizeBytes: function.private_bytes()? as usize,
+        sharedSizeBytes: function.static_shared_bytes(),
+        maxDynamicSharedSizeBytes: preferences
+            .max_dynamic_shared_bytes
+            .unwrap_or(spare_shared_bytes),
+        maxThreadsPerBlock: largest_block(function) as i32,
+        // The most that lets the largest block fit in the nominal registers.
+        numRegs: 64,
+        preferredShmemCarveout: preferences.shared_memory_carveout.unwrap_or(-1),
+        ..hipFuncAttributes::default()
+    })
 }
 
-const MAX_DYNAMIC_SHARED_SIZE: usize = 8;
-const SHARED_MEMORY_CARVEOUT: usize = 9;
-
-impl Attributes {
-    fn of(function: &Function) -> Result<Self> {
-        let built_for = function.module.interface.architecture();
-        let version = (built_for.unwrap_or_else(architecture::capability) / 10) as i32;
-        let preferences = *lock(&function.preferences);
-        let spare_shared_bytes = function.max_dynamic_shared_bytes() as i32;
-        Ok(Self {
-            binary_version: version,
-            cache_mode: 0,
-            constant_bytes: 0,
-            private_bytes: function.private_bytes()? as usize,
-            max_dynamic_shared_bytes: preferences
-                .max_dynamic_shared_bytes
-                .unwrap_or(spare_shared_bytes),
-            max_threads: largest_block(function) as i32,
-            // The most that lets the largest block fit in the nominal registers.
-            registers: 64,
-            shared_memory_carveout: preferences.shared_memory_carveout.unwrap_or(-1),
-            ptx_version: version,
-            shared_bytes: function.static_shared_bytes(),
-            reserved: [0; 16],
-        })
-    }
-
-    /// By `hipFunction_attribute`.
-    fn numbered(&self) -> [i32; 10] {
-        [
-            self.max_threads,
-            self.shared_bytes as i32,
-            self.constant_bytes as i32,
-            self.private_bytes as i32,
-            self.registers,
-            self.ptx_version,
-            self.binary_version,
-            self.cache_mode,
-            self.max_dynamic_shared_bytes,
-            self.shared_memory_carveout,
-        ]
-    }
+fn select(all: hipFuncAttributes, attribute: hipFunction_attribute) -> Result<i32> {
+    Ok(match attribute {
+        HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK => all.maxThreadsPerBlock,
+        HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES => all.sharedSizeBytes as i32,
+        HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES => all.constSizeBytes as i32,
+        HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES => all.localSizeBytes as i32,
+        HIP_FUNC_ATTRIBUTE_NUM_REGS => all.numRegs,
+        HIP_FUNC_ATTRIBUTE_PTX_VERSION => all.ptxVersion,
+        HIP_FUNC_ATTRIBUTE_BINARY_VERSION => all.binaryVersion,
+        HIP_FUNC_ATTRIBUTE_CACHE_MODE_CA => all.cacheModeCA,
+        HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => all.maxDynamicSharedSizeBytes,
+        HIP_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT => all.preferredShmemCarveout,
+        _ => return Err(Code::InvalidValue.into()),
+    })
 }
 
 fn registered(kernel: usize) -> Result<Arc<Function>> {
@@ -78,7 +56,7 @@ fn registered(kernel: usize) -> Result<Arc<Function>> {
 
 /// The largest block that the device could run.
 fn largest_fitting_block(function: &Function) -> usize {
-    function.max_threads().min(max_threads(function.module.device.driver))
+    function.max_threads().min(max_threads(function.module.device.capabilities))
 }
 
 /// The largest block that may be launched.
@@ -88,7 +66,7 @@ fn largest_block(function: &Function) -> usize {
 
 /// Programs size grids by this whose blocks wait for each other, so it must not be too high.
 fn resident_blocks(function: &Function, threads: usize, dynamic_bytes: usize) -> usize {
-    let device = function.module.device.driver;
+    let device = function.module.device.capabilities;
     if threads > largest_fitting_block(function)
         || dynamic_bytes > function.max_dynamic_shared_bytes()
     {
@@ -100,7 +78,7 @@ fn resident_blocks(function: &Function, threads: usize, dynamic_bytes: usize) ->
     }
     let by_threads = max_threads(device) / threads.next_multiple_of(WARP_SIZE as usize);
     let shared_bytes = function.static_shared_bytes() + dynamic_bytes;
-    by_threads.min(device.local_memory as usize / shared_bytes.max(1)).max(1)
+    by_threads.min(device.shared_memory as usize / shared_bytes.max(1)).max(1)
 }
 
 fn occupancy(blocks: &Out<i32>, function: &Function, threads: i32, dynamic_bytes: usize) -> Result {
@@ -119,23 +97,18 @@ fn best_shape(
     let limit = usize::try_from(limit).map_err(|_| Code::InvalidValue)?;
     let threads = largest_block(function).min(if limit == 0 { usize::MAX } else { limit });
     let blocks = resident_blocks(function, threads, dynamic_bytes);
-    grid.set(|| Ok(blocks as i32 * function.module.device.driver.compute_units as i32))?;
+    grid.set(|| Ok(blocks as i32 * function.module.device.capabilities.compute_units as i32))?;
     block.set(|| Ok(if blocks == 0 { 0 } else { threads as i32 }))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipFuncGetAttributes(attributes: Out<Attributes>, kernel: usize) -> Status {
-    entry(|| attributes.set(|| Attributes::of(&*registered(kernel)?)))
+extern "C" fn hipFuncGetAttributes(attributes: Out<hipFuncAttributes>, kernel: usize) -> Status {
+    entry(|| attributes.set(|| attributes_of(&*registered(kernel)?)))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipFuncGetAttribute(value: Out<i32>, attribute: u32, function: Handle) -> Status {
-    entry(|| {
-        value.set(|| {
-            let all = Attributes::of(&*FUNCTIONS.get(function)?)?.numbered();
-            all.get(attribute as usize).copied().ok_or(Code::InvalidValue.into())
-        })
-    })
+    entry(|| value.set(|| select(attributes_of(&*FUNCTIONS.get(function)?)?, attribute)))
 }
 
 /// Every launch may already use all the shared memory there is, so valid requests are all met.
@@ -144,12 +117,14 @@ extern "C" fn hipFuncSetAttribute(kernel: usize, attribute: u32, value: i32) -> 
     entry(|| {
         let function = registered(kernel)?;
         let mut preferences = lock(&function.preferences);
-        let (place, allowed) = match attribute as usize {
-            MAX_DYNAMIC_SHARED_SIZE => (
+        let (place, allowed) = match attribute {
+            hipFuncAttributeMaxDynamicSharedMemorySize => (
                 &mut preferences.max_dynamic_shared_bytes,
                 0..=function.max_dynamic_shared_bytes() as i32,
             ),
-            SHARED_MEMORY_CARVEOUT => (&mut preferences.shared_memory_carveout, -1..=100),
+            hipFuncAttributePreferredSharedMemoryCarveout => {
+                (&mut preferences.shared_memory_carveout, -1..=100)
+            }
             _ => return Err(Code::InvalidValue.into()),
         };
         Code::InvalidValue.unless(allowed.contains(&value))?;
@@ -159,12 +134,12 @@ extern "C" fn hipFuncSetAttribute(kernel: usize, attribute: u32, value: i32) -> 
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipFuncSetCacheConfig(kernel: usize, preference: i32) -> Status {
+extern "C" fn hipFuncSetCacheConfig(kernel: usize, preference: hipFuncCache_t) -> Status {
     entry(|| registered(kernel).and_then(|_| check_cache_preference(preference)))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipFuncSetSharedMemConfig(kernel: usize, bank_size: i32) -> Status {
+extern "C" fn hipFuncSetSharedMemConfig(kernel: usize, bank_size: hipSharedMemConfig) -> Status {
     entry(|| registered(kernel).and_then(|_| check_bank_size(bank_size)))
 }
 
@@ -186,9 +161,8 @@ extern "C" fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     dynamic_bytes: usize,
     flags: u32,
 ) -> Status {
-    const DISABLE_CACHING_OVERRIDE: u32 = 1;
     entry(|| {
-        Code::InvalidValue.unless(flags <= DISABLE_CACHING_OVERRIDE)?;
+        Code::InvalidValue.unless(flags <= hipOccupancyDisableCachingOverride)?;
         occupancy(&blocks, &*registered(kernel)?, threads, dynamic_bytes)
     })
 }

@@ -1,19 +1,17 @@
 //! Capturing streams, and launching the graphs that come of it.
 
 use super::{Out, Status, entry, release};
-use crate::capture::Capture;
+use crate::core::capture::Capture;
+use crate::core::graph::{Executable, Graph};
+use crate::core::handles::{Handle, Handles};
+use crate::core::runtime::stream;
+use crate::core::stream::StreamKind;
 use crate::error::{Code, Result};
-use crate::graph::{Executable, Graph};
-use crate::handles::{Handle, Handles};
-use crate::runtime::stream;
-use crate::stream::StreamKind;
+use hipspv_c_types::*;
 use std::cell::Cell;
 
 static GRAPHS: Handles<Graph> = Handles::new();
 static EXECUTABLES: Handles<Executable> = Handles::new();
-
-/// The last `hipStreamCaptureMode`.
-const RELAXED: u32 = 2;
 
 /// HIP calls a bad graph an invalid value, not an invalid handle.
 fn known<T>(found: Result<T>) -> Result<T> {
@@ -23,8 +21,8 @@ fn known<T>(found: Result<T>) -> Result<T> {
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamBeginCapture(on: Handle, mode: u32) -> Status {
     entry(|| {
-        Code::InvalidValue.unless(mode <= RELAXED)?;
-        Capture::begin(&stream(on)?, mode == RELAXED)
+        Code::InvalidValue.unless(mode <= hipStreamCaptureModeRelaxed)?;
+        Capture::begin(&stream(on)?, mode == hipStreamCaptureModeRelaxed)
     })
 }
 
@@ -39,17 +37,18 @@ extern "C" fn hipStreamEndCapture(on: Handle, graph: Out<Handle>) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipStreamIsCapturing(on: Handle, status: Out<i32>) -> Status {
+extern "C" fn hipStreamIsCapturing(on: Handle, status: Out<hipStreamCaptureStatus>) -> Status {
     hipStreamGetCaptureInfo(on, status, Out(None))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipStreamGetCaptureInfo(on: Handle, status: Out<i32>, id: Out<u64>) -> Status {
-    const NONE: i32 = 0;
-    const ACTIVE: i32 = 1;
-    const INVALIDATED: i32 = 2;
+extern "C" fn hipStreamGetCaptureInfo(
+    on: Handle,
+    status: Out<hipStreamCaptureStatus>,
+    id: Out<u64>,
+) -> Status {
     entry(|| {
-        status.set(|| Ok(NONE))?;
+        status.set(|| Ok(hipStreamCaptureStatusNone))?;
         let stream = stream(on)?;
         if stream.kind == StreamKind::Null {
             let mut others = stream.device.streams().into_iter();
@@ -58,7 +57,13 @@ extern "C" fn hipStreamGetCaptureInfo(on: Handle, status: Out<i32>, id: Out<u64>
             }))?;
         }
         let Some(capture) = stream.capture.get() else { return Ok(()) };
-        status.set(|| Ok(if capture.is_invalidated() { INVALIDATED } else { ACTIVE }))?;
+        status.set(|| {
+            Ok(if capture.is_invalidated() {
+                hipStreamCaptureStatusInvalidated
+            } else {
+                hipStreamCaptureStatusActive
+            })
+        })?;
         id.set_if_wanted(capture.id)
     })
 }
@@ -69,7 +74,7 @@ extern "C" fn hipThreadExchangeStreamCaptureMode(mode: Out<u32>) -> Status {
     thread_local!(static MODE: Cell<u32> = const { Cell::new(0) });
     entry(|| {
         let wanted = mode.get()?;
-        Code::InvalidValue.unless(wanted <= RELAXED)?;
+        Code::InvalidValue.unless(wanted <= hipStreamCaptureModeRelaxed)?;
         mode.set(|| Ok(MODE.replace(wanted)))
     })
 }
@@ -97,10 +102,10 @@ extern "C" fn hipGraphInstantiateWithFlags(
     graph: Handle,
     flags: u64,
 ) -> Status {
-    /// Every launch reuses the memory that the one before left allocated.
-    const AUTO_FREE_ON_LAUNCH: u64 = 1;
+    // Every launch reuses the memory that the one before left allocated.
     entry(|| {
-        Code::InvalidValue.unless(flags & !AUTO_FREE_ON_LAUNCH == 0)?;
+        Code::InvalidValue
+            .unless(flags & !u64::from(hipGraphInstantiateFlagAutoFreeOnLaunch) == 0)?;
         executable.set(|| Ok(EXECUTABLES.add(known(GRAPHS.get(graph))?.instantiate())))
     })
 }

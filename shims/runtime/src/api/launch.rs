@@ -1,21 +1,22 @@
 //! Launching registered kernels, with both ways in which Clang compiles `<<<>>>`.
 
 use super::{Out, Status, entry};
+use crate::backend::interface::Shape;
 use crate::binary::Argument;
+use crate::core::handles::Handle;
+use crate::core::kernel::{Arguments, Function};
+use crate::core::registry;
+use crate::core::runtime::{current_device, stream};
+use crate::core::stream::Stream;
 use crate::error::{Code, Result};
-use crate::handles::Handle;
-use crate::kernel::{Arguments, Function};
-use crate::registry;
-use crate::runtime::{current_device, stream};
-use crate::shape::Shape;
-use crate::stream::Stream;
+use hipspv_c_types::*;
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Dim3([u32; 3]);
+fn shape_of(grid: dim3, block: dim3, shared_bytes: usize) -> Shape {
+    Shape { grid: [grid.x, grid.y, grid.z], block: [block.x, block.y, block.z], shared_bytes }
+}
 
 /// A launch whose arguments are being evaluated, which may itself launch kernels.
 struct Pending {
@@ -91,13 +92,13 @@ pub fn launch_or_capture(
 #[unsafe(no_mangle)]
 extern "C" fn hipLaunchKernel(
     kernel: usize,
-    grid: Dim3,
-    block: Dim3,
+    grid: dim3,
+    block: dim3,
     arguments: ArgumentPointers,
     shared_bytes: usize,
     stream: Handle,
 ) -> Status {
-    let shape = Shape { grid: grid.0, block: block.0, shared_bytes };
+    let shape = shape_of(grid, block, shared_bytes);
     entry(|| launch(kernel, shape, stream, &mut |index, argument| arguments.get(index, argument)))
 }
 
@@ -106,8 +107,8 @@ extern "C" fn hipLaunchKernel(
 #[unsafe(no_mangle)]
 extern "C" fn hipLaunchKernel_spt(
     kernel: usize,
-    grid: Dim3,
-    block: Dim3,
+    grid: dim3,
+    block: dim3,
     arguments: ArgumentPointers,
     shared_bytes: usize,
     stream: Handle,
@@ -117,13 +118,13 @@ extern "C" fn hipLaunchKernel_spt(
 
 #[unsafe(no_mangle)]
 extern "C" fn __hipPushCallConfiguration(
-    grid: Dim3,
-    block: Dim3,
+    grid: dim3,
+    block: dim3,
     shared_bytes: usize,
     stream: Handle,
 ) -> Status {
     entry(|| {
-        let shape = Shape { grid: grid.0, block: block.0, shared_bytes };
+        let shape = shape_of(grid, block, shared_bytes);
         push(Box::new(Pending { shape, stream, arguments: Vec::new(), outer: None }));
         Ok(())
     })
@@ -131,17 +132,17 @@ extern "C" fn __hipPushCallConfiguration(
 
 #[unsafe(no_mangle)]
 extern "C" fn __hipPopCallConfiguration(
-    grid: Out<Dim3>,
-    block: Out<Dim3>,
+    grid: Out<dim3>,
+    block: Out<dim3>,
     shared_bytes: Out<usize>,
     stream: Out<Handle>,
 ) -> Status {
     entry(|| {
         // Clang launches whatever we return, and an empty grid is refused.
-        grid.set(|| Ok(Dim3([0; 3])))?;
-        let pending = pop()?;
-        grid.set(|| Ok(Dim3(pending.shape.grid)))?;
-        block.set(|| Ok(Dim3(pending.shape.block)))?;
+        grid.set(|| Ok(dim3::default()))?;
+        let (pending, sizes) = (pop()?, |[x, y, z]: [u32; 3]| dim3 { x, y, z });
+        grid.set(|| Ok(sizes(pending.shape.grid)))?;
+        block.set(|| Ok(sizes(pending.shape.block)))?;
         shared_bytes.set(|| Ok(pending.shape.shared_bytes))?;
         stream.set(|| Ok(pending.stream))
     })
@@ -149,8 +150,8 @@ extern "C" fn __hipPopCallConfiguration(
 
 #[unsafe(no_mangle)]
 extern "C" fn hipConfigureCall(
-    grid: Dim3,
-    block: Dim3,
+    grid: dim3,
+    block: dim3,
     shared_bytes: usize,
     stream: Handle,
 ) -> Status {

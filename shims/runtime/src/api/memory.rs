@@ -1,11 +1,12 @@
 //! Allocating and freeing.
 
-use super::transfer::{Extent3D, PitchedPointer};
 use super::{Out, Status, entry, release};
-use crate::allocations::cannot_map;
+use crate::core::allocations::cannot_map;
+use crate::core::memory::{ALIGNMENT, MemoryKind};
+use crate::core::runtime::{current_device, runtime};
 use crate::error::{Code, Result};
-use crate::memory::{ALIGNMENT, MemoryKind};
-use crate::runtime::{current_device, runtime};
+use hipspv_c_types::*;
+use std::ptr::null_mut;
 
 fn allocate(pointer: &Out<usize>, kind: MemoryKind, size: usize, flags: u32) -> Result {
     pointer.set(|| Ok(0))?;
@@ -65,11 +66,12 @@ extern "C" fn hipMemAllocPitch(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipMalloc3D(pointer: Out<PitchedPointer>, extent: Extent3D) -> Status {
+extern "C" fn hipMalloc3D(pointer: Out<hipPitchedPtr>, extent: hipExtent) -> Status {
     entry(|| {
-        let Extent3D { width, height, depth } = extent;
+        let hipExtent { width, height, depth } = extent;
         let pitch = pitch_for(width)?;
-        pointer.set(|| Ok(PitchedPointer { address: 0, pitch, width, height }))?;
+        pointer
+            .set(|| Ok(hipPitchedPtr { ptr: null_mut(), pitch, xsize: width, ysize: height }))?;
         let size = pitch.saturating_mul(height).saturating_mul(depth);
         // The address is the first field.
         allocate(&pointer.cast(), MemoryKind::Device, size, 0)
@@ -78,10 +80,8 @@ extern "C" fn hipMalloc3D(pointer: Out<PitchedPointer>, extent: Extent3D) -> Sta
 
 #[unsafe(no_mangle)]
 extern "C" fn hipMallocManaged(pointer: Out<usize>, size: usize, flags: u32) -> Status {
-    const ATTACH_GLOBAL: u32 = 1;
-    const ATTACH_HOST: u32 = 2;
     entry(|| {
-        Code::InvalidValue.unless(matches!(flags, ATTACH_GLOBAL | ATTACH_HOST))?;
+        Code::InvalidValue.unless(matches!(flags, hipMemAttachGlobal | hipMemAttachHost))?;
         allocate(&pointer, MemoryKind::Managed, size, flags)
     })
 }
@@ -89,8 +89,12 @@ extern "C" fn hipMallocManaged(pointer: Out<usize>, size: usize, flags: u32) -> 
 #[unsafe(no_mangle)]
 extern "C" fn hipHostMalloc(pointer: Out<usize>, size: usize, flags: u32) -> Status {
     // Pinned memory is always portable, mapped and coherent, and write-combining is only a hint.
-    const KNOWN_FLAGS: u32 = 0xE000_0007;
-    const COHERENT_AND_NOT: u32 = 0xC000_0000;
+    const KNOWN_FLAGS: u32 = hipHostMallocPortable
+        | hipHostMallocMapped
+        | hipHostMallocWriteCombined
+        | hipHostMallocNumaUser
+        | COHERENT_AND_NOT;
+    const COHERENT_AND_NOT: u32 = hipHostMallocCoherent | hipHostMallocNonCoherent;
     entry(|| {
         Code::InvalidValue.unless(flags & !KNOWN_FLAGS == 0 && !flags & COHERENT_AND_NOT != 0)?;
         allocate(&pointer, MemoryKind::Pinned, size, flags)
@@ -130,14 +134,15 @@ extern "C" fn hipFreeHost(pointer: usize) -> Status {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipHostRegister(address: usize, size: usize, flags: u32) -> Status {
-    const MAPPED: u32 = 0x2;
-    const IO_MEMORY: u32 = 0x4;
-    const KNOWN_FLAGS: u32 = 0xF;
+    const KNOWN_FLAGS: u32 = hipHostRegisterPortable
+        | hipHostRegisterMapped
+        | hipHostRegisterIoMemory
+        | hipHostRegisterReadOnly;
     entry(|| {
         let device = current_device()?;
         Code::InvalidValue.unless(flags & !KNOWN_FLAGS == 0)?;
-        Code::NotSupported.unless(flags & IO_MEMORY == 0)?;
-        if flags & MAPPED != 0 && !device.driver.reaches_all_memory {
+        Code::NotSupported.unless(flags & hipHostRegisterIoMemory == 0)?;
+        if flags & hipHostRegisterMapped != 0 && !device.capabilities.reaches_all_memory {
             return Err(cannot_map());
         }
         runtime()?.allocations.register(device, address, size, flags)
@@ -158,7 +163,7 @@ extern "C" fn hipHostUnregister(address: usize) -> Status {
 extern "C" fn hipMemGetInfo(free: Out<usize>, total: Out<usize>) -> Status {
     entry(|| {
         let device = current_device()?;
-        let size = device.driver.global_memory as usize;
+        let size = device.capabilities.global_memory as usize;
         free.set_if_wanted(size.saturating_sub(runtime()?.allocations.bytes_in_use(device)))?;
         total.set_if_wanted(size)
     })

@@ -3,7 +3,7 @@
 //! They share one safety contract, which is HIP's: a pointer that the runtime cannot look up, such
 //! as one for a result, is null or valid for what the function does with it.
 
-#![allow(non_snake_case)]
+#![allow(non_snake_case, non_upper_case_globals)]
 
 mod array;
 mod device;
@@ -25,13 +25,14 @@ mod registration;
 mod rtc;
 mod stream;
 mod symbol;
+mod texel;
 mod texture;
 mod transfer;
 mod volume;
 
+use crate::core::exit;
+use crate::core::sequence::is_stream_thread;
 use crate::error::{Code, Result, report};
-use crate::exit;
-use crate::sequence::is_stream_thread;
 use crate::sync::lock;
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};

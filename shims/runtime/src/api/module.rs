@@ -3,13 +3,13 @@
 use super::launch::{ArgumentPointers, launch_or_capture};
 use super::mapped::parse_image_at;
 use super::{Out, Status, Text, entry, release};
+use crate::backend::interface::Shape;
 use crate::binary::Binary;
+use crate::core::handles::{Handle, Handles};
+use crate::core::kernel::Function;
+use crate::core::module::Module;
+use crate::core::runtime::{current_device, runtime, stream};
 use crate::error::{Code, Result};
-use crate::handles::{Handle, Handles};
-use crate::kernel::Function;
-use crate::module::Module;
-use crate::runtime::{current_device, runtime, stream};
-use crate::shape::Shape;
 use crate::sync::lock;
 use std::collections::HashMap;
 use std::ffi::OsStr;

@@ -2,9 +2,9 @@
 
 use super::transfer::{Async, CopyKind, copy};
 use super::{Out, Status, entry};
+use crate::core::handles::Handle;
+use crate::core::runtime::{current_device, runtime};
 use crate::error::{Code, Result};
-use crate::handles::Handle;
-use crate::runtime::{current_device, runtime};
 use crate::sync::lock;
 
 #[unsafe(no_mangle)]

@@ -1,48 +1,26 @@
 //! Questions about addresses.
 
 use super::{Out, Status, entry};
-use crate::allocations::Extent;
+use crate::core::allocations::Extent;
+use crate::core::memory::MemoryKind;
+use crate::core::runtime::{current_device, runtime};
 use crate::error::{Code, Result};
-use crate::memory::MemoryKind;
-use crate::runtime::{current_device, runtime};
+use hipspv_c_types::*;
 
-/// `hipPointerAttribute_t`.
-#[derive(Default)]
-#[repr(C)]
-struct Attributes {
-    memory_type: u32,
-    device: i32,
-    device_pointer: usize,
-    host_pointer: usize,
-    is_managed: i32,
-    flags: u32,
-    reserved: [usize; 4],
-}
-
-// `hipMemoryType`. Zero is for ordinary host memory.
-pub const HOST: u32 = 1;
-pub const DEVICE: u32 = 2;
-pub const MANAGED: u32 = 3;
-pub const ARRAY: u32 = 10;
-pub const UNIFIED: u32 = 11;
-
-const INVALID_DEVICE: i32 = -2;
-
-impl Attributes {
-    fn of(address: usize, extent: Extent) -> Self {
-        Self {
-            memory_type: match extent.kind {
-                MemoryKind::Device => DEVICE,
-                MemoryKind::Managed => MANAGED,
-                MemoryKind::Pinned | MemoryKind::Registered => HOST,
-            },
-            device: extent.device.index as i32,
-            device_pointer: if extent.is_mapped() { address } else { 0 },
-            host_pointer: if extent.kind == MemoryKind::Device { 0 } else { address },
-            is_managed: (extent.kind == MemoryKind::Managed).into(),
-            flags: extent.flags,
-            reserved: [0; 4],
-        }
+fn attributes_of(address: usize, extent: Extent) -> hipPointerAttribute_t {
+    let pointer_if = |has_one| if has_one { address as _ } else { std::ptr::null_mut() };
+    hipPointerAttribute_t {
+        type_: match extent.kind {
+            MemoryKind::Device => hipMemoryTypeDevice,
+            MemoryKind::Managed => hipMemoryTypeManaged,
+            MemoryKind::Pinned | MemoryKind::Registered => hipMemoryTypeHost,
+        },
+        device: extent.device.index as i32,
+        devicePointer: pointer_if(extent.is_mapped()),
+        hostPointer: pointer_if(extent.kind != MemoryKind::Device),
+        isManaged: (extent.kind == MemoryKind::Managed).into(),
+        allocationFlags: extent.flags,
+        ..hipPointerAttribute_t::default()
     }
 }
 
@@ -62,44 +40,44 @@ fn on_host(address: usize) -> Result<Extent> {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipPointerGetAttributes(attributes: Out<Attributes>, address: usize) -> Status {
+extern "C" fn hipPointerGetAttributes(
+    attributes: Out<hipPointerAttribute_t>,
+    address: usize,
+) -> Status {
     entry(|| {
         attributes.set(|| {
-            let unknown = || Attributes { device: INVALID_DEVICE, ..Attributes::default() };
-            Ok(find(address)?.map_or_else(unknown, |extent| Attributes::of(address, extent)))
+            let unknown =
+                || hipPointerAttribute_t { device: hipInvalidDeviceId, ..Default::default() };
+            Ok(find(address)?.map_or_else(unknown, |extent| attributes_of(address, extent)))
         })
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipPointerGetAttribute(value: Out<u8>, attribute: i32, address: usize) -> Status {
-    const MEMORY_TYPE: i32 = 2;
-    const DEVICE_POINTER: i32 = 3;
-    const HOST_POINTER: i32 = 4;
-    const BUFFER_ID: i32 = 7;
-    const IS_MANAGED: i32 = 8;
-    const DEVICE_ORDINAL: i32 = 9;
-    const RANGE_START: i32 = 11;
-    const RANGE_SIZE: i32 = 12;
-    const MAPPED: i32 = 13;
-    const LAST_KNOWN: i32 = 17;
+extern "C" fn hipPointerGetAttribute(
+    value: Out<u8>,
+    attribute: hipPointer_attribute,
+    address: usize,
+) -> Status {
     entry(|| {
         let extent = allocated(address)?;
-        let all = Attributes::of(address, extent);
+        let all = attributes_of(address, extent);
         let word = |word: u32| value.cast().set(|| Ok(word));
         let nonzero =
             |size: usize| value.cast().set(|| Code::InvalidValue.unless(size != 0).map(|()| size));
         match attribute {
-            MEMORY_TYPE => word(all.memory_type),
-            DEVICE_POINTER => nonzero(all.device_pointer),
-            HOST_POINTER => nonzero(all.host_pointer),
-            BUFFER_ID => value.cast().set(|| Ok(extent.id)),
-            IS_MANAGED => word(all.is_managed as u32),
-            DEVICE_ORDINAL => word(all.device as u32),
-            RANGE_START => nonzero(extent.address),
-            RANGE_SIZE => nonzero(extent.size),
-            MAPPED => word(extent.is_mapped().into()),
-            _ if (1..=LAST_KNOWN).contains(&attribute) => Err(Code::NotSupported.into()),
+            HIP_POINTER_ATTRIBUTE_MEMORY_TYPE => word(all.type_),
+            HIP_POINTER_ATTRIBUTE_DEVICE_POINTER => nonzero(all.devicePointer as usize),
+            HIP_POINTER_ATTRIBUTE_HOST_POINTER => nonzero(all.hostPointer as usize),
+            HIP_POINTER_ATTRIBUTE_BUFFER_ID => value.cast().set(|| Ok(extent.id)),
+            HIP_POINTER_ATTRIBUTE_IS_MANAGED => word(all.isManaged as u32),
+            HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL => word(all.device as u32),
+            HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR => nonzero(extent.address),
+            HIP_POINTER_ATTRIBUTE_RANGE_SIZE => nonzero(extent.size),
+            HIP_POINTER_ATTRIBUTE_MAPPED => word(extent.is_mapped().into()),
+            _ if (1..=HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE).contains(&attribute) => {
+                Err(Code::NotSupported.into())
+            }
             _ => Err(Code::InvalidValue.into()),
         }
     })

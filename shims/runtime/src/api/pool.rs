@@ -1,32 +1,17 @@
 //! Stream-ordered allocation, and its pools.
 
 use super::{Out, Status, entry, release};
+use crate::core::handles::Handle;
+use crate::core::pool::{self, Pool};
+use crate::core::runtime::{runtime, stream};
 use crate::error::{Code, Result};
-use crate::handles::Handle;
-use crate::pool::{self, Pool};
-use crate::runtime::{runtime, stream};
 use crate::sync::lock;
+use hipspv_c_types::*;
 use std::sync::Arc;
 
-/// The start of `hipMemPoolProps`.
-#[repr(C)]
-struct PoolProperties {
-    allocation_type: i32,
-    handle_types: i32,
-    location_type: i32,
-    device: i32,
-    security_attributes: usize,
-    max_size: usize,
+fn policy_index(policy: hipMemPoolAttr) -> usize {
+    (policy - hipMemPoolReuseFollowEventDependencies) as usize
 }
-
-// `hipMemPoolAttr`.
-const FIRST_REUSE_POLICY: usize = 1;
-const LAST_REUSE_POLICY: usize = 3;
-const RELEASE_THRESHOLD: usize = 4;
-const RESERVED_CURRENT: usize = 5;
-const RESERVED_HIGH: usize = 6;
-const USED_CURRENT: usize = 7;
-const USED_HIGH: usize = 8;
 
 /// HIP calls a bad pool an invalid value, not an invalid handle.
 fn pool(handle: Handle) -> Result<Arc<Pool>> {
@@ -92,17 +77,20 @@ extern "C" fn hipDeviceSetMemPool(device: i32, handle: Handle) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipMemPoolCreate(handle: Out<Handle>, properties: Option<&PoolProperties>) -> Status {
-    const PINNED: i32 = 1;
-    const ON_DEVICE: i32 = 1;
+extern "C" fn hipMemPoolCreate(
+    handle: Out<Handle>,
+    properties: Option<&hipMemPoolProps>,
+) -> Status {
     entry(|| {
         handle.set(|| {
             let asked = properties.ok_or(Code::InvalidValue)?;
             let runtime = runtime()?;
-            let device = runtime.device(asked.device).map_err(|_| Code::InvalidValue)?;
-            let kind = (asked.allocation_type, asked.location_type, asked.security_attributes);
-            Code::InvalidValue.unless(kind == (PINNED, ON_DEVICE, 0))?;
-            if (asked.handle_types, asked.max_size) != (0, 0) {
+            let device = runtime.device(asked.location.id).map_err(|_| Code::InvalidValue)?;
+            let kind =
+                (asked.allocType, asked.location.type_, asked.win32SecurityAttributes as usize);
+            Code::InvalidValue
+                .unless(kind == (hipMemAllocationTypePinned, hipMemLocationTypeDevice, 0))?;
+            if (asked.handleTypes, asked.maxSize) != (0, 0) {
                 return Err(
                     Code::NotSupported.because("a pool cannot be exported or limited in size")
                 );
@@ -136,16 +124,17 @@ extern "C" fn hipMemPoolGetAttribute(handle: Handle, attribute: u32, value: Out<
     entry(|| {
         let pool = pool(handle)?;
         let state = lock(&pool.state);
-        let bytes = match attribute as usize {
-            policy @ FIRST_REUSE_POLICY..=LAST_REUSE_POLICY => {
-                let is_allowed = state.may_reuse[policy - FIRST_REUSE_POLICY];
+        let bytes = match attribute {
+            policy @ hipMemPoolReuseFollowEventDependencies
+                ..=hipMemPoolReuseAllowInternalDependencies => {
+                let is_allowed = state.may_reuse[policy_index(policy)];
                 return value.cast().set(|| Ok(i32::from(is_allowed)));
             }
-            RELEASE_THRESHOLD => state.release_threshold,
-            RESERVED_CURRENT => state.reserved.current,
-            RESERVED_HIGH => state.reserved.high,
-            USED_CURRENT => state.used.current,
-            USED_HIGH => state.used.high,
+            hipMemPoolAttrReleaseThreshold => state.release_threshold,
+            hipMemPoolAttrReservedMemCurrent => state.reserved.current,
+            hipMemPoolAttrReservedMemHigh => state.reserved.high,
+            hipMemPoolAttrUsedMemCurrent => state.used.current,
+            hipMemPoolAttrUsedMemHigh => state.used.high,
             _ => return Err(Code::InvalidValue.into()),
         };
         value.set(|| Ok(bytes))
@@ -157,13 +146,16 @@ extern "C" fn hipMemPoolSetAttribute(handle: Handle, attribute: u32, value: Out<
     entry(|| {
         let pool = pool(handle)?;
         let mut state = lock(&pool.state);
-        match attribute as usize {
-            policy @ FIRST_REUSE_POLICY..=LAST_REUSE_POLICY => {
-                state.may_reuse[policy - FIRST_REUSE_POLICY] = value.cast::<i32>().get()? != 0;
+        match attribute {
+            policy @ hipMemPoolReuseFollowEventDependencies
+                ..=hipMemPoolReuseAllowInternalDependencies => {
+                state.may_reuse[policy_index(policy)] = value.cast::<i32>().get()? != 0;
             }
-            RELEASE_THRESHOLD => state.release_threshold = value.get()?,
-            RESERVED_HIGH if value.get()? == 0 => state.reserved.high = state.reserved.current,
-            USED_HIGH if value.get()? == 0 => state.used.high = state.used.current,
+            hipMemPoolAttrReleaseThreshold => state.release_threshold = value.get()?,
+            hipMemPoolAttrReservedMemHigh if value.get()? == 0 => {
+                state.reserved.high = state.reserved.current
+            }
+            hipMemPoolAttrUsedMemHigh if value.get()? == 0 => state.used.high = state.used.current,
             _ => return Err(Code::InvalidValue.into()),
         }
         Ok(())

@@ -1,309 +1,220 @@
 //! A device's properties and attributes.
 
 use super::{Out, Status, entry};
-use crate::error::Code;
-use crate::memory::{ALIGNMENT, MAX_PITCH, PITCH_ALIGNMENT};
-use crate::opencl::Device;
-use crate::runtime::runtime;
-use crate::shape::{MAX_GRID, WARP_SIZE, max_block, max_threads};
-use crate::{architecture, array, shared_memory, texture};
+use crate::backend::interface::Capabilities;
+use crate::core::memory::{ALIGNMENT, MAX_PITCH, PITCH_ALIGNMENT};
+use crate::core::runtime::runtime;
+use crate::core::shape::{MAX_GRID, WARP_SIZE, max_block, max_threads};
+use crate::core::{architecture, array, shared_memory, texture};
+use crate::error::{Code, Result};
+use hipspv_c_types::*;
+use std::ffi::c_char;
 
-/// `hipDeviceProp_t`.
-#[repr(C)]
-struct Properties {
-    name: [u8; 256],
-    architecture: [u8; 256],
-    total_global_memory: usize,
-    total_constant_memory: usize,
-    /// For a block, for a block that opts in, and for a multiprocessor under two names.
-    shared_memory: [usize; 4],
-    max_pitch: usize,
-    texture_alignment: usize,
-    texture_pitch_alignment: usize,
-    /// Two sizes that are zero, and room for more.
-    other_sizes: [usize; 16],
-    /// `hipDeviceArch_t`.
-    features: u32,
-    /// The `int` fields, as [`INTEGER_FIELDS`] orders them. The rest are zero or reserved.
-    integers: [i32; 255],
+fn attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) -> Option<usize> {
+    Some(match attribute {
+        hipDeviceAttributeWarpSize => WARP_SIZE as usize,
+        hipDeviceAttributeMaxThreadsPerBlock | hipDeviceAttributeMaxThreadsPerMultiProcessor => {
+            max_threads(device)
+        }
+        hipDeviceAttributeMaxBlocksPerMultiProcessor => {
+            max_threads(device).div_ceil(WARP_SIZE as usize)
+        }
+        hipDeviceAttributeMaxBlockDimX => max_block(device)[0] as usize,
+        hipDeviceAttributeMaxBlockDimY => max_block(device)[1] as usize,
+        hipDeviceAttributeMaxBlockDimZ => max_block(device)[2] as usize,
+        hipDeviceAttributeMaxGridDimX => MAX_GRID[0] as usize,
+        hipDeviceAttributeMaxGridDimY => MAX_GRID[1] as usize,
+        hipDeviceAttributeMaxGridDimZ => MAX_GRID[2] as usize,
+        hipDeviceAttributeMultiprocessorCount | hipDeviceAttributePhysicalMultiProcessorCount => {
+            device.compute_units as usize
+        }
+        hipDeviceAttributeClockRate | hipDeviceAttributeClockInstructionRate => {
+            device.clock_megahertz as usize * 1000
+        }
+        hipDeviceAttributeTotalGlobalMem => device.global_memory as usize,
+        hipDeviceAttributeGlobalL1CacheSupported | hipDeviceAttributeLocalL1CacheSupported => {
+            (device.cache_size != 0).into()
+        }
+        hipDeviceAttributeHostNativeAtomicSupported => device.system_atomics.into(),
+        hipDeviceAttributeL2CacheSize => device.cache_size as usize,
+        hipDeviceAttributeTotalConstantMemory => device.constant_memory as usize,
+        hipDeviceAttributeMaxSharedMemoryPerBlock
+        | hipDeviceAttributeSharedMemPerBlockOptin
+        | hipDeviceAttributeSharedMemPerMultiprocessor
+        | hipDeviceAttributeMaxSharedMemoryPerMultiprocessor => shared_memory::per_block(device),
+        hipDeviceAttributeMaxPitch => MAX_PITCH,
+        hipDeviceAttributeTextureAlignment => ALIGNMENT,
+        hipDeviceAttributeTexturePitchAlignment => PITCH_ALIGNMENT,
+        hipDeviceAttributeMaxTexture1DLinear => texture::MAX_LINEAR_TEXELS,
+        hipDeviceAttributeMaxTexture1DWidth | hipDeviceAttributeMaxTexture2DWidth => {
+            array::MAX_WIDTH
+        }
+        hipDeviceAttributeMaxTexture2DHeight => array::MAX_HEIGHT,
+        hipDeviceAttributeEccEnabled => device.error_correction.into(),
+        hipDeviceAttributeIntegrated => device.shares_host_memory.into(),
+        hipDeviceAttributeCanMapHostMemory
+        | hipDeviceAttributeManagedMemory
+        | hipDeviceAttributeConcurrentManagedAccess
+        | hipDeviceAttributeDirectManagedMemAccessFromHost
+        | hipDeviceAttributeFineGrainSupport => device.fine_grained_memory.into(),
+        hipDeviceAttributePageableMemoryAccess
+        | hipDeviceAttributePageableMemoryAccessUsesHostPageTables
+        | hipDeviceAttributeCanUseHostPointerForRegisteredMem => device.reaches_all_memory.into(),
+        hipDeviceAttributeUnifiedAddressing
+        | hipDeviceAttributeConcurrentKernels
+        | hipDeviceAttributeAsyncEngineCount
+        | hipDeviceAttributeDeviceOverlap => 1,
+        hipDeviceAttributeMemoryPoolsSupported
+        | hipDeviceAttributeHostRegisterSupported
+        | hipDeviceAttributeImageSupport => 1,
+        hipDeviceAttributeComputeCapabilityMajor => architecture::capability() as usize / 100,
+        hipDeviceAttributeComputeCapabilityMinor => architecture::capability() as usize / 10 % 10,
+        // Nominal.
+        hipDeviceAttributeMaxRegistersPerBlock
+        | hipDeviceAttributeMaxRegistersPerMultiprocessor => 65536,
+        hipDeviceAttributeComputeMode
+        | hipDeviceAttributeIsMultiGpuBoard
+        | hipDeviceAttributeKernelExecTimeout => 0,
+        hipDeviceAttributeCooperativeLaunch
+        | hipDeviceAttributeCooperativeMultiDeviceLaunch
+        | hipDeviceAttributeComputePreemptionSupported => 0,
+        hipDeviceAttributeMaxSurface1D
+        | hipDeviceAttributeMaxSurface2D
+        | hipDeviceAttributeMaxSurface3D
+        | hipDeviceAttributeWallClockRate => 0,
+        hipDeviceAttributeMaxTexture3DWidth
+        | hipDeviceAttributeMaxTexture3DHeight
+        | hipDeviceAttributeMaxTexture3DDepth => 0,
+        hipDeviceAttributeMultiGpuBoardGroupID
+        | hipDeviceAttributePersistingL2CacheMaxSize
+        | hipDeviceAttributeReservedSharedMemPerBlock => 0,
+        hipDeviceAttributeStreamPrioritiesSupported
+        | hipDeviceAttributeTccDriver
+        | hipDeviceAttributeCanUseStreamWaitValue => 0,
+        hipDeviceAttributeVirtualMemoryManagementSupported
+        | hipDeviceAttributeMemoryPoolSupportedHandleTypes => 0,
+        // No back end tells.
+        hipDeviceAttributeMemoryBusWidth
+        | hipDeviceAttributeMemoryClockRate
+        | hipDeviceAttributePciBusId
+        | hipDeviceAttributePciDeviceId
+        | hipDeviceAttributePciDomainID => 0,
+        _ => return None,
+    })
 }
 
-macro_rules! attributes {
-    ($($name:ident = $number:literal,)*) => {
-        /// `hipDeviceAttribute_t`.
-        #[derive(Clone, Copy)]
-        enum Attribute {
-            $($name,)*
-        }
-
-        impl Attribute {
-            fn from_number(number: i32) -> Option<Self> {
-                match number {
-                    $($number => Some(Self::$name),)*
-                    _ => None,
-                }
-            }
-        }
-    };
+fn int_attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) -> Result<i32> {
+    let value = attribute_of(attribute, device).ok_or(Code::InvalidValue)?;
+    Ok(value.try_into().unwrap_or(i32::MAX))
 }
 
-attributes! {
-    EccEnabled = 0,
-    AsyncEngineCount = 2,
-    CanMapHostMemory = 3,
-    CanUseHostPointerForRegisteredMem = 4,
-    ClockRate = 5,
-    ComputeMode = 6,
-    ComputePreemptionSupported = 7,
-    ConcurrentKernels = 8,
-    ConcurrentManagedAccess = 9,
-    CooperativeLaunch = 10,
-    CooperativeMultiDeviceLaunch = 11,
-    DeviceOverlap = 12,
-    DirectManagedMemAccessFromHost = 13,
-    GlobalL1CacheSupported = 14,
-    HostNativeAtomicSupported = 15,
-    Integrated = 16,
-    IsMultiGpuBoard = 17,
-    KernelExecTimeout = 18,
-    L2CacheSize = 19,
-    LocalL1CacheSupported = 20,
-    ComputeCapabilityMajor = 23,
-    ManagedMemory = 24,
-    MaxBlocksPerMultiProcessor = 25,
-    MaxBlockDimX = 26,
-    MaxBlockDimY = 27,
-    MaxBlockDimZ = 28,
-    MaxGridDimX = 29,
-    MaxGridDimY = 30,
-    MaxGridDimZ = 31,
-    MaxSurface1D = 32,
-    MaxSurface2D = 34,
-    MaxSurface3D = 36,
-    MaxTexture1DWidth = 39,
-    MaxTexture1DLinear = 41,
-    MaxTexture2DWidth = 43,
-    MaxTexture2DHeight = 44,
-    MaxTexture3DWidth = 49,
-    MaxTexture3DHeight = 50,
-    MaxTexture3DDepth = 51,
-    MaxThreadsPerBlock = 56,
-    MaxThreadsPerMultiProcessor = 57,
-    MaxPitch = 58,
-    MemoryBusWidth = 59,
-    MemoryClockRate = 60,
-    ComputeCapabilityMinor = 61,
-    MultiGpuBoardGroupID = 62,
-    MultiprocessorCount = 63,
-    PageableMemoryAccess = 65,
-    PageableMemoryAccessUsesHostPageTables = 66,
-    PciBusId = 67,
-    PciDeviceId = 68,
-    PciDomainID = 69,
-    PersistingL2CacheMaxSize = 70,
-    MaxRegistersPerBlock = 71,
-    MaxRegistersPerMultiprocessor = 72,
-    ReservedSharedMemPerBlock = 73,
-    MaxSharedMemoryPerBlock = 74,
-    SharedMemPerBlockOptin = 75,
-    SharedMemPerMultiprocessor = 76,
-    StreamPrioritiesSupported = 78,
-    TccDriver = 80,
-    TextureAlignment = 81,
-    TexturePitchAlignment = 82,
-    TotalConstantMemory = 83,
-    TotalGlobalMem = 84,
-    UnifiedAddressing = 85,
-    WarpSize = 87,
-    MemoryPoolsSupported = 88,
-    VirtualMemoryManagementSupported = 89,
-    HostRegisterSupported = 90,
-    MemoryPoolSupportedHandleTypes = 91,
-    ClockInstructionRate = 10000,
-    MaxSharedMemoryPerMultiprocessor = 10002,
-    CanUseStreamWaitValue = 10013,
-    ImageSupport = 10014,
-    PhysicalMultiProcessorCount = 10015,
-    FineGrainSupport = 10016,
-    WallClockRate = 10017,
+fn features(device: &Capabilities) -> hipDeviceArch_t {
+    let mut arch = hipDeviceArch_t::default();
+    let always = [
+        hipDeviceArch_t::set_hasGlobalInt32Atomics,
+        hipDeviceArch_t::set_hasGlobalFloatAtomicExch,
+        hipDeviceArch_t::set_hasSharedInt32Atomics,
+        hipDeviceArch_t::set_hasSharedFloatAtomicExch,
+        hipDeviceArch_t::set_hasFloatAtomicAdd,
+        hipDeviceArch_t::set_hasGlobalInt64Atomics,
+        hipDeviceArch_t::set_hasSharedInt64Atomics,
+        hipDeviceArch_t::set_hasWarpVote,
+        hipDeviceArch_t::set_hasWarpBallot,
+        hipDeviceArch_t::set_hasWarpShuffle,
+        hipDeviceArch_t::set_hasFunnelShift,
+        hipDeviceArch_t::set_hasThreadFenceSystem,
+        hipDeviceArch_t::set_hasSyncThreadsExt,
+        hipDeviceArch_t::set_has3dGrid,
+    ];
+    always.into_iter().for_each(|set| set(&mut arch, 1));
+    arch.set_hasDoubles(device.has_doubles.into());
+    arch
 }
 
-use Attribute::*;
-
-const INTEGER_FIELDS: [Attribute; 53] = [
-    WarpSize,
-    MaxThreadsPerBlock,
-    MaxBlockDimX,
-    MaxBlockDimY,
-    MaxBlockDimZ,
-    MaxGridDimX,
-    MaxGridDimY,
-    MaxGridDimZ,
-    MaxThreadsPerMultiProcessor,
-    MaxBlocksPerMultiProcessor,
-    MultiprocessorCount,
-    MaxRegistersPerBlock,
-    MaxRegistersPerMultiprocessor,
-    ComputeCapabilityMajor,
-    ComputeCapabilityMinor,
-    ClockRate,
-    MemoryClockRate,
-    MemoryBusWidth,
-    L2CacheSize,
-    MaxTexture1DWidth,
-    MaxTexture1DLinear,
-    MaxTexture2DWidth,
-    MaxTexture2DHeight,
-    ComputeMode,
-    Integrated,
-    CanMapHostMemory,
-    UnifiedAddressing,
-    ManagedMemory,
-    ConcurrentManagedAccess,
-    PageableMemoryAccess,
-    ConcurrentKernels,
-    AsyncEngineCount,
-    CooperativeLaunch,
-    CooperativeMultiDeviceLaunch,
-    MemoryPoolsSupported,
-    KernelExecTimeout,
-    EccEnabled,
-    IsMultiGpuBoard,
-    PciBusId,
-    PciDeviceId,
-    PciDomainID,
-    DeviceOverlap,
-    HostNativeAtomicSupported,
-    HostRegisterSupported,
-    CanUseHostPointerForRegisteredMem,
-    PageableMemoryAccessUsesHostPageTables,
-    DirectManagedMemAccessFromHost,
-    GlobalL1CacheSupported,
-    LocalL1CacheSupported,
-    ClockInstructionRate,
-    MaxTexture2DWidth,
-    MaxTexture2DHeight,
-    MaxPitch,
-];
-
-impl Attribute {
-    fn of(self, device: &Device) -> usize {
-        match self {
-            WarpSize => WARP_SIZE as usize,
-            MaxThreadsPerBlock | MaxThreadsPerMultiProcessor => max_threads(device),
-            MaxBlocksPerMultiProcessor => max_threads(device).div_ceil(WARP_SIZE as usize),
-            MaxBlockDimX => max_block(device)[0] as usize,
-            MaxBlockDimY => max_block(device)[1] as usize,
-            MaxBlockDimZ => max_block(device)[2] as usize,
-            MaxGridDimX => MAX_GRID[0] as usize,
-            MaxGridDimY => MAX_GRID[1] as usize,
-            MaxGridDimZ => MAX_GRID[2] as usize,
-            MultiprocessorCount | PhysicalMultiProcessorCount => device.compute_units as usize,
-            ClockRate | ClockInstructionRate => device.clock_megahertz as usize * 1000,
-            TotalGlobalMem => device.global_memory as usize,
-            GlobalL1CacheSupported | LocalL1CacheSupported => (device.cache_size != 0).into(),
-            HostNativeAtomicSupported => device.system_atomics.into(),
-            L2CacheSize => device.cache_size as usize,
-            TotalConstantMemory => device.constant_memory as usize,
-            MaxSharedMemoryPerBlock
-            | SharedMemPerBlockOptin
-            | SharedMemPerMultiprocessor
-            | MaxSharedMemoryPerMultiprocessor => shared_memory::per_block(device),
-            MaxPitch => MAX_PITCH,
-            TextureAlignment => ALIGNMENT,
-            TexturePitchAlignment => PITCH_ALIGNMENT,
-            MaxTexture1DLinear => texture::MAX_LINEAR_TEXELS,
-            MaxTexture1DWidth | MaxTexture2DWidth => array::MAX_WIDTH,
-            MaxTexture2DHeight => array::MAX_HEIGHT,
-            EccEnabled => device.error_correction.into(),
-            Integrated => device.shares_host_memory.into(),
-            CanMapHostMemory
-            | ManagedMemory
-            | ConcurrentManagedAccess
-            | DirectManagedMemAccessFromHost
-            | FineGrainSupport => device.fine_grained_memory.into(),
-            PageableMemoryAccess
-            | PageableMemoryAccessUsesHostPageTables
-            | CanUseHostPointerForRegisteredMem => device.reaches_all_memory.into(),
-            UnifiedAddressing | ConcurrentKernels | AsyncEngineCount | DeviceOverlap => 1,
-            MemoryPoolsSupported | HostRegisterSupported | ImageSupport => 1,
-            ComputeCapabilityMajor => architecture::capability() as usize / 100,
-            ComputeCapabilityMinor => architecture::capability() as usize / 10 % 10,
-            // Nominal.
-            MaxRegistersPerBlock | MaxRegistersPerMultiprocessor => 65536,
-            ComputeMode | IsMultiGpuBoard | KernelExecTimeout => 0,
-            CooperativeLaunch | CooperativeMultiDeviceLaunch | ComputePreemptionSupported => 0,
-            MaxSurface1D | MaxSurface2D | MaxSurface3D | WallClockRate => 0,
-            MaxTexture3DWidth | MaxTexture3DHeight | MaxTexture3DDepth => 0,
-            MultiGpuBoardGroupID | PersistingL2CacheMaxSize | ReservedSharedMemPerBlock => 0,
-            StreamPrioritiesSupported | TccDriver | CanUseStreamWaitValue => 0,
-            VirtualMemoryManagementSupported | MemoryPoolSupportedHandleTypes => 0,
-            // OpenCL does not tell.
-            MemoryBusWidth | MemoryClockRate | PciBusId | PciDeviceId | PciDomainID => 0,
-        }
-    }
-
-    fn as_int(self, device: &Device) -> i32 {
-        self.of(device).try_into().unwrap_or(i32::MAX)
+fn properties_of(device: &Capabilities) -> hipDeviceProp_t {
+    let size = |attribute| attribute_of(attribute, device).unwrap_or(0);
+    let int = |attribute| int_attribute_of(attribute, device).unwrap_or(0);
+    let shared_bytes = shared_memory::per_block(device);
+    let [width, height] = [array::MAX_WIDTH, array::MAX_HEIGHT].map(|limit| limit as i32);
+    hipDeviceProp_t {
+        name: terminated(&device.name),
+        gcnArchName: terminated(device.architecture),
+        totalGlobalMem: size(hipDeviceAttributeTotalGlobalMem),
+        totalConstMem: size(hipDeviceAttributeTotalConstantMemory),
+        sharedMemPerBlock: shared_bytes,
+        sharedMemPerBlockOptin: shared_bytes,
+        sharedMemPerMultiprocessor: shared_bytes,
+        maxSharedMemoryPerMultiProcessor: shared_bytes,
+        memPitch: MAX_PITCH,
+        textureAlignment: ALIGNMENT,
+        texturePitchAlignment: PITCH_ALIGNMENT,
+        arch: features(device),
+        maxThreadsDim: max_block(device).map(|limit| limit as i32),
+        maxGridSize: MAX_GRID.map(|limit| limit as i32),
+        maxTexture2D: [width, height],
+        maxTexture2DLinear: [width, height, MAX_PITCH as i32],
+        warpSize: int(hipDeviceAttributeWarpSize),
+        maxThreadsPerBlock: int(hipDeviceAttributeMaxThreadsPerBlock),
+        maxThreadsPerMultiProcessor: int(hipDeviceAttributeMaxThreadsPerMultiProcessor),
+        maxBlocksPerMultiProcessor: int(hipDeviceAttributeMaxBlocksPerMultiProcessor),
+        multiProcessorCount: int(hipDeviceAttributeMultiprocessorCount),
+        regsPerBlock: int(hipDeviceAttributeMaxRegistersPerBlock),
+        regsPerMultiprocessor: int(hipDeviceAttributeMaxRegistersPerMultiprocessor),
+        major: int(hipDeviceAttributeComputeCapabilityMajor),
+        minor: int(hipDeviceAttributeComputeCapabilityMinor),
+        clockRate: int(hipDeviceAttributeClockRate),
+        l2CacheSize: int(hipDeviceAttributeL2CacheSize),
+        maxTexture1D: int(hipDeviceAttributeMaxTexture1DWidth),
+        maxTexture1DLinear: int(hipDeviceAttributeMaxTexture1DLinear),
+        integrated: int(hipDeviceAttributeIntegrated),
+        canMapHostMemory: int(hipDeviceAttributeCanMapHostMemory),
+        unifiedAddressing: int(hipDeviceAttributeUnifiedAddressing),
+        managedMemory: int(hipDeviceAttributeManagedMemory),
+        concurrentManagedAccess: int(hipDeviceAttributeConcurrentManagedAccess),
+        pageableMemoryAccess: int(hipDeviceAttributePageableMemoryAccess),
+        concurrentKernels: int(hipDeviceAttributeConcurrentKernels),
+        asyncEngineCount: int(hipDeviceAttributeAsyncEngineCount),
+        memoryPoolsSupported: int(hipDeviceAttributeMemoryPoolsSupported),
+        ECCEnabled: int(hipDeviceAttributeEccEnabled),
+        deviceOverlap: int(hipDeviceAttributeDeviceOverlap),
+        hostNativeAtomicSupported: int(hipDeviceAttributeHostNativeAtomicSupported),
+        hostRegisterSupported: int(hipDeviceAttributeHostRegisterSupported),
+        canUseHostPointerForRegisteredMem: int(hipDeviceAttributeCanUseHostPointerForRegisteredMem),
+        pageableMemoryAccessUsesHostPageTables: int(
+            hipDeviceAttributePageableMemoryAccessUsesHostPageTables,
+        ),
+        directManagedMemAccessFromHost: int(hipDeviceAttributeDirectManagedMemAccessFromHost),
+        globalL1CacheSupported: int(hipDeviceAttributeGlobalL1CacheSupported),
+        localL1CacheSupported: int(hipDeviceAttributeLocalL1CacheSupported),
+        clockInstructionRate: int(hipDeviceAttributeClockInstructionRate),
+        ..hipDeviceProp_t::default()
     }
 }
 
-fn features(device: &Device) -> u32 {
-    const ATOMICS: u32 = 0x7F;
-    const DOUBLES: u32 = 1 << 7;
-    /// Votes, ballots, shuffles, funnel shifts, system fences and counting barriers.
-    const INTRINSICS: u32 = 0x3F << 8;
-    const GRIDS_IN_3D: u32 = 1 << 15;
-    ATOMICS
-        | INTRINSICS
-        | GRIDS_IN_3D
-        | if device.has_extension("cl_khr_fp64") { DOUBLES } else { 0 }
-}
-
-fn terminated(text: &str) -> [u8; 256] {
+fn terminated(text: &str) -> [c_char; 256] {
     let text = &text[..text.floor_char_boundary(255)];
-    std::array::from_fn(|index| text.as_bytes().get(index).copied().unwrap_or(0))
+    std::array::from_fn(|index| text.as_bytes().get(index).map_or(0, |&byte| byte as c_char))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipGetDeviceProperties(properties: Out<Properties>, device: i32) -> Status {
-    entry(|| {
-        properties.set(|| {
-            let device = runtime()?.device(device)?.driver;
-            Ok(Properties {
-                name: terminated(&device.name),
-                architecture: terminated("spirv64"),
-                total_global_memory: device.global_memory as usize,
-                total_constant_memory: TotalConstantMemory.of(device),
-                shared_memory: [MaxSharedMemoryPerBlock.of(device); 4],
-                max_pitch: MaxPitch.of(device),
-                texture_alignment: TextureAlignment.of(device),
-                texture_pitch_alignment: TexturePitchAlignment.of(device),
-                other_sizes: [0; 16],
-                features: features(device),
-                integers: std::array::from_fn(|index| {
-                    INTEGER_FIELDS.get(index).map_or(0, |field| field.as_int(device))
-                }),
-            })
-        })
-    })
+extern "C" fn hipGetDeviceProperties(properties: Out<hipDeviceProp_t>, device: i32) -> Status {
+    entry(|| properties.set(|| Ok(properties_of(runtime()?.device(device)?.capabilities))))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceGetAttribute(value: Out<i32>, attribute: i32, device: i32) -> Status {
-    entry(|| {
-        value.set(|| {
-            let device = runtime()?.device(device)?.driver;
-            Ok(Attribute::from_number(attribute).ok_or(Code::InvalidValue)?.as_int(device))
-        })
-    })
+extern "C" fn hipDeviceGetAttribute(
+    value: Out<i32>,
+    attribute: hipDeviceAttribute_t,
+    device: i32,
+) -> Status {
+    entry(|| value.set(|| int_attribute_of(attribute, runtime()?.device(device)?.capabilities)))
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn hipDeviceGetName(name: *mut u8, room: i32, device: i32) -> Status {
     entry(|| {
         Code::InvalidValue.unless(!name.is_null() && room > 0)?;
-        let text = &runtime()?.device(device)?.driver.name;
+        let text = &runtime()?.device(device)?.capabilities.name;
         let length = text.floor_char_boundary(room as usize - 1);
         // SAFETY: the API's contract, and the text and its end fit.
         unsafe {
@@ -316,14 +227,14 @@ unsafe extern "C" fn hipDeviceGetName(name: *mut u8, room: i32, device: i32) -> 
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceTotalMem(bytes: Out<usize>, device: i32) -> Status {
-    entry(|| bytes.set(|| Ok(TotalGlobalMem.of(runtime()?.device(device)?.driver))))
+    entry(|| bytes.set(|| Ok(runtime()?.device(device)?.capabilities.global_memory as usize)))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceComputeCapability(major: Out<i32>, minor: Out<i32>, device: i32) -> Status {
     entry(|| {
-        let device = runtime()?.device(device)?.driver;
-        major.set(|| Ok(ComputeCapabilityMajor.as_int(device)))?;
-        minor.set(|| Ok(ComputeCapabilityMinor.as_int(device)))
+        let device = runtime()?.device(device)?.capabilities;
+        major.set(|| int_attribute_of(hipDeviceAttributeComputeCapabilityMajor, device))?;
+        minor.set(|| int_attribute_of(hipDeviceAttributeComputeCapabilityMinor, device))
     })
 }

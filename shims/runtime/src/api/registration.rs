@@ -2,9 +2,9 @@
 
 use super::mapped::parse_image_at;
 use super::{Out, Status, Text, entry};
+use crate::core::handles::Handle;
+use crate::core::{architecture, exit, registry};
 use crate::error::Code;
-use crate::handles::Handle;
-use crate::{architecture, exit, registry};
 
 #[derive(Clone, Copy)]
 #[repr(C)]

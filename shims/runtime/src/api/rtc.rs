@@ -1,9 +1,10 @@
 //! The functions of `hiprtc.h`, which need no device.
 
 use super::{Out, Text};
-use crate::handles::{Handle, Handles};
-use crate::rtc::{Failure, File, Program, Result};
+use crate::core::handles::{Handle, Handles};
+use crate::core::rtc::{Failure, File, Program, Result};
 use crate::sync::lock;
+use hipspv_c_types::*;
 use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
@@ -48,24 +49,24 @@ unsafe fn fill(buffer: *mut u8, contents: &[u8]) -> Result {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hiprtcGetErrorString(result: c_int) -> *const c_char {
-    let name = match result {
-        0 => c"HIPRTC_SUCCESS",
-        1 => c"HIPRTC_ERROR_OUT_OF_MEMORY",
-        2 => c"HIPRTC_ERROR_PROGRAM_CREATION_FAILURE",
-        3 => c"HIPRTC_ERROR_INVALID_INPUT",
-        4 => c"HIPRTC_ERROR_INVALID_PROGRAM",
-        5 => c"HIPRTC_ERROR_INVALID_OPTION",
-        6 => c"HIPRTC_ERROR_COMPILATION",
-        7 => c"HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE",
-        8 => c"HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION",
-        9 => c"HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION",
-        10 => c"HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID",
-        11 => c"HIPRTC_ERROR_INTERNAL_ERROR",
-        100 => c"HIPRTC_ERROR_LINKING",
-        _ => c"Invalid HIPRTC error code",
-    };
-    name.as_ptr()
+extern "C" fn hiprtcGetErrorString(result: hiprtcResult) -> *const c_char {
+    macro_rules! names {
+        ($($name:ident)*) => {
+            match result {
+                $($name => concat!(stringify!($name), "\0"),)*
+                _ => "Invalid HIPRTC error code\0",
+            }
+        };
+    }
+    let name = names!(
+        HIPRTC_SUCCESS HIPRTC_ERROR_OUT_OF_MEMORY HIPRTC_ERROR_PROGRAM_CREATION_FAILURE
+        HIPRTC_ERROR_INVALID_INPUT HIPRTC_ERROR_INVALID_PROGRAM HIPRTC_ERROR_INVALID_OPTION
+        HIPRTC_ERROR_COMPILATION HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE
+        HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION
+        HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID
+        HIPRTC_ERROR_INTERNAL_ERROR HIPRTC_ERROR_LINKING
+    );
+    name.as_ptr().cast()
 }
 
 /// The version of the interface, which HIP has kept at 9.0.

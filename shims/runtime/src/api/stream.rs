@@ -1,26 +1,24 @@
 //! Streams.
 
 use super::{Out, SUCCESS, Status, entry, release};
-use crate::capture::issue;
+use crate::core::capture::issue;
+use crate::core::handles::Handle;
+use crate::core::runtime::{current_device, runtime, stream};
+use crate::core::stream::StreamKind;
 use crate::error::Code;
-use crate::handles::Handle;
-use crate::runtime::{current_device, runtime, stream};
-use crate::stream::StreamKind;
-
-const DEFAULT: u32 = 0;
-const NON_BLOCKING: u32 = 1;
+use hipspv_c_types::*;
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamCreate(handle: Out<Handle>) -> Status {
-    hipStreamCreateWithFlags(handle, DEFAULT)
+    hipStreamCreateWithFlags(handle, hipStreamDefault)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamCreateWithFlags(handle: Out<Handle>, flags: u32) -> Status {
     entry(|| {
         let kind = match flags {
-            DEFAULT => StreamKind::Blocking,
-            NON_BLOCKING => StreamKind::NonBlocking,
+            hipStreamDefault => StreamKind::Blocking,
+            hipStreamNonBlocking => StreamKind::NonBlocking,
             _ => return Err(Code::InvalidValue.into()),
         };
         handle.set(|| Ok(runtime()?.streams.add(current_device()?.create_stream(kind)?)))
@@ -50,7 +48,11 @@ extern "C" fn hipDeviceGetStreamPriorityRange(least: Out<i32>, greatest: Out<i32
 extern "C" fn hipStreamGetFlags(handle: Handle, flags: Out<u32>) -> Status {
     entry(|| {
         flags.set(|| {
-            Ok(if stream(handle)?.kind == StreamKind::NonBlocking { NON_BLOCKING } else { DEFAULT })
+            Ok(if stream(handle)?.kind == StreamKind::NonBlocking {
+                hipStreamNonBlocking
+            } else {
+                hipStreamDefault
+            })
         })
     })
 }

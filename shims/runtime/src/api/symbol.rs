@@ -2,10 +2,10 @@
 
 use super::transfer::{Async, CopyKind, copy};
 use super::{Out, Status, entry};
+use crate::core::handles::Handle;
+use crate::core::registry;
+use crate::core::runtime::current_device;
 use crate::error::{Code, Result};
-use crate::handles::Handle;
-use crate::registry;
-use crate::runtime::current_device;
 
 /// The device address of part of a variable.
 fn locate(symbol: usize, offset: usize, size: usize) -> Result<usize> {

@@ -1,81 +1,58 @@
 //! Texture objects.
 
+use super::texel::format_of;
 use super::{Out, Status, entry, release};
+use crate::backend::interface::Rows;
+use crate::core::handles::{Handle, Handles};
+use crate::core::runtime::{Runtime, current_device, runtime};
+use crate::core::texture::{Modes, Resource, Texture};
 use crate::error::{Code, Result};
-use crate::geometry::Rows;
-use crate::handles::{Handle, Handles};
-use crate::opencl::Addressing;
-use crate::runtime::{Runtime, current_device, runtime};
-use crate::texel::ChannelDescription;
-use crate::texture::{Modes, Resource, Texture};
+use hipspv_abi::texture::Addressing;
+use hipspv_c_types::*;
 
-/// `hipResourceDesc`. Each member of its union is a prefix of the largest.
-#[repr(C)]
-struct ResourceDescription {
-    kind: i32,
-    array_or_address: usize,
-    format: ChannelDescription,
-    size_or_width: usize,
-    height: usize,
-    pitch: usize,
+fn resource_of(description: &hipResourceDesc) -> Result<Resource> {
+    // SAFETY: every member of the union is plain data, and the type says which one counts.
+    let (array, linear, pitched) =
+        unsafe { (description.res.array, description.res.linear, description.res.pitch2D) };
+    Ok(match description.resType {
+        hipResourceTypeArray => Resource::Array(runtime()?.arrays.get(array.array as Handle)?),
+        hipResourceTypeLinear => Resource::Linear {
+            address: linear.devPtr as usize,
+            format: format_of(linear.desc)?,
+            size: linear.sizeInBytes,
+        },
+        hipResourceTypePitch2D => Resource::Pitched {
+            rows: Rows { address: pitched.devPtr as usize, pitch: pitched.pitchInBytes },
+            format: format_of(pitched.desc)?,
+            width: pitched.width,
+            height: pitched.height,
+        },
+        hipResourceTypeMipmappedArray => return Err(Code::NotSupported.into()),
+        _ => return Err(Code::InvalidValue.into()),
+    })
 }
 
-impl ResourceDescription {
-    fn resource(&self) -> Result<Resource> {
-        const ARRAY: i32 = 0;
-        const MIPMAPPED_ARRAY: i32 = 1;
-        const LINEAR: i32 = 2;
-        const PITCH_2D: i32 = 3;
-        let address = self.array_or_address;
-        Ok(match self.kind {
-            ARRAY => Resource::Array(runtime()?.arrays.get(self.array_or_address)?),
-            LINEAR => Resource::Linear {
-                address,
-                format: self.format.try_into()?,
-                size: self.size_or_width,
-            },
-            PITCH_2D => Resource::Pitched {
-                rows: Rows { address, pitch: self.pitch },
-                format: self.format.try_into()?,
-                width: self.size_or_width,
-                height: self.height,
-            },
-            MIPMAPPED_ARRAY => return Err(Code::NotSupported.into()),
-            _ => return Err(Code::InvalidValue.into()),
-        })
+fn modes_of(description: &hipTextureDesc) -> Result<Modes> {
+    let addressing = |axis: usize| match description.addressMode[axis] {
+        hipAddressModeWrap => Ok(Addressing::Wrap),
+        hipAddressModeClamp => Ok(Addressing::Clamp),
+        hipAddressModeMirror => Ok(Addressing::Mirror),
+        hipAddressModeBorder => Ok(Addressing::Border),
+        _ => Err(Code::InvalidValue),
+    };
+    let &hipTextureDesc { filterMode, readMode, .. } = description;
+    Code::InvalidValue
+        .unless(filterMode <= hipFilterModeLinear && readMode <= hipReadModeNormalizedFloat)?;
+    if description.sRGB != 0 {
+        return Err(Code::NotSupported.because("textures cannot convert from sRGB"));
     }
-}
-
-/// `hipTextureDesc`, up to the fields that concern only mipmaps.
-#[repr(C)]
-struct TextureDescription {
-    address_modes: [u32; 3],
-    filter_mode: u32,
-    read_mode: u32,
-    srgb: i32,
-    border_color: [f32; 4],
-    normalized_coordinates: i32,
-}
-
-impl TextureDescription {
-    fn modes(&self) -> Result<Modes> {
-        const ADDRESSING: [Addressing; 4] =
-            [Addressing::Wrap, Addressing::Edge, Addressing::Mirror, Addressing::ZeroBorder];
-        let addressing = |axis: usize| {
-            ADDRESSING.get(self.address_modes[axis] as usize).copied().ok_or(Code::InvalidValue)
-        };
-        Code::InvalidValue.unless(self.filter_mode <= 1 && self.read_mode <= 1)?;
-        if self.srgb != 0 {
-            return Err(Code::NotSupported.because("textures cannot convert from sRGB"));
-        }
-        Ok(Modes {
-            addressing: [addressing(0)?, addressing(1)?],
-            interpolate: self.filter_mode == 1,
-            normalized_coordinates: self.normalized_coordinates != 0,
-            normalized_values: self.read_mode == 1,
-            has_border_color: self.border_color != [0.0; 4],
-        })
-    }
+    Ok(Modes {
+        addressing: [addressing(0)?, addressing(1)?],
+        interpolate: filterMode == hipFilterModeLinear,
+        normalized_coordinates: description.normalizedCoords != 0,
+        normalized_values: readMode == hipReadModeNormalizedFloat,
+        has_border_color: description.borderColor != [0.0; 4],
+    })
 }
 
 /// Frees an object once no kernel can be using it.
@@ -94,8 +71,8 @@ pub fn destroy<T>(handle: Handle, table: fn(&Runtime) -> &Handles<T>) -> Status 
 #[unsafe(no_mangle)]
 extern "C" fn hipCreateTextureObject(
     handle: Out<Handle>,
-    resource: Option<&ResourceDescription>,
-    sampling: Option<&TextureDescription>,
+    resource: Option<&hipResourceDesc>,
+    sampling: Option<&hipTextureDesc>,
     view: usize,
 ) -> Status {
     entry(|| {
@@ -103,7 +80,7 @@ extern "C" fn hipCreateTextureObject(
             let (resource, sampling) = resource.zip(sampling).ok_or(Code::InvalidValue)?;
             Code::NotSupported.unless(view == 0)?;
             let texture =
-                Texture::new(current_device()?, resource.resource()?, &sampling.modes()?)?;
+                Texture::new(current_device()?, resource_of(resource)?, &modes_of(sampling)?)?;
             let handle = texture.handle();
             runtime()?.textures.insert(handle, texture);
             Ok(handle)

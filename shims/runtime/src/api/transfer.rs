@@ -1,29 +1,29 @@
 //! Copies of bytes and of rows.
 
 use super::{Status, entry};
+use crate::core::geometry::{Side, Volume};
+use crate::core::handles::Handle;
+use crate::core::memory::MAX_PITCH;
+use crate::core::runtime::stream;
+use crate::core::transfer::{self, Direction, Timing};
 use crate::error::{Code, Result};
-use crate::geometry::{Side, Volume};
-use crate::handles::Handle;
-use crate::memory::MAX_PITCH;
-use crate::runtime::stream;
-use crate::transfer::{self, Direction, Timing};
+use hipspv_c_types::*;
 
-/// `hipMemcpyKind`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct CopyKind(i32);
+pub struct CopyKind(pub hipMemcpyKind);
 
 impl CopyKind {
-    const HOST_TO_HOST: Self = Self(0);
-    pub const HOST_TO_DEVICE: Self = Self(1);
-    pub const DEVICE_TO_HOST: Self = Self(2);
-    pub const DEVICE_TO_DEVICE: Self = Self(3);
-    const DEFAULT: Self = Self(4);
+    const HOST_TO_HOST: Self = Self(hipMemcpyHostToHost);
+    pub const HOST_TO_DEVICE: Self = Self(hipMemcpyHostToDevice);
+    pub const DEVICE_TO_HOST: Self = Self(hipMemcpyDeviceToHost);
+    pub const DEVICE_TO_DEVICE: Self = Self(hipMemcpyDeviceToDevice);
+    const DEFAULT: Self = Self(hipMemcpyDefault);
     /// Asks AMD's devices to use a copy engine.
-    const DEVICE_TO_DEVICE_NO_CU: Self = Self(1024);
+    const DEVICE_TO_DEVICE_NO_CU: Self = Self(hipMemcpyDeviceToDeviceNoCU);
 
     pub fn between(from_device: bool, to_device: bool) -> Self {
-        Self(2 * i32::from(from_device) + i32::from(to_device))
+        Self(2 * u32::from(from_device) + u32::from(to_device))
     }
 
     fn direction(self) -> Result<Direction> {
@@ -59,36 +59,13 @@ pub fn timing(on: Async) -> Timing {
     on.map_or(Timing::Synchronous, |_| Timing::Asynchronous)
 }
 
-/// `hipExtent`.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Extent3D {
-    pub width: usize,
-    pub height: usize,
-    pub depth: usize,
+pub fn volume_of(extent: hipExtent, element_size: usize) -> Result<Volume> {
+    let width = extent.width.checked_mul(element_size).ok_or(Code::InvalidValue)?;
+    Ok(Volume { width, height: extent.height, depth: extent.depth })
 }
 
-impl Extent3D {
-    pub fn volume(self, element_size: usize) -> Result<Volume> {
-        let width = self.width.checked_mul(element_size).ok_or(Code::InvalidValue)?;
-        Ok(Volume { width, height: self.height, depth: self.depth })
-    }
-}
-
-/// `hipPitchedPtr`.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct PitchedPointer {
-    pub address: usize,
-    pub pitch: usize,
-    pub width: usize,
-    pub height: usize,
-}
-
-impl PitchedPointer {
-    pub fn side(self) -> Side {
-        Side { slice_rows: self.height, ..Side::flat(self.address, self.pitch) }
-    }
+pub fn side_of(pointer: hipPitchedPtr) -> Side {
+    Side { slice_rows: pointer.ysize, ..Side::flat(pointer.ptr as usize, pointer.pitch) }
 }
 
 /// Rows of the program's, whose pitch is limited.

@@ -1,28 +1,26 @@
 //! Copies that a record describes, between any two of host memory, pitched memory and arrays.
 
-use super::pointer::{ARRAY, DEVICE, HOST, MANAGED, UNIFIED};
-use super::transfer::{Async, CopyKind, Extent3D, PitchedPointer, copy_volume};
+use super::transfer::{Async, CopyKind, copy_volume, side_of, volume_of};
 use super::{Status, entry};
-use crate::array::Array;
+use crate::core::array::Array;
+use crate::core::geometry::{Side, Volume};
+use crate::core::handles::Handle;
+use crate::core::memory::MAX_PITCH;
+use crate::core::runtime::runtime;
 use crate::error::{Code, Result};
-use crate::geometry::{Side, Volume};
-use crate::handles::Handle;
-use crate::memory::MAX_PITCH;
-use crate::runtime::runtime;
+use hipspv_c_types::*;
 use std::sync::Arc;
 
 /// Either an array or a pointer.
-#[derive(Clone, Copy)]
-#[repr(C)]
 struct End {
     array: Handle,
     position: [usize; 3],
-    pointer: PitchedPointer,
+    pointer: hipPitchedPtr,
 }
 
 impl End {
     fn array(&self) -> Result<Option<Arc<Array>>> {
-        Code::InvalidValue.unless((self.array == 0) != (self.pointer.address == 0))?;
+        Code::InvalidValue.unless((self.array == 0) != self.pointer.ptr.is_null())?;
         (self.array != 0).then(|| runtime()?.arrays.get(self.array)).transpose()
     }
 
@@ -31,12 +29,12 @@ impl End {
         if let Some(array) = self.array()? {
             return array.side(self.position, volume);
         }
-        let ([x, y, z], PitchedPointer { pitch, height, .. }) = (self.position, self.pointer);
+        let ([x, y, z], hipPitchedPtr { pitch, ysize: height, .. }) = (self.position, self.pointer);
         Code::InvalidPitchValue.unless(volume.width <= pitch)?;
         // A single slice needs no height.
         let has_rows = (z, volume.depth) == (0, 1) || y.saturating_add(volume.height) <= height;
         Code::InvalidValue.unless(x <= pitch - volume.width && pitch <= MAX_PITCH && has_rows)?;
-        self.pointer.side().at(self.position)
+        side_of(self.pointer).at(self.position)
     }
 }
 
@@ -47,143 +45,122 @@ fn copy_between(to: End, from: End, volume: Volume, kind: CopyKind, on: Async) -
     copy_volume(to.side(volume)?, from.side(volume)?, volume, kind, on)
 }
 
-/// `hipMemcpy3DParms`, in which an array's position and the extent of its copy count texels.
-#[repr(C)]
-struct Copy3D {
-    from: End,
-    to: End,
-    extent: Extent3D,
-    kind: CopyKind,
-}
-
-impl Copy3D {
-    fn run(&self, on: Async) -> Result {
-        let (mut to, mut from, mut texel_size) = (self.to, self.from, None);
-        for end in [&mut to, &mut from] {
-            if let Some(size) = end.array()?.map(|array| array.format.texel_size) {
-                Code::InvalidValue.unless(*texel_size.get_or_insert(size) == size)?;
-                end.position[0] = end.position[0].saturating_mul(size);
-            }
+/// An array's position, and the extent of its copy, count texels.
+fn copy_3d(copy: Option<&hipMemcpy3DParms>, on: Async) -> Result {
+    let copy = copy.ok_or(Code::InvalidValue)?;
+    let end = |array, hipPos { x, y, z }, pointer| End { array, position: [x, y, z], pointer };
+    let mut to = end(copy.dstArray as Handle, copy.dstPos, copy.dstPtr);
+    let mut from = end(copy.srcArray as Handle, copy.srcPos, copy.srcPtr);
+    let mut texel_size = None;
+    for end in [&mut to, &mut from] {
+        if let Some(size) = end.array()?.map(|array| array.format.texel_size) {
+            Code::InvalidValue.unless(*texel_size.get_or_insert(size) == size)?;
+            end.position[0] = end.position[0].saturating_mul(size);
         }
-        copy_between(to, from, self.extent.volume(texel_size.unwrap_or(1))?, self.kind, on)
     }
+    let volume = volume_of(copy.extent, texel_size.unwrap_or(1))?;
+    copy_between(to, from, volume, CopyKind(copy.kind), on)
 }
 
-/// What the two ends of the driver-style records share.
-#[repr(C)]
+/// One end of a driver-style record.
 struct Place {
-    memory_type: u32,
+    memory_type: hipMemoryType,
     host: usize,
     device: usize,
     array: Handle,
+    position: [usize; 3],
     pitch: usize,
+    height: usize,
 }
 
 impl Place {
-    fn end(&self, position: [usize; 3], height: usize, volume: Volume) -> Result<End> {
+    fn end(&self, volume: Volume) -> Result<End> {
         let (array, address) = match self.memory_type {
-            HOST => (0, self.host),
-            DEVICE | MANAGED | UNIFIED => (0, self.device),
-            ARRAY => (self.array, 0),
+            hipMemoryTypeHost => (0, self.host),
+            hipMemoryTypeDevice | hipMemoryTypeManaged | hipMemoryTypeUnified => (0, self.device),
+            hipMemoryTypeArray => (self.array, 0),
             _ => return Err(Code::InvalidValue.into()),
         };
         // Zero stands for rows, or slices, without gaps.
-        let pitch =
-            if self.pitch == 0 { volume.width.saturating_add(position[0]) } else { self.pitch };
-        let height = if height == 0 { volume.height.saturating_add(position[1]) } else { height };
+        let &Self { position, pitch, height, .. } = self;
+        let pitch = if pitch == 0 { volume.width.saturating_add(position[0]) } else { pitch };
+        let ysize = if height == 0 { volume.height.saturating_add(position[1]) } else { height };
         Code::InvalidValue.unless(array != 0 || volume.width <= pitch)?;
-        Ok(End {
-            array,
-            position,
-            pointer: PitchedPointer { address, pitch, width: pitch, height },
-        })
-    }
-
-    fn kind_of_copy_to(&self, to: &Self) -> CopyKind {
-        CopyKind::between(self.memory_type == DEVICE, to.memory_type == DEVICE)
+        let pointer = hipPitchedPtr { ptr: address as _, pitch, xsize: pitch, ysize };
+        Ok(End { array, position, pointer })
     }
 }
 
-/// `hip_Memcpy2D`.
-#[repr(C)]
-struct DriverCopy2D {
-    /// The source, then the target.
-    ends: [DriverEnd2D; 2],
-    width: usize,
-    height: usize,
+fn driver_copy_3d(copy: Option<&HIP_MEMCPY3D>, on: Async) -> Result {
+    let copy = copy.filter(|it| (it.srcLOD, it.dstLOD) == (0, 0)).ok_or(Code::InvalidValue)?;
+    let from = Place {
+        memory_type: copy.srcMemoryType,
+        host: copy.srcHost as usize,
+        device: copy.srcDevice as usize,
+        array: copy.srcArray as Handle,
+        position: [copy.srcXInBytes, copy.srcY, copy.srcZ],
+        pitch: copy.srcPitch,
+        height: copy.srcHeight,
+    };
+    let to = Place {
+        memory_type: copy.dstMemoryType,
+        host: copy.dstHost as usize,
+        device: copy.dstDevice as usize,
+        array: copy.dstArray as Handle,
+        position: [copy.dstXInBytes, copy.dstY, copy.dstZ],
+        pitch: copy.dstPitch,
+        height: copy.dstHeight,
+    };
+    let volume = Volume { width: copy.WidthInBytes, height: copy.Height, depth: copy.Depth };
+    let is_device = |place: &Place| place.memory_type == hipMemoryTypeDevice;
+    let kind = CopyKind::between(is_device(&from), is_device(&to));
+    copy_between(to.end(volume)?, from.end(volume)?, volume, kind, on)
 }
 
-#[repr(C)]
-struct DriverEnd2D {
-    x: usize,
-    y: usize,
-    place: Place,
-}
-
-impl DriverCopy2D {
-    fn run(&self, on: Async) -> Result {
-        let ([from, to], area) = (&self.ends, Volume::area(self.width, self.height));
-        let end = |end: &DriverEnd2D| end.place.end([end.x, end.y, 0], 0, area);
-        copy_between(end(to)?, end(from)?, area, from.place.kind_of_copy_to(&to.place), on)
+fn driver_copy_2d(copy: Option<&hip_Memcpy2D>, on: Async) -> Result {
+    macro_rules! one_slice {
+        ($flat:ident: $($field:ident)*) => {
+            HIP_MEMCPY3D { $($field: $flat.$field,)* Depth: 1, ..HIP_MEMCPY3D::default() }
+        };
     }
-}
-
-/// `HIP_MEMCPY3D`.
-#[repr(C)]
-struct DriverCopy3D {
-    /// The source, then the target.
-    ends: [DriverEnd3D; 2],
-    extent: Extent3D,
-}
-
-#[repr(C)]
-struct DriverEnd3D {
-    position: [usize; 3],
-    mipmap_level: usize,
-    place: Place,
-    height: usize,
-}
-
-impl DriverCopy3D {
-    fn run(&self, on: Async) -> Result {
-        let ([from, to], volume) = (&self.ends, self.extent.volume(1)?);
-        Code::InvalidValue.unless(from.mipmap_level == 0 && to.mipmap_level == 0)?;
-        let end = |end: &DriverEnd3D| end.place.end(end.position, end.height, volume);
-        copy_between(end(to)?, end(from)?, volume, from.place.kind_of_copy_to(&to.place), on)
-    }
+    let slice = copy.map(|flat| {
+        one_slice!(flat: srcXInBytes srcY srcMemoryType srcHost srcDevice srcArray srcPitch
+            dstXInBytes dstY dstMemoryType dstHost dstDevice dstArray dstPitch WidthInBytes Height)
+    });
+    driver_copy_3d(slice.as_ref(), on)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipMemcpy3D(copy: Option<&Copy3D>) -> Status {
-    entry(|| copy.ok_or(Code::InvalidValue)?.run(None))
+extern "C" fn hipMemcpy3D(copy: Option<&hipMemcpy3DParms>) -> Status {
+    entry(|| copy_3d(copy, None))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipMemcpy3DAsync(copy: Option<&Copy3D>, stream: Handle) -> Status {
-    entry(|| copy.ok_or(Code::InvalidValue)?.run(Some(stream)))
+extern "C" fn hipMemcpy3DAsync(copy: Option<&hipMemcpy3DParms>, stream: Handle) -> Status {
+    entry(|| copy_3d(copy, Some(stream)))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipMemcpyParam2D(copy: Option<&DriverCopy2D>) -> Status {
-    entry(|| copy.ok_or(Code::InvalidValue)?.run(None))
+extern "C" fn hipMemcpyParam2D(copy: Option<&hip_Memcpy2D>) -> Status {
+    entry(|| driver_copy_2d(copy, None))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipMemcpyParam2DAsync(copy: Option<&DriverCopy2D>, stream: Handle) -> Status {
-    entry(|| copy.ok_or(Code::InvalidValue)?.run(Some(stream)))
+extern "C" fn hipMemcpyParam2DAsync(copy: Option<&hip_Memcpy2D>, stream: Handle) -> Status {
+    entry(|| driver_copy_2d(copy, Some(stream)))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDrvMemcpy2DUnaligned(copy: Option<&DriverCopy2D>) -> Status {
+extern "C" fn hipDrvMemcpy2DUnaligned(copy: Option<&hip_Memcpy2D>) -> Status {
     hipMemcpyParam2D(copy)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDrvMemcpy3D(copy: Option<&DriverCopy3D>) -> Status {
-    entry(|| copy.ok_or(Code::InvalidValue)?.run(None))
+extern "C" fn hipDrvMemcpy3D(copy: Option<&HIP_MEMCPY3D>) -> Status {
+    entry(|| driver_copy_3d(copy, None))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDrvMemcpy3DAsync(copy: Option<&DriverCopy3D>, stream: Handle) -> Status {
-    entry(|| copy.ok_or(Code::InvalidValue)?.run(Some(stream)))
+extern "C" fn hipDrvMemcpy3DAsync(copy: Option<&HIP_MEMCPY3D>, stream: Handle) -> Status {
+    entry(|| driver_copy_3d(copy, Some(stream)))
 }

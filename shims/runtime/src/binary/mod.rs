@@ -4,10 +4,8 @@
 
 mod bundle;
 mod contract;
-mod instructions;
-pub mod pocl_cuda;
+pub mod instructions;
 mod reflect;
-pub mod repeated_loads;
 mod specialization;
 #[cfg(test)]
 mod tests;
@@ -19,7 +17,7 @@ pub use types::Dimensions;
 
 use crate::error::{Code, Error, Result};
 
-/// A module ready for the driver, and how to call it.
+/// A module ready for a back end, and how to call it.
 pub struct Binary {
     /// Without the variables that only the runtime reads.
     pub spirv: Vec<u32>,

@@ -13,7 +13,7 @@ use hipspv_llvm::{Builder, Call, Value};
 
 use self::record::Operand;
 use super::items::{self, Item};
-use super::{NULL_FORMAT_RESULT, as_int, as_word};
+use super::{NULL_FORMAT_RESULT, as_int, as_word, set_result};
 use crate::Set;
 use crate::analysis::literals::Literals;
 use crate::lowering::Lowering;
@@ -22,19 +22,25 @@ use crate::rewrite::symbols::add_word_annotation;
 /// A SPIR-V instruction has fewer than 65,536 words.
 const WORDS_PER_ANNOTATION: usize = 1 << 15;
 
-pub struct Printer<'a> {
+pub fn lower(lowering: &Lowering, calls: &[(Call, Destination)]) {
+    let literals = &Literals::new(lowering.module);
+    let mut printer = Printer { lowering, literals, formats: Set::default() };
+    for &(call, to) in calls {
+        let builder = Builder::before(*call);
+        set_result(&builder, call, printer.lower(&builder, call, to));
+    }
+    printer.finish();
+}
+
+struct Printer<'a> {
     lowering: &'a Lowering<'a>,
     literals: &'a Literals,
     formats: Set<Vec<u8>>,
 }
 
-impl<'a> Printer<'a> {
-    pub fn new(lowering: &'a Lowering<'a>, literals: &'a Literals) -> Self {
-        Self { lowering, literals, formats: Set::default() }
-    }
-
+impl Printer<'_> {
     /// Returns the call's value.
-    pub fn lower(&mut self, builder: &Builder, call: Call, to: Destination) -> Value {
+    fn lower(&mut self, builder: &Builder, call: Call, to: Destination) -> Value {
         let (types, format) = (self.lowering.types, call.operand(0));
         let null_result = types.i32(NULL_FORMAT_RESULT);
         let Some(literal) = self.literals.only(format) else {
@@ -76,7 +82,7 @@ impl<'a> Printer<'a> {
         record::write(builder, Some(index as u32), to, &operands);
     }
 
-    pub fn finish(self) {
+    fn finish(self) {
         let words = encode_formats(self.formats.iter().map(Vec::as_slice));
         for (index, part) in words.chunks(WORDS_PER_ANNOTATION).enumerate() {
             add_word_annotation(self.lowering, &format!("{FORMATS_PREFIX}{index}"), part);

@@ -5,7 +5,7 @@ use hipspv_llvm::{Call, Opcode, Space, Type, TypeKind, Value};
 use super::super::memory::Site;
 use super::super::origin::{Kinds, Origin};
 use super::{Flow, helper_of};
-use crate::analysis::builtins::{is_builtin, is_chipstar_import};
+use crate::vocabulary::opencl::{is_builtin, is_chipstar_import};
 
 /// An address under a mask below this is an alignment, and no address any more.
 const MAX_ALIGNMENT: u64 = 1 << 16;

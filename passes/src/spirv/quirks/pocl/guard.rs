@@ -4,7 +4,8 @@ use hipspv_llvm::{Builder, Function, Instruction, Opcode, Value};
 
 use super::is_pocl;
 use crate::lowering::Lowering;
-use crate::rewrite::threads::{LOCAL_SIZE, read_axis};
+use crate::rewrite::threads::read_axis;
+use crate::vocabulary::Index;
 
 pub struct Guard {
     pub function: Function,
@@ -42,5 +43,5 @@ impl Guard {
 }
 
 pub fn hidden_zero(builder: &Builder, is_pocl: Value, axis: u32) -> Value {
-    builder.select(is_pocl, builder.lshr(read_axis(builder, LOCAL_SIZE, axis), 16), 0)
+    builder.select(is_pocl, builder.lshr(read_axis(builder, Index::BlockSize, axis), 16), 0)
 }

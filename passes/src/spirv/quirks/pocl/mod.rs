@@ -8,11 +8,13 @@ pub mod waits;
 
 use hipspv_abi::symbols::POCL_SPECIALIZATION;
 use hipspv_llvm::{Builder, Value};
+use hipspv_target::Feature;
 
 use crate::lowering::Lowering;
-use crate::rewrite::specialization::constant;
+use crate::spirv::quirks::specialization::constant;
 
 /// chipStar's runtime sets no constant, so the device decides what it starts as.
 pub fn is_pocl(lowering: &Lowering, builder: &Builder) -> Value {
-    constant(builder, POCL_SPECIALIZATION, lowering.options.device.processor.name == "pocl-cpu")
+    let by_default = lowering.options.device.processor.faults.contains(&Feature::PoclRegions);
+    constant(builder, POCL_SPECIALIZATION, by_default)
 }

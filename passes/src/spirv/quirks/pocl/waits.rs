@@ -3,8 +3,9 @@
 use hipspv_llvm::{Function, Module};
 
 use crate::Set;
-use crate::analysis::builtins::{depends_on_sub_group_size, is_block_barrier, unqualified_name};
 use crate::analysis::call_graph::with_callers;
+use crate::vocabulary::opencl::{depends_on_sub_group_size, unqualified_name};
+use crate::vocabulary::{BARRIER, Operation};
 
 /// The built-ins that wait, and the functions that reach one.
 pub fn waiting_functions(module: Module) -> Set<Function> {
@@ -23,5 +24,5 @@ pub fn waits(declaration: Function) -> bool {
 
 pub fn is_barrier(declaration: Function) -> bool {
     let symbol = declaration.name();
-    is_block_barrier(&symbol) || symbol.contains("ControlBarrier")
+    Operation::of(declaration) == Some(BARRIER) || symbol.contains("ControlBarrier")
 }

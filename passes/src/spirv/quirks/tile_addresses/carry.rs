@@ -13,10 +13,11 @@
 use hipspv_llvm::{Block, Builder, Call, Instruction, Opcode, Space, Type, TypeKind, Value};
 
 use super::regions::{Region, Regions};
-use crate::analysis::builtins::{orders_memory, unqualified_name};
-use crate::rewrite::specialization::SPECIALIZATION;
-use crate::rewrite::threads::{LOCAL_ID, read_axis};
+use crate::rewrite::threads::read_axis;
 use crate::spirv::quirks::pocl::guard::Guard;
+use crate::spirv::quirks::specialization::SPECIALIZATION;
+use crate::vocabulary::opencl::orders_memory;
+use crate::vocabulary::{Index, Operation};
 use crate::{Map, Set};
 
 /// The most instructions that are repeated for one value.
@@ -243,7 +244,7 @@ fn read_if(builder: &Builder, condition: Value, otherwise: Map<u64, Value>) -> M
 }
 
 fn read_index(builder: &Builder, axis: u64) -> Instruction {
-    let narrowed = read_axis(builder, LOCAL_ID, axis as u32).as_instruction().expect("a cast");
+    let narrowed = read_axis(builder, Index::Thread, axis as u32).as_instruction().expect("a cast");
     let read = narrowed.operand(0).as_instruction().expect("a call");
     narrowed.erase();
     read
@@ -251,15 +252,14 @@ fn read_index(builder: &Builder, axis: u64) -> Instruction {
 
 fn thread_axis(instruction: Instruction) -> Option<u64> {
     let call = instruction.as_call()?;
-    let is_read = call.callee().with_name(|name| name == LOCAL_ID.as_bytes());
+    let is_read = Operation::called_by(call) == Some(Operation::Index(Index::Thread));
     let is_read = is_read && call.ty().int_width() == Some(64);
     call.arguments().first().filter(|_| is_read)?.as_u64()
 }
 
 fn asks_about_launch(call: Call) -> bool {
-    let symbol = call.callee().name();
-    let queries = ["get_local_size", "get_group_id", "get_num_groups"];
-    symbol == SPECIALIZATION || unqualified_name(&symbol).is_some_and(|it| queries.contains(&it))
+    let is_uniform = |it| matches!(it, Operation::Index(_)) && !it.varies();
+    call.callee().name() == SPECIALIZATION || Operation::called_by(call).is_some_and(is_uniform)
 }
 
 /// Whether threads may take turns here, as they do at a lock.

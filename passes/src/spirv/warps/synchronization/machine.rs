@@ -13,7 +13,7 @@ use super::{order, saved, stages};
 use crate::Set;
 use crate::analysis::regions::{reachable_from, returns};
 use crate::rewrite::threads::barrier;
-use crate::spirv::quirks::intel_loops::keep_scalar;
+use crate::spirv::quirks::machines::{keep_scalar, pin};
 
 /// The states that are no pause's.
 pub const RETURNED: u32 = 0;
@@ -47,13 +47,6 @@ impl Cell {
 
     pub fn clear(self, builder: &Builder) {
         self.set(builder, self.0.allocated_type().zero());
-    }
-
-    /// Keeps it in memory, in the driver too. As a phi of the machine's loop, Intel's CPU driver
-    /// can get it wrong, and PoCL would copy it in every round.
-    fn pin(self) {
-        let accesses = self.0.users().into_iter().filter_map(Value::as_instruction);
-        accesses.for_each(|access| access.set_volatile(true));
     }
 }
 
@@ -100,10 +93,9 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
         stages.build(entrance, &pauses, state, &slots);
         if stages.repeat() { "lower-switch,mem2reg,dce" } else { "mem2reg,dce" }
     } else {
-        build_loop(entrance, &blocks, &pauses, state, scheduler.as_ref());
-        slots.into_iter().for_each(Cell::pin);
-        // Intel's CPU driver can take minutes to vectorise this, and gains nothing by it.
-        scheduler.inspect(|_| keep_scalar(kernel));
+        let next = build_loop(entrance, &blocks, &pauses, state, scheduler.as_ref());
+        slots.into_iter().chain([state, next]).for_each(|cell| pin(lowering, cell.0));
+        scheduler.inspect(|_| keep_scalar(lowering, kernel));
         // A continuation inside one of the kernel's loops is a second way into it.
         "lower-switch,fix-irreducible,mem2reg,dce"
     };
@@ -142,13 +134,14 @@ pub fn retire(block: Block, meeting: Block, state: Cell) {
     end.erase();
 }
 
+/// Returns the cell that holds the state in which each thread goes on.
 fn build_loop(
     entrance: Instruction,
     blocks: &Set<Block>,
     pauses: &[Pause],
     state: Cell,
     scheduler: Option<&Scheduler>,
-) {
+) -> Cell {
     let (kernel, types) = (entrance.function(), entrance.context());
     let dispatch = entrance.block().new_block_after("dispatch");
     let [returned, stopped, meeting, exit] =
@@ -200,6 +193,5 @@ fn build_loop(
 
     builder.move_to_end(exit);
     builder.ret(None);
-    state.pin();
-    next.pin();
+    next
 }

@@ -42,12 +42,10 @@ mod spins;
 mod stages;
 mod stop;
 mod survey;
-mod switches;
 
 use hipspv_llvm::{Block, Builder, Call, Function, Space};
 
 use crate::Set;
-use crate::analysis::collective::Collective;
 use crate::analysis::divergence::Divergence;
 use crate::analysis::regions::{components, reachable_from};
 use crate::diagnostic::quoted;
@@ -55,10 +53,10 @@ use crate::front::abort::followers;
 use crate::lowering::Lowering;
 use crate::rewrite::loops::reducible_loops;
 use crate::rewrite::threads::Place;
+use crate::vocabulary::Collective;
 use survey::Survey;
 
 pub fn run(lowering: &Lowering) {
-    switches::lower_around_collectives(lowering);
     let Some(survey) = Survey::of(lowering) else { return };
     for kernel in inline::flatten(lowering, &survey) {
         log::info!("rewriting {}: it {}", quoted(kernel), survey.reason(kernel));

@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use hipspv_llvm::{Block, Call, Instruction};
 
-use crate::analysis::collective::Collective;
 use crate::analysis::divergence::Divergence;
 use crate::analysis::loops::Loops;
 use crate::analysis::worklist::closure;
+use crate::vocabulary::Collective;
 use crate::{Map, Set};
 
 /// Blocks with one way in and one way out, both of which all threads take together.

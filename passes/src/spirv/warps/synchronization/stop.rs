@@ -4,10 +4,10 @@
 use hipspv_llvm::{Builder, Call, Module, Opcode, Value};
 
 use super::shared::Memory;
-use crate::analysis::collective::{Collective, Vote};
-use crate::analysis::names::YIELD;
 use crate::diagnostic::quoted;
 use crate::rewrite::symbols::declare;
+use crate::vocabulary::YIELD;
+use crate::vocabulary::{Collective, Vote};
 
 const MARKER: &str = "hipspv.stop";
 
@@ -74,8 +74,12 @@ impl Stop {
 
 pub fn erase_markers(module: Module) {
     // Those that are left lie in loops that never end.
-    module.function(YIELD).into_iter().flat_map(|it| it.call_sites()).for_each(|call| call.erase());
-    let markers = [MARKER, YIELD].into_iter().filter_map(|name| module.function(name));
+    module
+        .function(YIELD.symbol())
+        .into_iter()
+        .flat_map(|it| it.call_sites())
+        .for_each(|call| call.erase());
+    let markers = [MARKER, YIELD.symbol()].into_iter().filter_map(|name| module.function(name));
     markers.filter(|marker| !marker.has_uses()).for_each(|marker| marker.erase());
 }
 

@@ -3,12 +3,13 @@
 use hipspv_llvm::{Call, Function};
 use hipspv_target::Feature;
 
+use crate::analysis::call_graph::calls_to_operations;
 use crate::analysis::call_graph::with_callers;
-use crate::analysis::collective::Collective;
 use crate::analysis::divergence::{Divergence, varying_functions};
 use crate::analysis::worklist::closure;
 use crate::lowering::Lowering;
-use crate::rewrite::threads::LOCAL_ID;
+use crate::vocabulary::Collective;
+use crate::vocabulary::{Index, Operation};
 use crate::{Map, Set};
 
 /// How many patterns of divergent arguments a helper is analysed for. Past that, all count as such.
@@ -138,7 +139,7 @@ impl Survey {
         kernels.retain(|kernel| kernel.is_kernel() && !inimitable.contains(kernel));
         if lowering.options.device.has(Feature::RowsAreRead) && !kernels.is_empty() {
             let indices =
-                lowering.module.function(LOCAL_ID).map(Function::call_sites).unwrap_or_default();
+                calls_to_operations(lowering.module, |it| it == Operation::Index(Index::Thread));
             let of_rows = indices.into_iter().filter(|call| !call.operand(0).is_zero());
             let with_rows = with_callers(of_rows.map(|call| call.function()));
             kernels.retain(|kernel| with_rows.contains(kernel));

@@ -117,7 +117,7 @@ __HIPSPV_EITHER_WAY(Max, double)
 __HIPSPV_DEVICE void atomicAddNoRet(float *address, float value) { atomicAdd(address, value); }
 #endif
 
-// OpenCL has no 16-bit atomics, so this swaps the little-endian word that holds the value.
+// Few devices have 16-bit atomics, so this swaps the little-endian word that holds the value.
 __HIPSPV_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short expected,
                                          unsigned short value) {
   unsigned offset = reinterpret_cast<__UINTPTR_TYPE__>(address) & 2, shift = offset * 8;

@@ -3,21 +3,16 @@
 
 #include "qualifiers.h"
 
-namespace __hipspv {
-constexpr unsigned local_and_global_memory = 3; // CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE
-__device__ __attribute__((convergent, nothrow)) void barrier(unsigned) __asm__("_Z7barrierj");
-} // namespace __hipspv
+extern "C" __device__ __attribute__((convergent, nothrow)) void __hipspv_barrier();
 
 // LLVM moves accesses through a __restrict__ pointer across any call, but not across a fence.
 // These fences cost no instruction.
 #define __HIPSPV_IN_ORDER(wait)                                                                    \
   (__atomic_signal_fence(__ATOMIC_SEQ_CST), wait, __atomic_signal_fence(__ATOMIC_SEQ_CST))
 
-__HIPSPV_DEVICE void __syncthreads() {
-  __HIPSPV_IN_ORDER(__hipspv::barrier(__hipspv::local_and_global_memory));
-}
+__HIPSPV_DEVICE void __syncthreads() { __HIPSPV_IN_ORDER(__hipspv_barrier()); }
 
-// Made of plain barriers, because work-group collectives are optional in OpenCL 3.0. Every thread
+// Made of plain barriers, because not every device has collectives of a block. Every thread
 // clears the counter, since any particular one may have returned.
 __HIPSPV_DEVICE int __syncthreads_count(int predicate) {
   __shared__ int votes;

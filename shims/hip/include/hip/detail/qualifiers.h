@@ -24,7 +24,7 @@
 // Clang knows __noinline__ as a keyword.
 
 // Without debug locations of its own, inlined code takes its caller's, so errors name the user's
-// line. Internal linkage keeps `sin(float)` apart from the OpenCL built-in that is mangled alike.
+// line. Internal linkage keeps `sin(float)` apart from a built-in that is mangled alike.
 #define __HIPSPV_INLINE inline __attribute__((always_inline, nodebug))
 #define __HIPSPV_DEVICE static __device__ __HIPSPV_INLINE
 #define __HIPSPV_BOTH static __host__ __device__ __HIPSPV_INLINE

@@ -18,7 +18,7 @@ __HIPSPV_COLLECTIVE void __hipspv_sync_lanes(unsigned members);
 
 namespace __hipspv {
 
-__device__ __attribute__((const, nothrow)) unsigned lane() __asm__("_Z22get_sub_group_local_idv");
+__device__ __attribute__((const, nothrow)) unsigned lane() __asm__("__hipspv_lane");
 
 constexpr unsigned all_lanes = ~0u;
 struct active_lanes {};

@@ -1,0 +1,39 @@
+//! Helpers that are written as source, in `passes/library`, and that the plugin carries as bitcode.
+
+use hipspv_llvm::{Builder, Module, Type, Value};
+
+use crate::rewrite::symbols::declare;
+
+pub struct Library {
+    /// Starts the name of each of its functions. Its dots keep them apart from the user's.
+    prefix: &'static str,
+    bitcode: &'static [u8],
+}
+
+macro_rules! library {
+    ($name:literal) => {
+        Library {
+            prefix: concat!("hipspv.", $name, "."),
+            bitcode: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".bc")),
+        }
+    };
+}
+
+pub const PRINTF: Library = library!("printf");
+pub const TEXTURE: Library = library!("texture");
+
+impl Library {
+    /// The function is only declared until [`Self::link`].
+    pub fn call(&self, builder: &Builder, name: &str, result: Type, arguments: &[Value]) -> Value {
+        let ty = result.function(&arguments.iter().map(|it| it.ty()).collect::<Vec<_>>());
+        let function = declare(builder.module(), &format!("{}{name}", self.prefix), ty);
+        builder.call(function, arguments).value()
+    }
+
+    /// Defines what has been called.
+    pub fn link(&self, module: Module) {
+        if module.declarations().iter().any(|it| it.name_starts_with(self.prefix)) {
+            module.link_needed(self.bitcode);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! A device of the context.
+
+use super::description::Description;
+use super::image::Image;
+use super::memory::Svm;
+use super::program::Program;
+use super::queue::Queue;
+use super::quirks::slabs;
+use super::{Context, interface};
+use crate::backend::interface::{Allocation, Capabilities, ImageRequest};
+use crate::binary::Binary;
+use crate::error::Result;
+use hipspv_target::Feature;
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub struct Device {
+    pub context: &'static Context,
+    description: Description,
+}
+
+impl Device {
+    pub fn new(context: &'static Context, description: Description) -> Self {
+        Self { context, description }
+    }
+}
+
+impl Deref for Device {
+    type Target = Description;
+
+    fn deref(&self) -> &Description {
+        &self.description
+    }
+}
+
+impl interface::Device for Device {
+    fn capabilities(&self) -> &Capabilities {
+        &self.capabilities
+    }
+
+    fn allocate(
+        &'static self,
+        size: usize,
+        alignment: usize,
+        for_host: bool,
+    ) -> Result<Box<dyn Allocation>> {
+        let is_host_memory = self.capabilities.is_host_memory;
+        let is_small = size <= slabs::LARGEST_PIECE && alignment <= slabs::PIECE_ALIGNMENT;
+        if is_small && is_host_memory && self.faults.has(Feature::PoclSlowFree) {
+            return Ok(Box::new(self.context.slabs.cut(self.context, size)?));
+        }
+        Ok(Box::new(Svm::new(self.context, size, alignment, for_host || is_host_memory)?))
+    }
+
+    fn load(&'static self, binary: &Arc<Binary>) -> Result<Box<dyn interface::Program>> {
+        Ok(Box::new(Program::load(self, binary)?))
+    }
+
+    fn queue(&'static self) -> Result<Box<dyn interface::Queue>> {
+        Ok(Box::new(Queue::new(self)?))
+    }
+
+    unsafe fn image(&'static self, request: ImageRequest) -> Result<Arc<dyn interface::Image>> {
+        // SAFETY: the caller's promise.
+        Ok(Arc::new(unsafe { Image::new(self, request) }?))
+    }
+}
