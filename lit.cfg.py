@@ -40,7 +40,7 @@ config.suffixes = [".ll", ".test", ".hip", ".cu", ".cl"]
 config.excludes = ["Inputs"]
 config.test_format = HipspvTest(drivers, full="full" in lit_config.params)
 config.environment = env | drivers[toolchain.chosen_driver()]
-config.available_features = {f"llvm{llvm.version}"}
+config.available_features = {f"llvm{llvm.version}"} | {"full"} & lit_config.params.keys()
 config.substitutions = [
     ("%opt", command("opt", f"-load-pass-plugin={plugin}", "-verify-each")),
     ("%plugin", command(plugin)),

@@ -6,7 +6,7 @@
 //! !llvm.printf.fmts = !{!{!"1:1:4:%d\5Cn"}}     ; ID, argument count, sizes, format
 //! ```
 //!
-//! `docs/printf.md` lists where this differs from the stock pass.
+//! `docs/internals/printf.md` lists where this differs from the stock pass.
 
 use hipspv_abi::printf::format::{self, Piece};
 use hipspv_llvm::{Builder, Call, Function, Module, Opcode, Slot, Space, Value};

@@ -76,7 +76,9 @@ fn replace<const N: usize>(
     let change = SignatureChange::begin(function, &vec![parameter; N]);
     change.new.attributes(Slot::Function).add("convergent");
     for call in function.call_sites() {
-        change.redirect(call, arguments(&Builder::before(*call), call));
+        let new = change.call_instead(call, arguments(&Builder::before(*call), call));
+        new.set_tail(call.is_tail());
+        call.replace_with(new);
     }
     rename(change.finish(), symbol);
 }

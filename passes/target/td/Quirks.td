@@ -1,4 +1,4 @@
-// The faults of drivers. Each has a test in test/quirks that shows it.
+// The faults of drivers. test/quirks shows them.
 
 def PoclRegions
     : Quirk<"pocl-regions", "Its usual way of running a block miscompiles loops and barriers",

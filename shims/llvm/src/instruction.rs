@@ -359,6 +359,10 @@ impl Call {
         unsafe { LLVMIsTailCall(self.raw()) != 0 }
     }
 
+    pub fn set_tail(self, is_tail: bool) {
+        unsafe { LLVMSetTailCall(self.raw(), is_tail.into()) }
+    }
+
     /// Whether the callee neither writes through `pointer` nor keeps it, wherever it is passed.
     pub fn only_reads(self, pointer: Value) -> bool {
         let mut passed = (0..).zip(self.arguments()).filter(|&(_, argument)| argument == pointer);

@@ -9,7 +9,7 @@ INTRODUCTION = """\
 # The host API
 
 These are all the host functions that the headers declare and the library exports. \
-Any other is absent, so a call to it does not compile. [The runtime](../runtime.md) \
+Any other is absent, so a call to it does not compile. [The runtime](../internals/runtime.md) \
 gives their limits.
 
 This page is generated from the code: \
