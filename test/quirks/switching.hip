@@ -2,8 +2,8 @@
 //
 // RUN: rm -rf %t.d && mkdir %t.d && cd %t.d
 // DEFINE: %{lower} = hipcc -O2 --offload-device-only --save-temps -c %s
-// RUN: %{lower} && spirv-dis *.out | grep SpecId | count 2
-// RUN: %{lower} --device-features=-intel-negations && spirv-dis *.out | grep SpecId | count 1
+// RUN: %{lower} && spirv-dis *.out | grep -o "SpecId.*" | sort -u | count 2
+// RUN: %{lower} --device-features=-intel-negations && spirv-dis *.out | grep -o "SpecId.*" | sort -u | count 1
 // RUN: %{lower} --device=intel-gpu && spirv-dis *.out | not grep SpecId
 //
 // RUN: hipcc -O2 %s -o %t && %pocl %t 2>&1 | count 0
