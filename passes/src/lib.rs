@@ -3,6 +3,7 @@
 mod amdgpu;
 mod analysis;
 mod chipstar;
+mod cpu;
 mod diagnostic;
 mod front;
 mod lowering;

@@ -11,6 +11,7 @@ use hipspv_target::Device;
 const LOWERED_FLAG: &str = "hipspv.lowered";
 /// Holds the options that choose the device for which the module was lowered.
 const DEVICE_METADATA: &str = "hipspv.device";
+const PAST_FRONT_METADATA: &str = "hipspv.past_front";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ContractName {
@@ -88,4 +89,16 @@ pub fn mark_lowered(module: Module, device: Device) {
         let kernels = module.context().metadata_numbers(&[module.kernels().len() as u32]);
         module.add_appending_flag(LOWERED_FLAG, kernels);
     }
+}
+
+/// Whether the module is a copy that `hip-hand-over` made.
+pub fn is_past_front(module: Module) -> bool {
+    !module.named_metadata(PAST_FRONT_METADATA).is_empty()
+}
+
+pub fn while_past_front<T>(module: Module, work: impl FnOnce() -> T) -> T {
+    module.add_named_metadata(PAST_FRONT_METADATA, module.context().metadata_node(&[]));
+    let result = work();
+    module.erase_named_metadata(PAST_FRONT_METADATA);
+    result
 }

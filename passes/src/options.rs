@@ -12,6 +12,8 @@ pub struct Options {
     pub warp_size: u32,
     pub max_parameter_bytes: u64,
     pub inline: bool,
+    /// Whether `hipcc` adds code for the host's processor.
+    pub native: bool,
     /// `None` lets the module choose.
     pub contract: Option<ContractName>,
     pub program_scope_variables: bool,
@@ -37,6 +39,7 @@ struct Settings {
     warp_size: Option<u32>,
     max_parameter_bytes: Option<u64>,
     inline: Option<bool>,
+    native: Option<bool>,
     contract: Option<ContractName>,
     debug_info: bool,
     remarks: bool,
@@ -60,6 +63,7 @@ const SETTERS: &[(&str, Setter)] = &[
         number(value, 64..=1 << 20).map(|bytes| options.max_parameter_bytes = Some(bytes))
     }),
     ("inline", |options, value| switch(value).map(|on| options.inline = Some(on))),
+    ("native", |options, value| switch(value).map(|on| options.native = Some(on))),
     ("stack-size", |options, value| {
         number(value, 64..=512 << 10).map(|bytes| options.stack_size = Some(bytes))
     }),
@@ -99,9 +103,11 @@ impl Options {
 impl Settings {
     fn resolve(self) -> Options {
         let device = self.device.device();
+        let warp_size = self.warp_size.unwrap_or(device.processor.warp_size);
         Options {
             device,
-            warp_size: self.warp_size.unwrap_or(device.processor.warp_size),
+            warp_size,
+            native: self.native.unwrap_or(true) && warp_size == 32,
             max_parameter_bytes: self.max_parameter_bytes.unwrap_or(device.max_parameter_bytes()),
             inline: self.inline.unwrap_or(true),
             contract: self.contract,

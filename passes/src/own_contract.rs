@@ -30,6 +30,10 @@ impl Contract for Hipspv {
         true
     }
 
+    fn runs_native_code(&self) -> bool {
+        true
+    }
+
     fn shared_padding(&self) -> u32 {
         SHARED_PADDING
     }

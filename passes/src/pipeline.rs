@@ -20,7 +20,9 @@ use crate::table::{self, Pass, Stage};
 enum Kind {
     /// `hip-post-link-passes`.
     PostLink,
-    /// The same at the end of Clang's pipeline, which also sees host code and partial modules.
+    /// `hip-cpu-passes`.
+    Cpu,
+    /// `hip-post-link-passes` at the end of Clang's pipeline, which also sees host code and partial modules.
     InsideClang,
     /// Its first passes, at the start of Clang's pipeline.
     BeforeClang,
@@ -53,6 +55,9 @@ impl Pipeline {
         let (name, parameters) = text.split_at(text.find('<').unwrap_or(text.len()));
         if name == table::PIPELINE_NAME {
             return Some(Self::new(Kind::PostLink, table::pipeline().collect(), parameters));
+        }
+        if name == table::CPU_PIPELINE_NAME {
+            return Some(Self::new(Kind::Cpu, table::cpu_pipeline().collect(), parameters));
         }
         let passes = table::named(name);
         (!passes.is_empty()).then(|| Self::new(Kind::Single, passes, parameters))
@@ -115,14 +120,16 @@ impl Pipeline {
             return Ok(());
         };
         let pass = self.passes[index];
-        let is_wanted = pass.quirk.is_none_or(|quirk| options.device.has(quirk));
+        let is_wanted = pass.quirk.is_none_or(|quirk| options.device.has(quirk))
+            && !(pass.is_in_front() && markers::is_past_front(module));
         if is_wanted && (!only_verify || pass.stage == Stage::Verifying) {
             log::debug!("running {}", pass.name);
             let (types, contract) = (module.context(), *contract);
             let lowering = Lowering { module, types, options, contract, stock, diagnostics };
             (pass.run)(&lowering);
             // What a pass of the front leaves by itself is fit for a SPIR-V producer too.
-            if pass.is_for_spirv() || self.kind == Kind::Single {
+            let is_alone = self.kind == Kind::Single && !pass.is_only_for_cpu();
+            if self.kind != Kind::Cpu && (pass.is_for_spirv() || is_alone) {
                 opencl_builtins::run(&lowering);
             }
             if *verify_mode != VerifyMode::Off {
@@ -147,19 +154,24 @@ impl Pipeline {
             Kind::InsideClang => is_spirv && !markers::is_relocatable(module),
             Kind::BeforeClang => is_spirv && !markers::is_lowered(module)?,
             Kind::AmdgpuInsideClang => triple.starts_with("amdgcn"),
-            Kind::PostLink | Kind::Single => true,
+            Kind::PostLink | Kind::Cpu | Kind::Single => true,
         };
         if !applies {
             return Ok(None);
         }
         let options = self.options(module)?;
-        if self.kind == Kind::PostLink && !is_spirv {
-            let name = table::PIPELINE_NAME;
+        let is_whole = matches!(self.kind, Kind::PostLink | Kind::Cpu);
+        if self.kind == Kind::Cpu && markers::is_lowered(module)? {
+            return Err("this module is lowered for SPIR-V already".to_owned());
+        }
+        if is_whole && !is_spirv {
+            let is_cpu = self.kind == Kind::Cpu;
+            let name = if is_cpu { table::CPU_PIPELINE_NAME } else { table::PIPELINE_NAME };
             return Err(format!(
                 "{name} needs a module for spirv64, and this one is for '{triple}'"
             ));
         }
-        if self.kind == Kind::PostLink && !has_spirv64_layout(module) {
+        if is_whole && !has_spirv64_layout(module) {
             return Err(
                 "the module's data layout is not spirv64's, which is little-endian and has \
                         64-bit pointers"
@@ -171,8 +183,8 @@ impl Pipeline {
         }
         Ok(Some(Progress {
             contract: match options.contract.unwrap_or(ContractName::of(module)?) {
-                ContractName::ChipStar => &ChipStar,
-                ContractName::Hipspv => &Hipspv,
+                ContractName::ChipStar if self.kind != Kind::Cpu => &ChipStar,
+                _ => &Hipspv,
             },
             options,
             verify_mode: VerifyMode::read()?,

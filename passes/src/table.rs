@@ -5,6 +5,7 @@ use hipspv_target::Feature;
 
 use crate::amdgpu::*;
 use crate::chipstar::indirect_access;
+use crate::cpu::*;
 use crate::front::*;
 use crate::lowering::Lowering;
 use crate::spirv::quirks::*;
@@ -12,6 +13,7 @@ use crate::spirv::warps::*;
 use crate::spirv::*;
 
 pub const PIPELINE_NAME: &str = "hip-post-link-passes";
+pub const CPU_PIPELINE_NAME: &str = "hip-cpu-passes";
 pub(crate) const AMDGPU_PRINTF_NAME: &str = "hip-printf-runtime-binding";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,8 +48,20 @@ impl Pass {
         Self { quirk: Some(quirk), ..self }
     }
 
+    fn is_in(&self, list: &[Self]) -> bool {
+        list.iter().any(|it| it.name == self.name)
+    }
+
+    pub(crate) fn is_in_front(&self) -> bool {
+        self.is_in(FRONT)
+    }
+
     pub(crate) fn is_for_spirv(&self) -> bool {
-        SPIRV_TAIL.iter().any(|it| it.name == self.name)
+        self.is_in(SPIRV_TAIL)
+    }
+
+    pub(crate) fn is_only_for_cpu(&self) -> bool {
+        self.is_in(CPU_TAIL) && !self.is_for_spirv()
     }
 }
 
@@ -133,9 +147,21 @@ static FRONT: &[Pass] = &[
     // After whatever may abort; before variables, since it uses or removes chipStar's flag.
     row("hip-abort", Early, abort::run,
         "Makes `abort()`, failed assertions and traps set a flag and return through every caller."),
+    row("hip-hand-over", Early, hand_over::run,
+        "Leaves a copy of the module for the CPU tail, if `hipcc` has asked for one."),
 ];
 
-/// Follows the front. It has two passes from that folder, which must wait for its first ones.
+// Each tail has these three from the front's folder, since they must wait for some of its own.
+#[rustfmt::skip]
+const VARIABLES: Pass = row("hip-variables", Early, variables::run,
+    "Moves device and constant variables to storage that the runtime owns.");
+#[rustfmt::skip]
+const HIDDEN_PARAMETERS: Pass = row("hip-hidden-parameters", Finishing, hidden_parameters::run,
+    "Turns placeholders into parameters, threaded through the call graph.");
+#[rustfmt::skip]
+const SHORT_OFFSETS: Pass = row("hip-short-offsets", Finishing, short_offsets::run,
+    "Makes offsets into shared and local memory wrap at 32 bits.");
+
 #[rustfmt::skip]
 static SPIRV_TAIL: &[Pass] = &[
     // Before any pass declares a built-in, whose name the program may have taken.
@@ -154,10 +180,8 @@ static SPIRV_TAIL: &[Pass] = &[
     row("hip-warp-functions", Early, warp_functions::run,
         "Turns the remaining shuffles, ballots and warp barriers into sub-group built-ins."),
     // Earlier passes leave strings and helpers unused, which must not become variables.
-    row("hip-variables", Early, variables::run,
-        "Moves device and constant variables to storage that the runtime owns."),
-    row("hip-hidden-parameters", Finishing, hidden_parameters::run,
-        "Turns placeholders into parameters, threaded through the call graph."),
+    VARIABLES,
+    HIDDEN_PARAMETERS,
     row("hip-kernel-parameters", Finishing, kernel_parameters::run,
         "Widens `i1` parameters to `i8`, and gives aggregates a layout that runtimes read right."),
     // After every pass that adds a parameter.
@@ -175,8 +199,7 @@ static SPIRV_TAIL: &[Pass] = &[
         "Promotes integers of odd width, and splits those wider than 64 bits."),
     row("hip-infer-address-spaces", Finishing, infer_address_spaces::run,
         "Gives pointers the address space of their origin, copying helpers for each that they meet."),
-    row("hip-short-offsets", Finishing, short_offsets::run,
-        "Makes offsets into shared and local memory wrap at 32 bits."),
+    SHORT_OFFSETS,
     row("hip-tag-pointers", Finishing, tag_pointers::run,
         "Replaces generic pointers by tagged ones, unless an access needs them and the device has them."),
     // The first two gain from specific address spaces; atomics leave work for the next two.
@@ -246,6 +269,34 @@ static SPIRV_TAIL: &[Pass] = &[
 ];
 
 #[rustfmt::skip]
+static CPU_TAIL: &[Pass] = &[
+    // Before inlining, which takes in what this links.
+    row("hip-plain-operations", Finishing, plain_operations::run,
+        "Spells fences, saturating casts and the simpler maths as ordinary code."),
+    row("hip-flatten", Finishing, flatten::run,
+        "Inlines the helpers that synchronise, and others as far as a budget goes."),
+    VARIABLES,
+    row("hip-block-state", Finishing, block_state::run,
+        "Lays out each kernel's shared memory, and hands that and the indices to its helpers."),
+    HIDDEN_PARAMETERS,
+    row("hip-pack-arguments", Finishing, pack_arguments::run,
+        "Gives every kernel the same parameters, and writes the descriptors of its own."),
+    SHORT_OFFSETS,
+    row("hip-vectorize", Finishing, vectorize::run,
+        "Adds forms of each kernel that run 16 or 32 threads as the lanes of vectors."),
+    row("hip-thread-stops", Finishing, thread_stops::run,
+        "Turns barriers, and the warp functions of one-thread forms, into calls to the runtime."),
+    row("hip-entries", Finishing, entries::run,
+        "Gives each form the function that the runtime calls, and optimises that."),
+    row("hip-instruction-sets", Finishing, instruction_sets::run,
+        "Copies the vector forms for AVX2 and AVX-512."),
+    row("hip-math-libraries", Finishing, math_libraries::run,
+        "Binds the remaining maths to SLEEF and the C library."),
+    row("hip-native-module", Finishing, native_module::run,
+        "Exports the forms and their descriptors, and makes the module one for x86-64."),
+];
+
+#[rustfmt::skip]
 static STANDALONE: &[Pass] = &[
     row("hip-list-passes", Standalone, list_passes,
         "Prints this table."),
@@ -266,8 +317,12 @@ pub(crate) fn pipeline() -> impl Iterator<Item = &'static Pass> {
     FRONT.iter().chain(SPIRV_TAIL)
 }
 
+pub(crate) fn cpu_pipeline() -> impl Iterator<Item = &'static Pass> {
+    FRONT.iter().chain(CPU_TAIL)
+}
+
 pub fn all() -> impl Iterator<Item = &'static Pass> {
-    pipeline().chain(STANDALONE)
+    pipeline().chain(CPU_TAIL.iter().filter(|pass| pass.is_only_for_cpu())).chain(STANDALONE)
 }
 
 /// The passes that must see a program before any optimiser does.
@@ -286,7 +341,11 @@ pub(crate) fn named(name: &str) -> Vec<&'static Pass> {
 
 fn list_passes(_: &Lowering) {
     let line = |pass: &Pass| {
-        let remark = if pass.stage == Standalone { " Not in the pipeline." } else { "" };
+        let remark = match () {
+            () if pass.stage == Standalone => " Not in the pipeline.",
+            () if pass.is_only_for_cpu() => " Only in `hip-cpu-passes`.",
+            () => "",
+        };
         format!("| `{}` | {}{remark} |\n", pass.name, pass.summary)
     };
     print!("| Pass | Does |\n|---|---|\n{}", all().map(line).collect::<String>());

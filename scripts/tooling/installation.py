@@ -89,7 +89,8 @@ def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -
     for place, source in carried.items():
         (destination / place).unlink()
         shutil.copytree(source, destination / place, symlinks=True, copy_function=_link_or_copy)
-    conda.copy_licences(conda.prefix("openmp"), destination / PRIVATE / "openmp/licenses")
+    for package in tree.CONDA_FILES:
+        conda.copy_licences(conda.prefix(package), destination / PRIVATE / package / "licenses")
     manual = destination / "share/doc/hipspv"
     for name in ("docs", "examples"):
         shutil.copytree(ROOT / name, manual / name)

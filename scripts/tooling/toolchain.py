@@ -8,7 +8,8 @@ from . import conda, debian, pocl
 from .process import choice
 
 LLVM_VERSIONS = ("19", "22")
-DRIVERS = ("pocl", "intel")
+OPENCL_DRIVERS = ("pocl", "intel")
+DRIVERS = ("cpu", *OPENCL_DRIVERS)
 
 
 class Llvm(NamedTuple):
@@ -67,12 +68,15 @@ def loader_folders() -> list[Path]:
 
 
 def driver_variables(name: str) -> dict[str, str]:
-    """The environment variables that make `name` the only OpenCL driver."""
+    """The environment variables that make `name` run the kernels."""
+    if name == "cpu":
+        return {"HIPSPV_BACKEND": "cpu"}
     prefix = conda.prefix(name)
     folders = loader_folders()
     if name == "intel":
         folders.append(prefix / "lib")
     return {
+        "HIPSPV_BACKEND": "opencl",
         "OCL_ICD_VENDORS": str(prefix / "etc/OpenCL/vendors"),
         "LD_LIBRARY_PATH": prepend(folders, os.environ.get("LD_LIBRARY_PATH")),
     }

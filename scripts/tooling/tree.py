@@ -21,6 +21,8 @@ CLANG_PLUGIN_FLAGS = (
     *("-Wall", "-Wextra", "-Werror", "-fvisibility-inlines-hidden"),
     *("-fPIC", "-shared", "-s", "-Wl,-Bsymbolic-functions"),
 )
+# Debian's packages of OpenMP conflict, so that only one version of Clang could have them.
+CONDA_FILES = {"openmp": ("include/omp.h", "lib/libomp.so"), "sleef": ("lib/libsleef.so",)}
 DEVICE_LIBRARY_SOURCES = ROOT / "shims/hip/lib"
 DEVICE_LIBRARY_FLAGS = ("-x", "cl", "-cl-std=CL2.0", "-target", "spirv64", "-O2", "-emit-llvm")
 
@@ -47,7 +49,8 @@ def build(llvm: Llvm) -> Path:
     _copy_headers(llvm, tree / "include")
     _copy_cmake_files(llvm, tree / "lib/cmake")
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
-    _copy_openmp(llvm, tree / "libexec/hipspv/openmp")
+    for package in CONDA_FILES:
+        _copy_from_conda(llvm, package, tree / "libexec/hipspv" / package)
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
     link(tree / "bin/hipconfig", Path("hipcc"))
     for name in ("cudadevrt", "cudart", "cudart_static", "hiprtc"):
@@ -58,7 +61,7 @@ def build(llvm: Llvm) -> Path:
     link(tree / LLVM, llvm.prefix)
     link(tree / POCL, pocl.portable())
     # hipcc takes over these steps by answering to the names that Clang looks for.
-    for name in ("llvm-link", "llvm-spirv", f"llvm-spirv-{llvm.version}"):
+    for name in ("clang-offload-bundler", "llvm-link", "llvm-spirv", f"llvm-spirv-{llvm.version}"):
         link(tree / "libexec/hipspv" / name, Path("../../bin/hipcc"))
     if llvm.translator:
         link(tree / "libexec/hipspv/translator", Path("pocl", pocl.TRANSLATOR))
@@ -134,15 +137,14 @@ def _copy_cmake_files(llvm: Llvm, folder: Path) -> None:
     refresh(_stamp(llvm, "cmake"), versions_of(sources.values()), list(sources), make)
 
 
-def _copy_openmp(llvm: Llvm, folder: Path) -> None:
-    """Debian's packages of it conflict, so that only one version of Clang could have them."""
-    sources = {folder / Path(name).name: name for name in ("include/omp.h", "lib/libomp.so")}
+def _copy_from_conda(llvm: Llvm, package: str, folder: Path) -> None:
+    sources = {folder / Path(name).name: name for name in CONDA_FILES[package]}
 
     def make() -> None:
         for destination, name in sources.items():
-            copy(conda.prefix("openmp") / name, destination)
+            copy((conda.prefix(package) / name).resolve(), destination)
 
-    refresh(_stamp(llvm, "openmp"), conda.pins("openmp"), list(sources), make)
+    refresh(_stamp(llvm, package), conda.pins(package), list(sources), make)
 
 
 def _build_device_library(llvm: Llvm, library: Path) -> None:

@@ -29,6 +29,8 @@ fn main() {
         .define("NDEBUG", None)
         .flags(["-isystem", &llvm_config("--includedir")])
         .flags(["-fno-exceptions", "-fno-rtti", "-fvisibility=hidden"])
-        .files(["cpp/address_space.cpp", "cpp/index.cpp", "cpp/ir.cpp", "cpp/plugin.cpp"])
+        .files(
+            ["address_space", "index", "ir", "machine", "plugin"].map(|it| format!("cpp/{it}.cpp")),
+        )
         .compile("hipspv-llvm-cpp");
 }

@@ -49,6 +49,10 @@ impl Contract for ChipStar {
         false
     }
 
+    fn runs_native_code(&self) -> bool {
+        false
+    }
+
     fn shared_padding(&self) -> u32 {
         0
     }

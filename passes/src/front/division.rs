@@ -13,7 +13,7 @@ pub fn run(lowering: &Lowering) {
 }
 
 fn define(division: Instruction) {
-    let Some(bits @ (8 | 16 | 32 | 64)) = division.ty().scalar().int_width() else { return };
+    let Some(8 | 16 | 32 | 64) = division.ty().scalar().int_width() else { return };
     let (dividend, divisor, ty) = (division.operand(0), division.operand(1), division.ty());
     let is_signed = matches!(division.opcode(), Opcode::SDiv | Opcode::SRem);
     if divisor.as_i64().is_some_and(|known| known != 0 && (known != -1 || !is_signed)) {
@@ -21,12 +21,13 @@ fn define(division: Instruction) {
     }
     let builder = Builder::before(division);
     let by_zero = builder.eq(divisor, 0);
-    let mut would_trap = by_zero;
-    if is_signed {
-        let is_least = builder.eq(dividend, 1_u64 << (bits - 1));
-        would_trap = builder.or(by_zero, builder.and(is_least, builder.eq(divisor, -1)));
-    }
+    // The divisor does not come to depend on the dividend, so threads that shared it still do.
+    let negates = if is_signed { builder.eq(divisor, -1) } else { by_zero.ty().zero() };
+    let would_trap = if is_signed { builder.or(by_zero, negates) } else { by_zero };
     let safe_divisor = builder.select(would_trap, ty.const_int(1), divisor);
-    let result = builder.duplicate_as(division, ty, &[dividend, safe_divisor]);
+    let mut result = builder.duplicate_as(division, ty, &[dividend, safe_divisor]);
+    if division.opcode() == Opcode::SDiv {
+        result = builder.select(negates, builder.neg(dividend), result);
+    }
     division.replace_with(builder.select(by_zero, ty.const_int(-1), result));
 }

@@ -22,6 +22,9 @@ macro_rules! library {
 pub const PRINTF: Library = library!("printf");
 pub const TEXTURE: Library = library!("texture");
 
+/// Defines some of the vocabulary's mathematical functions.
+pub const MATH: Library = Library { prefix: hipspv_abi::symbols::MATH_PREFIX, ..library!("math") };
+
 impl Library {
     /// The function is only declared until [`Self::link`].
     pub fn call(&self, builder: &Builder, name: &str, result: Type, arguments: &[Value]) -> Value {

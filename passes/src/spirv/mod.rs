@@ -22,7 +22,6 @@ pub mod quirks;
 pub mod read_only;
 pub mod rename_functions;
 pub mod restrict;
-pub mod short_offsets;
 pub mod spill_parameters;
 pub mod tag_pointers;
 pub mod verify;

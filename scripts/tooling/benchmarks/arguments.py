@@ -18,7 +18,7 @@ def add_rounds(parser: ArgumentParser, default: int) -> None:
 
 
 def add_driver(parser: ArgumentParser) -> None:
-    parser.add_argument("--driver", choices=toolchain.DRIVERS, help="run on just this driver")
+    parser.add_argument("--driver", choices=toolchain.OPENCL_DRIVERS, help="run on just this driver")
 
 
 def add_clock(parser: ArgumentParser) -> None:

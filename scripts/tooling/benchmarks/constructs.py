@@ -30,7 +30,7 @@ def _measure(source: Path) -> Iterator[list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, source.stem)
         call("hipcc", "-O3", source, "-o", program, env=env)
-        for driver in toolchain.DRIVERS:
+        for driver in toolchain.OPENCL_DRIVERS:
             progress(f"{source.stem} on {driver}")
             on_driver = env | toolchain.driver_variables(driver)
             result = subprocess.run([program], env=on_driver, stdout=subprocess.PIPE, text=True)

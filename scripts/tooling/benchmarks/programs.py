@@ -62,7 +62,7 @@ def build(name: str, folder: Path, peer: Path | None = None) -> dict[str, Progra
 def on_drivers(only: str | None) -> dict[str, dict[str, str]]:
     """The environment for each driver, by the name that reports give it."""
     env = chosen_tools()
-    drivers = [only] if only else toolchain.DRIVERS
+    drivers = [only] if only else toolchain.OPENCL_DRIVERS
     return {DRIVER_NAMES[name]: env | toolchain.driver_variables(name) for name in drivers}
 
 

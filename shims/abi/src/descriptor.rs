@@ -273,7 +273,7 @@ impl PackedLayout {
     }
 }
 
-fn body(words: &[u32]) -> Result<&[u32], Error> {
+pub(crate) fn body(words: &[u32]) -> Result<&[u32], Error> {
     match words {
         [VERSION, body @ ..] => Ok(body),
         [version, ..] => Err(Error::UnknownVersion(*version)),

@@ -5,6 +5,7 @@
 
 pub mod chipstar;
 pub mod descriptor;
+pub mod native;
 pub mod printf;
 pub mod stacks;
 pub mod symbols;

@@ -48,8 +48,12 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
     let library_modules = device_code.write_modules()?;
     let mut variables = variables(line, library_modules.as_ref().map(TempDir::path))?;
     // Where there can be no temporary file, Clang cannot build both sides either.
-    let meeting_folder = line.has_hip_source().then(TempDir::new).and_then(Result::ok);
-    variables.extend(meeting_folder.iter().map(|folder| (MEETING_FOLDER, folder.path().into())));
+    let has_device_code =
+        line.has_hip_source() || device_code.in_objects || !device_code.libraries.is_empty();
+    let folder = has_device_code.then(TempDir::new).and_then(Result::ok);
+    for name in [MEETING_FOLDER, hipspv_abi::native::FOLDER_VARIABLE] {
+        variables.extend(folder.iter().map(|folder| (name, folder.path().into())));
+    }
 
     let clang = installation.llvm_tool("clang++");
     if env::var_os("HIPCC_VERBOSE").is_some_and(|level| !level.is_empty() && level != "0") {

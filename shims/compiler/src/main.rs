@@ -1,8 +1,9 @@
 //! `hipcc`: runs Clang with our headers, device library, plugin and runtime.
 //!
-//! Clang drives the whole build, and runs `llvm-link` and `llvm-spirv` with fixed options. The
-//! installed tree links those names back to this binary, which then acts as [`device_link`] or as
-//! the [`producer`]. Clang also takes this binary for its own, and runs it as the [`frontend`].
+//! Clang drives the whole build, and runs `llvm-link`, `llvm-spirv` and its bundler with fixed
+//! options. The installed tree links those names back to this binary, which then acts as
+//! [`device_link`], as the [`producer`], or for [`native`] code. Clang also takes this binary for its
+//! own, and runs it as the [`frontend`].
 
 mod amd_options;
 mod clang;
@@ -14,6 +15,7 @@ mod hipconfig;
 mod host_macros;
 mod installation;
 mod link_inputs;
+mod native;
 mod overlap;
 mod plugin_options;
 mod producer;
@@ -53,9 +55,11 @@ fn run(name: &str, arguments: Vec<OsString>) -> Result<ExitCode> {
         "hipconfig" => hipconfig::run(&installation, &arguments),
         "cucc" | "nvcc" => cucc::run(arguments),
         "llvm-link" => device_link::run(&installation, &arguments).map(|()| ExitCode::SUCCESS),
-        _ if name.starts_with("llvm-spirv") => {
+        "clang-offload-bundler" => native::bundle(&installation, arguments),
+        _ if name.starts_with("llvm-spirv") => std::thread::scope(|scope| {
+            scope.spawn(|| native::build(&installation));
             producer::run(&installation, &arguments).map(|()| ExitCode::SUCCESS)
-        }
+        }),
         _ => {
             let arguments = response_file::expand(arguments)?;
             if frontend::is_job(&arguments) {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use hipspv_target::Device;
 
 use crate::installation::Installation;
-use crate::plugin_options;
+use crate::{plugin_options, tool};
 
 /// LLVM 22's back end looks for a printf format's type in the wrong function, and then demands this
 /// extension at random. The plugin's formats never need it, so it is granted and taken out again.
@@ -25,10 +25,7 @@ pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<()> {
     command.env("LLVM_DISABLE_SYMBOLIZATION", "1");
     let result = command.arg(input).arg("-o").arg(output).output();
     let Output { status, stderr, .. } = result.with_context(|| format!("cannot run {program}"))?;
-    // Both producers refuse a module by aborting. Their stack dump tells the user nothing.
-    let messages = String::from_utf8_lossy(&stderr);
-    let is_dump = |line: &str| line.starts_with("PLEASE submit") || line.starts_with("Stack dump");
-    messages.lines().take_while(|line| !is_dump(line)).for_each(|line| eprintln!("{line}"));
+    eprint!("{}", tool::without_stack_dump(&stderr));
     if !status.success() {
         // It may not have got as far as making one.
         let _ = fs::remove_file(output);

@@ -44,3 +44,12 @@ pub fn exit_code(program: &Path, status: ExitStatus) -> Result<ExitCode> {
     let stopped = || format!("{} was stopped ({status})", program.display());
     Ok(u8::try_from(status.code().with_context(stopped)?).map_or(ExitCode::FAILURE, ExitCode::from))
 }
+
+/// LLVM's programs refuse a module by aborting. Their stack dump tells the user nothing.
+pub fn without_stack_dump(messages: &[u8]) -> String {
+    let is_dump = |line: &str| line.starts_with("PLEASE submit") || line.starts_with("Stack dump");
+    String::from_utf8_lossy(messages)
+        .split_inclusive('\n')
+        .take_while(|line| !is_dump(line))
+        .collect()
+}

@@ -120,7 +120,7 @@ impl Builder {
     }
 
     /// The builder for LLVM. Its position may have moved to another block since the last use.
-    fn raw(&self) -> LLVMBuilderRef {
+    pub(crate) fn raw(&self) -> LLVMBuilderRef {
         crate::index::forget();
         self.place(self.block(), self.position.get());
         self.raw
@@ -258,6 +258,24 @@ impl Builder {
     pub fn signal_fence(&self) {
         let ordering = crate::AtomicOrdering::SequentiallyConsistent.into();
         unsafe { LLVMBuildFence(self.raw(), ordering, 1, NO_NAME) };
+    }
+
+    pub fn fence(&self) {
+        let ordering = crate::AtomicOrdering::SequentiallyConsistent.into();
+        unsafe { LLVMBuildFence(self.raw(), ordering, 0, NO_NAME) };
+    }
+
+    /// Of an aligned integer or pointer, with the strongest ordering. Gives `{old, has_swapped}`.
+    pub fn compare_exchange(&self, pointer: Value, expected: Value, new: Value) -> Value {
+        assert!(expected.ty() == new.ty() && !new.ty().is_floating());
+        let order = crate::AtomicOrdering::SequentiallyConsistent.into();
+        Value(unsafe {
+            LLVMBuildAtomicCmpXchg(self.raw(), pointer.0, expected.0, new.0, order, order, 0)
+        })
+    }
+
+    pub fn freeze(&self, value: Value) -> Value {
+        Value(unsafe { LLVMBuildFreeze(self.raw(), value.0, NO_NAME) })
     }
 
     pub fn gep(&self, ty: Type, pointer: Value, indices: &[Value]) -> Value {

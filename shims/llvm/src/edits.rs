@@ -51,12 +51,15 @@ edits! {
     ) -> LLVMAttributeRef;
     fn LLVMReplaceAllUsesWith(old: LLVMValueRef, new: LLVMValueRef);
     fn LLVMSetInitializer(variable: LLVMValueRef, value: LLVMValueRef);
+    fn LLVMSetMetadata(instruction: LLVMValueRef, kind: c_uint, node: LLVMValueRef);
     fn LLVMSetOperand(user: LLVMValueRef, index: c_uint, value: LLVMValueRef);
     fn LLVMSetOrdering(access: LLVMValueRef, ordering: LLVMAtomicOrdering);
     fn LLVMSetVolatile(access: LLVMValueRef, is_volatile: LLVMBool);
     fn LLVMStripModuleDebugInfo(module: LLVMModuleRef) -> LLVMBool;
 
     fn hipspvLinkNeeded(module: LLVMModuleRef, bitcode: Text) -> bool;
+    fn hipspvMakePlain(atomic: LLVMValueRef);
+    fn hipspvPromiseNoWrap(arithmetic: LLVMValueRef);
     fn hipspvUnlink(value: LLVMValueRef);
     fn hipspvSplitEdges(from: LLVMBasicBlockRef, to: LLVMBasicBlockRef) -> LLVMBasicBlockRef;
     fn hipspvMoveBefore(instruction: LLVMValueRef, position: LLVMValueRef);

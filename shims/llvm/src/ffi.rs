@@ -143,6 +143,27 @@ unsafe extern "C" {
     pub fn hipspvAddNamedMetadata(module: LLVMModuleRef, name: Text, node: LLVMMetadataRef);
     pub fn hipspvEraseNamedMetadata(module: LLVMModuleRef, name: Text);
 
+    pub fn hipspvBuildMaskedLoad(
+        builder: LLVMBuilderRef,
+        ty: LLVMTypeRef,
+        from: LLVMValueRef,
+        alignment: c_uint,
+        mask: LLVMValueRef,
+    ) -> LLVMValueRef;
+    pub fn hipspvBuildMaskedStore(
+        builder: LLVMBuilderRef,
+        value: LLVMValueRef,
+        to: LLVMValueRef,
+        alignment: c_uint,
+        mask: LLVMValueRef,
+    );
+    pub fn hipspvBuildSplat(
+        builder: LLVMBuilderRef,
+        value: LLVMValueRef,
+        lanes: c_uint,
+    ) -> LLVMValueRef;
+    pub fn hipspvIsSumWithoutWrap(sum: LLVMValueRef, is_signed: bool) -> bool;
+
     pub fn hipspvListFunctions(
         module: LLVMModuleRef,
         definitions: *mut c_void,

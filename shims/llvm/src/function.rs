@@ -7,6 +7,7 @@ use crate::llvm_sys::prelude::LLVMUseRef;
 use crate::value::subclass;
 use crate::{Attributes, Block, Call, Global, Instruction, Opcode, Slot, Type, Value, ffi};
 
+pub(crate) const C: u32 = 0;
 pub(crate) const SPIR_FUNC: u32 = 75;
 const SPIR_KERNEL: u32 = 76;
 
@@ -55,6 +56,10 @@ impl Function {
 
     pub fn set_spir_func(self) {
         unsafe { LLVMSetFunctionCallConv(self.raw(), SPIR_FUNC) }
+    }
+
+    pub fn set_c_convention(self) {
+        unsafe { LLVMSetFunctionCallConv(self.raw(), C) }
     }
 
     pub fn is_intrinsic(self) -> bool {

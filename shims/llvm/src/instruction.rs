@@ -254,6 +254,22 @@ impl Instruction {
         ffi::string(&name)
     }
 
+    /// Whether this is an `add` with `nsw` or else `nuw`, or an `or` of disjoint bits.
+    pub fn is_sum_without_wrap(self, is_signed: bool) -> bool {
+        unsafe { ffi::hipspvIsSumWithoutWrap(self.raw(), is_signed) }
+    }
+
+    /// Adds `nsw` and `nuw` to arithmetic.
+    pub fn promise_no_wrap(self) {
+        unsafe { hipspvPromiseNoWrap(self.raw()) }
+    }
+
+    /// Turns an `atomicrmw` or a `cmpxchg` into a load and a store. A stock utility: it frees this
+    /// instruction at once.
+    pub fn make_plain(self) {
+        unsafe { hipspvMakePlain(self.expect(&[Opcode::AtomicRmw, Opcode::CmpXchg])) }
+    }
+
     /// Removes `nsw` and `nuw` from arithmetic.
     pub fn drop_wrap_flags(self) {
         unsafe { ffi::hipspvDropWrapFlags(self.raw()) }
@@ -320,6 +336,10 @@ impl Call {
     pub fn set_callee(self, callee: Function) {
         self.set_operand(self.operand_count() - 1, callee);
         unsafe { LLVMSetInstructionCallConv(self.raw(), callee.calling_convention()) }
+    }
+
+    pub fn set_c_convention(self) {
+        unsafe { LLVMSetInstructionCallConv(self.raw(), crate::function::C) }
     }
 
     /// The type that the caller expects the callee to have.

@@ -27,6 +27,7 @@ mod module;
 pub mod plugin;
 mod types;
 mod value;
+mod vectors;
 
 use llvm_plugin::inkwell::{self, llvm_sys};
 

@@ -98,6 +98,20 @@ impl Function {
 }
 
 impl Instruction {
+    pub fn set_metadata(self, kind: &str, node: Metadata) {
+        let context = self.context();
+        let node = unsafe { LLVMMetadataAsValue(context.0, node.node()) };
+        unsafe { LLVMSetMetadata(self.raw(), context.metadata_kind(kind).0, node) }
+    }
+
+    /// Says how often a conditional branch goes each way.
+    pub fn set_branch_weights(self, weights: [u32; 2]) {
+        let context = self.context();
+        let mut operands = vec![context.metadata_string(b"branch_weights")];
+        operands.extend(context.metadata_numbers(&weights).operands());
+        self.set_metadata("prof", context.metadata_node(&operands));
+    }
+
     pub fn remove_metadata(self, kind: MetadataKind) {
         unsafe { LLVMSetMetadata(self.raw(), kind.0, std::ptr::null_mut()) }
     }

@@ -22,6 +22,21 @@ impl Module {
         ffi::string(unsafe { CStr::from_ptr(LLVMGetTarget(self.0)) }.to_bytes())
     }
 
+    pub fn set_target(self, triple: &CStr, data_layout: &CStr) {
+        unsafe { LLVMSetTarget(self.0, triple.as_ptr()) };
+        unsafe { LLVMSetDataLayout(self.0, data_layout.as_ptr()) }
+    }
+
+    pub fn bitcode(self) -> Vec<u8> {
+        // SAFETY: the buffer is ours, and is freed once it is copied.
+        unsafe {
+            let buffer = crate::llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer(self.0);
+            let bytes = ffi::bytes(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)).to_vec();
+            LLVMDisposeMemoryBuffer(buffer);
+            bytes
+        }
+    }
+
     pub fn source_file_name(self) -> String {
         let mut length = 0;
         ffi::string(unsafe { ffi::bytes(LLVMGetSourceFileName(self.0, &mut length), length) })

@@ -7,12 +7,10 @@ use hipspv_target::Feature;
 use crate::analysis::call_graph::with_callers;
 use crate::analysis::divergence::{Divergence, varying_functions};
 use crate::analysis::uses::instruction_users;
+use crate::front::descriptors::is_programs_own;
 use crate::lowering::Lowering;
 use crate::vocabulary::opencl::{depends_on_sub_group_size, unqualified_name};
 use crate::{Map, Set};
-
-/// Starts the names of the shared variables that passes add.
-const HIDDEN_PREFIX: &str = "hipspv.";
 
 pub fn computes_in_half(lowering: &Lowering) -> bool {
     use Opcode::*;
@@ -28,7 +26,7 @@ pub fn computes_in_half(lowering: &Lowering) -> bool {
 pub fn of_functions(lowering: &Lowering) -> Map<Function, Needs> {
     let mut needs: Map<Function, Needs> = Map::default();
     for variable in lowering.module.variables() {
-        if variable.space() == Space::LOCAL && !variable.name_starts_with(HIDDEN_PREFIX) {
+        if variable.space() == Space::LOCAL && is_programs_own(variable) {
             let users = instruction_users([variable.value()]);
             for function in with_callers(users.iter().map(|user| user.function())) {
                 let bytes = &mut needs.entry(function).or_default().shared_bytes;

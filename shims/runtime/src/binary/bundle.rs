@@ -2,6 +2,7 @@
 
 use super::invalid;
 use crate::error::{Code, Result};
+use hipspv_cache::Key;
 
 const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 const COMPRESSED_MAGIC: &[u8] = b"CCOB";
@@ -15,15 +16,34 @@ pub fn unwrap(image: &[u8]) -> Result<&[u8]> {
     if image.starts_with(COMPRESSED_MAGIC) {
         return Err(invalid("the device code is compressed: build without --offload-compress"));
     }
-    let Some(mut table) = image.strip_prefix(MAGIC) else { return Ok(image) };
+    if !image.starts_with(MAGIC) {
+        return Ok(image);
+    }
+    let missing = || Code::NoBinaryForGpu.because("the offload bundle holds no code for spirv64");
+    find(image, is_ours)?.ok_or_else(missing)
+}
+
+/// Without its checksum. Nothing else could tell that machine code is damaged.
+pub fn native_code(image: &[u8]) -> Result<Option<&[u8]>> {
+    // Clang may add to the name.
+    let is_native = |target: &[u8]| target.starts_with(hipspv_abi::native::BUNDLE_TARGET.as_bytes());
+    let Some(entry) = find(image, is_native)? else { return Ok(None) };
+    match entry.split_last_chunk() {
+        Some((code, &sum)) if Key::new(&[code]).0.to_le_bytes() == sum => Ok(Some(code)),
+        _ => Err(invalid("the offload bundle is damaged")),
+    }
+}
+
+fn find(image: &[u8], is_wanted: fn(&[u8]) -> bool) -> Result<Option<&[u8]>> {
+    let Some(mut table) = image.strip_prefix(MAGIC) else { return Ok(None) };
     let damaged = || invalid("the offload bundle is damaged");
     for _ in 0..take_number(&mut table).ok_or_else(damaged)? {
         let (target, contents) = take_entry(&mut table, image).ok_or_else(damaged)?;
-        if is_ours(target) {
-            return Ok(contents);
+        if is_wanted(target) {
+            return Ok(Some(contents));
         }
     }
-    Err(Code::NoBinaryForGpu.because("the offload bundle holds no code for spirv64"))
+    Ok(None)
 }
 
 fn take_entry<'a>(table: &mut &'a [u8], image: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {

@@ -129,6 +129,28 @@ impl Interface {
         })
     }
 
+    /// Native code has no types to check, so its kernels have the parameters that they describe.
+    pub fn of_native_code(annotations: BTreeMap<String, Vec<u32>>) -> Result<Self> {
+        let mut kernels = BTreeMap::new();
+        for (name, words) in &annotations {
+            let Some(name) = name.strip_prefix(symbols::KERNEL_DESCRIPTOR_PREFIX) else { continue };
+            let kernel = descriptor::Kernel::decode(words).map_err(invalid)?;
+            let handles =
+                kernel.arguments.iter().filter(|it| it.passing != descriptor::Passing::Packed);
+            let all =
+                handles.map(|_| Parameter::Pointer).chain(kernel.hidden.iter().map(parameter_for));
+            kernels.insert(
+                name.to_owned(),
+                EntryPoint { parameters: all.map(Some).collect(), sub_group_size: 0 },
+            );
+        }
+        Self::new(Reflection { kernels, annotations, ..Reflection::default() })
+    }
+
+    pub fn annotation(&self, name: &str) -> Option<&[u32]> {
+        self.annotations.get(name).map(Vec::as_slice)
+    }
+
     /// The `__CUDA_ARCH__` that it was compiled with.
     pub fn architecture(&self) -> Option<u32> {
         self.target.as_ref().map(|target| target.architecture).filter(|&number| number != 0)
@@ -147,8 +169,7 @@ impl Interface {
         let parameters: Option<Vec<_>> = entry.parameters.iter().copied().collect();
         let parameters =
             parameters.ok_or_else(|| invalid("a parameter has an unsupported type"))?;
-        let annotation =
-            |prefix| self.annotations.get(&format!("{prefix}{kernel}")).map(Vec::as_slice);
+        let annotation = |prefix| self.annotation(&format!("{prefix}{kernel}"));
         let mut signature = match self.contract {
             Contract::Hipspv { .. } => {
                 let words = annotation(symbols::KERNEL_DESCRIPTOR_PREFIX);
@@ -212,6 +233,14 @@ fn take_argument(parameters: &mut &[Parameter]) -> Result<Argument> {
     Ok(Argument { passing, size: layout.size as usize, alignment: layout.alignment as usize })
 }
 
+fn parameter_for(role: &Hidden) -> Parameter {
+    match role {
+        Hidden::DynamicShared | Hidden::PaddedDynamicShared => Parameter::Local,
+        Hidden::FirstFormatId => Parameter::Value(Layout { size: 4, alignment: 4 }),
+        _ => Parameter::Pointer,
+    }
+}
+
 /// Our contract: the descriptor decides, and the types must agree with it.
 fn from_descriptor(kernel: descriptor::Kernel, mut parameters: &[Parameter]) -> Result<Signature> {
     use descriptor::Passing as Declared;
@@ -241,11 +270,7 @@ fn from_descriptor(kernel: descriptor::Kernel, mut parameters: &[Parameter]) -> 
         };
         arguments.push(Argument { passing, size, alignment });
     }
-    let expected = kernel.hidden.iter().map(|role| match role {
-        Hidden::DynamicShared | Hidden::PaddedDynamicShared => Parameter::Local,
-        Hidden::FirstFormatId => Parameter::Value(Layout { size: 4, alignment: 4 }),
-        _ => Parameter::Pointer,
-    });
+    let expected = kernel.hidden.iter().map(parameter_for);
     if !expected.eq(parameters.iter().copied()) || packed.size > MAX_PACKED_BYTES {
         return Err(mismatch());
     }

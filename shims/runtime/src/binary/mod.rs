@@ -22,12 +22,15 @@ pub struct Binary {
     /// Without the variables that only the runtime reads.
     pub spirv: Vec<u32>,
     pub interface: Interface,
+    /// The same module for the host's processor, as [`hipspv_abi::native`] describes it.
+    pub native: Option<Vec<u8>>,
 }
 
 impl Binary {
     /// `image` is SPIR-V, or an offload bundle that holds it.
     pub fn parse(image: &[u8]) -> Result<Self> {
-        Self::from_words(&instructions::words(bundle::unwrap(image)?)?)
+        let binary = Self::from_words(&instructions::words(bundle::unwrap(image)?)?)?;
+        Ok(Self { native: bundle::native_code(image)?.map(Vec::from), ..binary })
     }
 
     /// The same for an image of unknown length, which `memory` starts with.
@@ -41,7 +44,7 @@ impl Binary {
     fn from_words(words: &[u32]) -> Result<Self> {
         let reflection = reflect::reflect(words)?;
         let spirv = instructions::without_variables(words, &reflection.annotation_ids)?;
-        Ok(Self { spirv, interface: Interface::new(reflection)? })
+        Ok(Self { spirv, interface: Interface::new(reflection)?, native: None })
     }
 }
 

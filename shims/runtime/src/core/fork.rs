@@ -6,7 +6,6 @@
 use crate::core::exit;
 use crate::core::libraries::{self, Library};
 use crate::core::runtime::runtime_if_open;
-use crate::error::Result;
 use libc::{c_int, c_void};
 use std::ptr::null_mut;
 use std::sync::OnceLock;
@@ -20,24 +19,36 @@ unsafe extern "C" {
     fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
 }
 
-static DRIVER_LIBRARIES: OnceLock<Vec<Library>> = OnceLock::new();
+/// From the search for a GPU, and from opening a driver. A child could not take a lock.
+static DRIVER_LIBRARIES: [OnceLock<Vec<Library>>; 2] = [const { OnceLock::new() }; 2];
 static IS_CHILD: AtomicBool = AtomicBool::new(false);
 /// Set in a child that must go on with the C library's `exit`.
 static EXIT_STATUS: OnceLock<c_int> = OnceLock::new();
 
 /// Keeps children from whatever `load` loads.
-pub fn with_driver<T>(load: impl FnOnce() -> Result<T>) -> Result<T> {
-    let (earlier, driver) = (libraries::loaded(), load()?);
+pub fn with_driver(load: &mut dyn FnMut()) {
+    let earlier = libraries::loaded();
+    load();
     let added = libraries::loaded().into_iter().filter(|library| !earlier.contains(library));
-    DRIVER_LIBRARIES.get_or_init(|| added.collect());
+    let added: Vec<Library> = added.collect();
+    DRIVER_LIBRARIES.iter().find(|batch| batch.set(added.clone()).is_ok());
+}
+
+fn driver_libraries() -> impl Iterator<Item = &'static Library> {
+    DRIVER_LIBRARIES.iter().filter_map(OnceLock::get).flatten()
+}
+
+pub fn watch() {
     // SAFETY: this library is never unloaded, so the handlers stay valid.
     unsafe { libc::pthread_atfork(Some(before_fork), None, Some(in_child)) };
-    Ok(driver)
 }
 
 /// The latest handler runs first, and drivers keep adding theirs. The child cannot add ours, since
 /// another thread may have held the list's lock.
 extern "C" fn before_fork() {
+    if driver_libraries().next().is_none() {
+        return;
+    }
     let_drivers_finish();
     // SAFETY: this library is never unloaded, so the handler stays valid.
     unsafe { on_exit(exit_child, null_mut()) };
@@ -63,9 +74,9 @@ extern "C" fn in_child() {
 }
 
 extern "C" fn exit_child(status: c_int, _: *mut c_void) {
-    let Some(drivers) = DRIVER_LIBRARIES.get().filter(|_| IS_CHILD.load(Ordering::Relaxed)) else {
+    if !IS_CHILD.load(Ordering::Relaxed) {
         return;
-    };
+    }
     let libraries = libraries::loaded();
     if !libraries.iter().all(|library| library.is_position_independent()) {
         // Only `exit` can find such an executable's handlers. It comes to the driver's destructor
@@ -73,7 +84,9 @@ extern "C" fn exit_child(status: c_int, _: *mut c_void) {
         EXIT_STATUS.get_or_init(|| status);
         return;
     }
-    for library in libraries.into_iter().filter(|library| !drivers.contains(library)) {
+    for library in
+        libraries.into_iter().filter(|library| driver_libraries().all(|it| it != library))
+    {
         // An earlier one's destructor may have unloaded it.
         if libraries::loaded().contains(&library) {
             // SAFETY: it is loaded, and the process ends below.

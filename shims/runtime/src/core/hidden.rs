@@ -15,7 +15,7 @@ pub struct Supplier<'a> {
     pub variables: &'a Variables,
     pub shape: Shape,
     pub first_format_id: u32,
-    pub packed_arguments: &'a [u8],
+    pub packed_arguments: Vec<u8>,
     /// To be read once the kernel has ended.
     pub abort_flag: Option<AbortFlag>,
     /// To be watched once the kernel is submitted.
@@ -45,7 +45,7 @@ impl Supplier<'_> {
                 Value::Address(self.abort_flag.insert(flag).address())
             }
             Hidden::ArgumentBuffer if self.packed_arguments.is_empty() => Value::Address(0),
-            Hidden::ArgumentBuffer => Value::CopyOf(self.packed_arguments.into()),
+            Hidden::ArgumentBuffer => Value::CopyOf(std::mem::take(&mut self.packed_arguments)),
             Hidden::PrintfBuffer => {
                 Value::Address(self.printf_buffer.insert(device.output.lease(device)?).address())
             }

@@ -201,7 +201,7 @@ impl Kernel {
             device,
             variables,
             shape,
-            packed_arguments: &packed,
+            packed_arguments: packed,
             abort_flag: None,
             printf_buffer: None,
             first_format_id: *first_format_id,

@@ -11,7 +11,6 @@ use std::sync::{Arc, Mutex};
 
 pub struct Module {
     pub device: &'static Device,
-    binary: Arc<Binary>,
     pub program: Box<dyn Program>,
     pub first_format_id: u32,
     state: Mutex<State>,
@@ -28,15 +27,14 @@ struct State {
 
 impl Module {
     pub fn build(device: &'static Device, binary: Binary) -> Result<Self> {
-        let binary = Arc::new(binary);
-        let program = device.backend.load(&binary)?;
-        binary.interface.architecture().inspect(|&it| architecture::note_code_for(it));
-        let first_format_id = device.output.register(&binary.interface.formats);
-        Ok(Self { device, binary, program, first_format_id, state: Mutex::default() })
+        let program = device.backend.load(&Arc::new(binary))?;
+        program.interface().architecture().inspect(|&it| architecture::note_code_for(it));
+        let first_format_id = device.output.register(&program.interface().formats);
+        Ok(Self { device, program, first_format_id, state: Mutex::default() })
     }
 
     pub fn interface(&self) -> &Interface {
-        &self.binary.interface
+        self.program.interface()
     }
 
     /// Sets them up on first use, and again, in the same storage, after a reset of the device.

@@ -63,7 +63,11 @@ pub fn stream(handle: usize) -> Result<Arc<Stream>> {
 
 impl Runtime {
     fn open() -> Result<Self> {
-        let backends = fork::with_driver(backend::open)?;
+        let backends = backend::open(|load| {
+            fork::with_driver(load);
+            exit::shut_down_before_driver();
+        })?;
+        fork::watch();
         exit::shut_down_before_driver();
         Ok(Self {
             devices: (0..).zip(backends).map(|(index, it)| Device::new(it, index)).collect(),

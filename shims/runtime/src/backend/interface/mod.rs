@@ -9,7 +9,7 @@ mod texels;
 pub use capabilities::Capabilities;
 pub use texels::{Channel, Format, Rows, Sampling, Texels};
 
-use crate::binary::{Binary, Dimensions, Signature};
+use crate::binary::{Binary, Dimensions, Interface, Signature};
 use crate::error::Result;
 use std::any::Any;
 use std::sync::Arc;
@@ -43,6 +43,9 @@ pub trait Allocation: Send + Sync {
 }
 
 pub trait Program: Send + Sync {
+    /// How to call the code that the back end chose from the binary.
+    fn interface(&self) -> &Interface;
+
     fn kernel(&self, name: &str, signature: &Signature) -> Result<Arc<dyn Kernel>>;
 }
 

@@ -53,6 +53,11 @@ impl Context {
     }
 }
 
+/// Whether a driver of the system's has one that can be used.
+pub fn has_gpu() -> bool {
+    loader::use_system_loader() && best_devices().is_some_and(|all| all[0].capabilities.is_gpu)
+}
+
 /// Runs a function that lists objects, first for their number. One that fails lists none.
 fn list<T>(fill: impl Fn(cl_uint, *mut *mut T, *mut cl_uint) -> cl_int) -> Vec<*mut T> {
     let mut count = 0;

@@ -78,7 +78,8 @@ pub fn functions() -> Option<&'static Functions> {
 }
 
 pub fn use_system_loader() -> bool {
-    open(Path::new("libOpenCL.so.1")).is_some_and(|functions| SYSTEM.set(functions).is_ok())
+    SYSTEM.get().is_some()
+        || open(Path::new("libOpenCL.so.1")).is_some_and(|functions| SYSTEM.set(functions).is_ok())
 }
 
 /// Turns for good to the loader that the tree carries, which finds the tree's PoCL unless

@@ -88,6 +88,8 @@ pub fn open() -> Result<Vec<&'static dyn interface::Device>> {
     Ok(devices.map(|device| &*Box::leak(device) as _).collect())
 }
 
+pub use self::context::has_gpu;
+
 fn check(function: &str, status: cl_int) -> Result {
     let code = match status {
         CL_SUCCESS => return Ok(()),

@@ -2,7 +2,7 @@
 
 use super::kernel::{self, Kernel};
 use super::{Device, features, interface, quirks, text};
-use crate::binary::{Binary, Signature};
+use crate::binary::{Binary, Interface, Signature};
 use crate::error::{Code, Error, Result};
 use hipspv_cache::{Cache, Key, Shelf};
 use hipspv_target::Feature;
@@ -43,6 +43,10 @@ impl Program {
 }
 
 impl interface::Program for Program {
+    fn interface(&self) -> &Interface {
+        &self.binary.interface
+    }
+
     fn kernel(&self, name: &str, signature: &Signature) -> Result<Arc<dyn interface::Kernel>> {
         features::check_kernel(&self.binary.interface, signature, self.device)?;
         let terminated = CString::new(name).map_err(|_| Code::NotFound)?;

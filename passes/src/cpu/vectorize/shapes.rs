@@ -1,0 +1,131 @@
+//! How each value differs between the lanes of a warp.
+
+use hipspv_abi::native::{Fit, Form};
+use hipspv_llvm::{Function, Instruction, Opcode, Value};
+
+use super::flow::Flow;
+use super::rules::{self, Check};
+use crate::Map;
+use crate::cpu::forms;
+use crate::cpu::order::{Node, Order};
+
+/// More known zeros than this would tell nothing more.
+pub const MAX_ZEROS: u32 = 16;
+
+/// The first lane's value, plus `stride` for each lane after it. The sum wraps as the type does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Line {
+    pub stride: i64,
+    /// So many low bits of the first lane's value are zero.
+    pub zeros: u32,
+    /// If not zero, the line is a guess, which a flag confirms at run time. This counts the
+    /// operations by which each lane's true value can then be computed.
+    pub doubt: u32,
+}
+
+impl Line {
+    pub const fn uniform(zeros: u32) -> Self {
+        Self { stride: 0, zeros, doubt: 0 }
+    }
+
+    pub fn is_uniform(self) -> bool {
+        (self.stride, self.doubt) == (0, 0)
+    }
+
+    pub fn is_guess(self) -> bool {
+        self.doubt > 0
+    }
+
+    /// What holds of a value that may be either.
+    pub fn or(self, other: Self) -> Option<Self> {
+        let (zeros, doubt) = (self.zeros.min(other.zeros), self.doubt.max(other.doubt));
+        (self.stride == other.stride).then_some(Self { zeros, doubt, ..self })
+    }
+}
+
+pub struct Shapes {
+    pub lanes: u32,
+    pub flow: Flow,
+    /// `None` for a value that varies freely.
+    lines: Map<Value, Option<(Line, Check)>>,
+}
+
+impl Shapes {
+    pub fn of(function: Function, order: &Order, form: Form) -> Self {
+        let mut shapes = Self { lanes: form.lanes, flow: Flow::new(order), lines: Map::default() };
+        for (index, parameter) in function.parameters().into_iter().enumerate() {
+            let is_multiple =
+                index == forms::INDICES[0] || (index == forms::WIDTH && form.fit == Fit::WholeRows);
+            let zeros = if is_multiple { form.lanes.ilog2() } else { 0 };
+            shapes.lines.insert(parameter, Some((Line::uniform(zeros), Check::None)));
+        }
+        while shapes.sweep(order) {}
+        shapes
+    }
+
+    /// Says whether another is needed.
+    fn sweep(&mut self, order: &Order) -> bool {
+        let mut has_changed = false;
+        for (place, node) in order.nodes() {
+            if !self.flow.is_reached(place) {
+                continue;
+            }
+            let mut parts_lanes = false;
+            if let Node::Block(block) = node {
+                for instruction in block.instructions() {
+                    let shape = match instruction.opcode() {
+                        Opcode::Phi if self.flow.is_join(place) => None,
+                        Opcode::Phi => self.of_phi(instruction).map(|line| (line, Check::None)),
+                        _ => rules::apply(self, instruction),
+                    };
+                    has_changed |= self.lines.insert(instruction.value(), shape) != Some(shape);
+                }
+                let condition = block.terminator().and_then(Instruction::condition);
+                parts_lanes = condition.is_some_and(|it| !self.is_uniform(it));
+            }
+            has_changed |= self.flow.step(order, place, parts_lanes);
+        }
+        has_changed
+    }
+
+    /// It takes in what it was before, so that shapes only ever lose precision.
+    fn of_phi(&self, phi: Instruction) -> Option<Line> {
+        let is_known = |it: &Value| it.as_instruction().is_none() || self.lines.contains_key(it);
+        let sources = phi.operands().into_iter().chain([phi.value()]).filter(is_known);
+        let line = sources.map(|it| self.line(it)).reduce(|a, b| a?.or(b?))??;
+        Some(Line { doubt: line.doubt.min(1), ..line })
+    }
+
+    pub fn line(&self, value: Value) -> Option<Line> {
+        match self.lines.get(&value) {
+            Some(shape) => shape.map(|it| it.0),
+            None => Some(Line::uniform(
+                value.as_u64().map_or(0, |it| it.trailing_zeros().min(MAX_ZEROS)),
+            )),
+        }
+    }
+
+    pub fn check(&self, instruction: Instruction) -> Check {
+        self.lines[&instruction.value()].map_or(Check::None, |it| it.1)
+    }
+
+    pub fn is_uniform(&self, value: Value) -> bool {
+        self.line(value).is_some_and(Line::is_uniform)
+    }
+
+    /// Whether it compares two lines, and so can be computed anywhere and often from two lanes.
+    pub fn is_index_test(&self, value: Value) -> bool {
+        value.as_instruction().is_some_and(|it| it.opcode() == Opcode::ICmp)
+            && !self.is_uniform(value)
+            && value.operands().iter().all(|&it| self.line(it).is_some())
+    }
+
+    /// The distance from the first lane's value to the last's.
+    pub fn span(&self, line: Line) -> u64 {
+        line.stride.unsigned_abs().saturating_mul((self.lanes - 1).into())
+    }
+
+    pub fn uniform_count(&self) -> usize {
+        self.lines.values().filter(|it| it.is_some_and(|it| it.0.is_uniform())).count()
+    }
+}

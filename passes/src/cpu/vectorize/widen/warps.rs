@@ -1,0 +1,56 @@
+//! Shuffles, votes and barriers. The lanes that they need are the active ones, or have ended.
+
+use hipspv_llvm::{Call, Opcode, Value};
+
+use super::Widener;
+use crate::vocabulary::Collective;
+
+impl Widener<'_> {
+    pub fn collective(&self, call: Call, kind: Collective) {
+        let result = match (kind, &call.arguments()[..]) {
+            (Collective::Barrier, _) => return self.scalar(*call),
+            (Collective::LaneId, _) => call.ty().zero(),
+            (Collective::Shuffle { .. }, &[.., word, source]) => self.shuffle(word, source),
+            (Collective::Ballot { .. }, &[predicate]) => self.ballot(predicate),
+            (Collective::Ballot { .. }, &[members, predicate])
+                if self.shapes.is_uniform(members) =>
+            {
+                self.b.and(self.ballot(predicate), self.first(members))
+            }
+            (Collective::Ballot { .. }, &[members, predicate]) => {
+                self.b.and(self.b.splat(self.ballot(predicate), self.lanes), self.vector(members))
+            }
+            _ => return,
+        };
+        self.set(call, vec![result]);
+    }
+
+    fn ballot(&self, predicate: Value) -> Value {
+        let b = self.b;
+        let widened = (predicate.operator() == Some(Opcode::ZExt)).then(|| predicate.operand(0));
+        let votes =
+            match widened.filter(|&it| it.ty().int_width() == Some(1) && self.is_available(it)) {
+                Some(condition) => self.bits(condition),
+                None => b.bitcast(b.freeze(b.ne(self.vector(predicate), 0)), self.all_lanes().ty()),
+            };
+        b.and(votes, self.mask.get())
+    }
+
+    /// A lane that takes no part gives zero.
+    fn shuffle(&self, word: Value, source: Value) -> Value {
+        let (b, last) = (self.b, self.lanes - 1);
+        let words = self.vector(word);
+        let words = self.blend(self.mask.get(), words, words.ty().zero());
+        if self.shapes.is_uniform(source) {
+            return b.extract_element(words, b.and(self.first(source), last));
+        }
+        let sources = b.and(self.vector(source), last);
+        let known = |lane| Some(sources.constant_element(lane)?.as_u64()? as u32);
+        if let Some(sources) = (0..self.lanes).map(known).collect::<Option<Vec<u32>>>() {
+            return b.shuffle(words, words, &sources);
+        }
+        b.store(words, self.cell(0), 64);
+        let places = b.gep(word.ty(), self.cell(0), &[sources]);
+        b.masked_load(words.ty(), places, 4, self.condition(self.mask.get(), words))
+    }
+}

@@ -1,0 +1,71 @@
+//! The CPU back end, which runs a module's [native code](hipspv_abi::native) on threads of its own.
+//!
+//! A [`queue`] hands its commands to the [`pool`], whose threads share each [`job`]. A [`launch`] runs
+//! a block on [`fibres`], which take turns at barriers or at [`stops`], and which [`faults`] can end.
+
+mod capabilities;
+mod delegate;
+mod faults;
+mod fibres;
+mod job;
+mod kernel;
+mod launch;
+mod mapping;
+mod memory;
+mod pool;
+mod program;
+mod queue;
+mod stops;
+mod switch;
+mod watchdog;
+
+use super::interface::{self, Allocation, Capabilities, Image, ImageRequest};
+use crate::binary::Binary;
+use crate::error::Result;
+use std::sync::Arc;
+
+/// Opens a device that runs SPIR-V in this one's memory.
+type OpenDelegate = Box<dyn Fn() -> Result<&'static dyn interface::Device> + Sync>;
+
+struct Device {
+    capabilities: Capabilities,
+    open_delegate: OpenDelegate,
+}
+
+pub fn open(open_delegate: OpenDelegate) -> &'static dyn interface::Device {
+    Box::leak(Box::new(Device { capabilities: capabilities::of_host(), open_delegate }))
+}
+
+impl interface::Device for Device {
+    fn capabilities(&self) -> &Capabilities {
+        &self.capabilities
+    }
+
+    fn allocate(
+        &'static self,
+        size: usize,
+        alignment: usize,
+        _: bool,
+    ) -> Result<Box<dyn Allocation>> {
+        crate::error::Code::OutOfMemory.unless(size as u64 <= self.capabilities.global_memory)?;
+        memory::allocate(size, alignment)
+    }
+
+    fn load(&'static self, binary: &Arc<Binary>) -> Result<Box<dyn interface::Program>> {
+        if let Some(code) = &binary.native {
+            return Ok(Box::new(program::Program::load(code)?));
+        }
+        let delegate =
+            (self.open_delegate)().map_err(|error| error.context("it holds only SPIR-V"));
+        Ok(Box::new(delegate::Program::load(delegate?, binary)?))
+    }
+
+    fn queue(&'static self) -> Result<Box<dyn interface::Queue>> {
+        Ok(Box::new(queue::Queue::default()))
+    }
+
+    unsafe fn image(&'static self, request: ImageRequest) -> Result<Arc<dyn Image>> {
+        // SAFETY: the caller's promise.
+        unsafe { delegate::image((self.open_delegate)()?, request) }
+    }
+}

@@ -1,0 +1,91 @@
+//! Loads a module's native code into the process.
+
+use super::interface;
+use super::kernel::Kernel;
+use crate::binary::{Interface, Signature};
+use crate::error::{Code, Error, Result};
+use hipspv_abi::native::{ANNOTATIONS, FORMS_PREFIX, Forms, IMPORT_PREFIX, decode_annotations};
+use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::FromRawFd;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
+
+/// Without it, kernels take their maths from the C library, a lane at a time.
+static SLEEF: LazyLock<Option<Library>> = LazyLock::new(|| {
+    // SAFETY: it is the tree's own copy.
+    unsafe { Library::new(crate::tree::path_of("libexec/hipspv/sleef/libsleef.so")?) }.ok()
+});
+
+pub struct Program {
+    library: Arc<Library>,
+    interface: Interface,
+}
+
+fn refusal(cause: impl std::fmt::Display) -> Error {
+    Code::InvalidImage.because(format_args!("cannot load its native code: {cause}"))
+}
+
+pub fn address_in(library: &Library, symbol: &str) -> Result<usize> {
+    // SAFETY: only the address is taken.
+    let found = unsafe { library.get::<*const u8>(symbol) };
+    Ok(found.map_err(|_| refusal(format_args!("it lacks {symbol}")))?.into_raw() as usize)
+}
+
+impl Program {
+    pub fn load(code: &[u8]) -> Result<Self> {
+        let library = open(code).map_err(refusal)?;
+        let count = address_in(&library, ANNOTATIONS)? as *const u32;
+        // SAFETY: the ABI puts so many words after the count.
+        let words = unsafe { std::slice::from_raw_parts(count.add(1), *count as usize) };
+        let annotations = decode_annotations(words).map_err(refusal)?;
+        for symbol in annotations.keys() {
+            let import = symbol
+                .strip_prefix(IMPORT_PREFIX)
+                .and_then(|it| address_in(SLEEF.as_ref()?, it).ok());
+            if let Some(function) = import {
+                // SAFETY: the ABI has a pointer under this name, and no kernel of the module runs yet.
+                unsafe { *(address_in(&library, symbol)? as *mut usize) = function };
+            }
+        }
+        Ok(Self { library: Arc::new(library), interface: Interface::of_native_code(annotations)? })
+    }
+}
+
+fn open(code: &[u8]) -> io::Result<Library> {
+    // SAFETY: the name is terminated.
+    let descriptor = unsafe { libc::memfd_create(c"hipspv kernels".as_ptr(), libc::MFD_CLOEXEC) };
+    if descriptor < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the descriptor is new, and ours.
+    let mut file = unsafe { File::from_raw_fd(descriptor) };
+    file.write_all(code)?;
+    // The loader knows a library by its path, and descriptors recur. So each gets its own spelling.
+    static COUNT: AtomicU64 = AtomicU64::new(1);
+    let number = COUNT.fetch_add(1, Ordering::Relaxed);
+    let detour: String =
+        (0..=number.ilog2()).map(|bit| if number >> bit & 1 == 1 { "./" } else { "/" }).collect();
+    // Not `self`, which a debugger would take for its own process.
+    let process = std::fs::canonicalize("/proc/self")?;
+    let path = format!("{}/fd/{detour}{descriptor}", process.display());
+    // SAFETY: this is the program's own code, and it has no constructors.
+    let library = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) };
+    library.map_err(|error| {
+        io::Error::other(std::error::Error::source(&error).unwrap_or(&error).to_string())
+    })
+}
+
+impl interface::Program for Program {
+    fn interface(&self) -> &Interface {
+        &self.interface
+    }
+
+    fn kernel(&self, name: &str, signature: &Signature) -> Result<Arc<dyn interface::Kernel>> {
+        let forms =
+            self.interface.annotation(&format!("{FORMS_PREFIX}{name}")).ok_or(Code::NotFound)?;
+        let forms = Forms::decode(forms).map_err(refusal)?;
+        Ok(Arc::new(Kernel::new(self.library.clone(), name, signature, forms)?))
+    }
+}
