@@ -171,6 +171,8 @@ static SPIRV_TAIL: &[Pass] = &[
         "Spells indices, barriers, fences and maths as OpenCL's built-ins."),
     row("hip-opencl-version", Early, opencl_version::run,
         "Sets the OpenCL version metadata to 2.0."),
+    row("hip-matches", Early, matches::run,
+        "Computes `__match_any_sync` by a vote on each bit."),
     row("hip-pocl-switches", Early, pocl_switches::run,
         "Turns a `switch` around a barrier into branches, since PoCL crashes on it.")
         .only_for(Feature::PoclSwitches),
@@ -307,7 +309,7 @@ static STANDALONE: &[Pass] = &[
 /// What a name runs, where that is not just the row of that name. Most are chipStar's.
 const GROUPS: &[(&str, &[&str])] = &[
     ("hip-dyn-mem", &["hip-dyn-mem", "hip-hidden-parameters"]),
-    ("hip-synchronization", &["hip-pocl-switches", "hip-synchronization"]),
+    ("hip-synchronization", &["hip-matches", "hip-pocl-switches", "hip-synchronization"]),
     ("ir-validate", &["hip-verify"]),
     ("spirv-validate", &["hip-verify"]),
     ("ir-spirv-validate", &["hip-verify"]),

@@ -1,4 +1,4 @@
-//! Gives each vector form a copy for each level of x86-64 that has wide vectors.
+//! Gives each vector form a copy for each level of x86-64 with wide vectors, up to its own.
 //!
 //! The form that runs one thread is for the baseline, so that any processor can run any launch. A
 //! kernel with no other form gets a copy of it for AVX2, which has `fma` and rounding.
@@ -17,7 +17,8 @@ pub fn run(lowering: &Lowering) {
         bodies.iter().filter(|it| it.form.lanes > 1).map(|it| it.kernel.as_str()).collect();
     for level in [Level::Avx512, Level::Avx2] {
         let is_copied = |body: &&Body| {
-            body.form.lanes > 1 || (level == Level::Avx2 && !with_lanes.contains(&*body.kernel))
+            body.form.level >= level
+                || (level == Level::Avx2 && !with_lanes.contains(&*body.kernel))
         };
         let copied: Vec<&Body> = bodies.iter().filter(is_copied).collect();
         let copies = copy_with_helpers(copied.iter().map(|it| it.function), level);

@@ -26,7 +26,7 @@ pub fn run(lowering: &Lowering) {
     hide_own_names(module);
     let mut bodies = Body::all(module);
     bodies.sort_by_key(|Body { form, .. }| {
-        (form.lanes == 1, Reverse(form.level), form.fit == Fit::Linear)
+        (form.lanes == 1, form.fit != Fit::WholeRows, Reverse(form.level))
     });
     for body in bodies {
         let words = annotations.entry(format!("{FORMS_PREFIX}{}", body.kernel)).or_default();

@@ -100,6 +100,7 @@ fn replace(call: Call, kind: Collective, position: u32) {
         Collective::SyncLanes { masked: true } => Stop::MaskedMeeting,
         Collective::Shuffle { masked: true } => Stop::MaskedShuffle,
         Collective::Ballot { masked: true } => Stop::MaskedBallot,
+        Collective::Match => Stop::MaskedMatch,
         _ => unreachable!("hip-plain-operations refuses {call:?}"),
     };
     let fields =

@@ -20,6 +20,8 @@ pub enum Collective {
     Ballot {
         masked: bool,
     },
+    /// Always masked.
+    Match,
     SyncLanes {
         masked: bool,
     },
@@ -49,10 +51,10 @@ impl Collective {
 
     /// Whether it names the lanes to wait for, which may then be at other calls.
     pub fn is_masked(self) -> bool {
-        use Collective::{Ballot, Shuffle, SyncLanes};
+        use Collective::{Ballot, Match, Shuffle, SyncLanes};
         matches!(
             self,
-            Shuffle { masked: true } | Ballot { masked: true } | SyncLanes { masked: true }
+            Shuffle { masked: true } | Ballot { masked: true } | SyncLanes { masked: true } | Match
         )
     }
 }

@@ -59,7 +59,7 @@ pub const SYNC_ACTIVE_LANES: Operation =
 pub const YIELD: Operation = Operation::Collective(Collective::Yield);
 
 /// Each with its symbol, the bits of its result, and how many `i32`s it takes.
-const OWN: [(Operation, &str, u32, usize); 14] = {
+const OWN: [(Operation, &str, u32, usize); 15] = {
     use Collective::{Ballot, Shuffle, SyncLanes};
     use Operation::Collective as Together;
     [
@@ -77,6 +77,7 @@ const OWN: [(Operation, &str, u32, usize); 14] = {
         (Together(Shuffle { masked: true }), SHUFFLE_SYNC_FUNCTION, 32, 3),
         (Together(Ballot { masked: false }), BALLOT_FUNCTION, 32, 1),
         (Together(Ballot { masked: true }), BALLOT_SYNC_FUNCTION, 32, 2),
+        (Together(Collective::Match), MATCH_SYNC_FUNCTION, 32, 2),
     ]
 };
 

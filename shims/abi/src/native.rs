@@ -93,6 +93,7 @@ numbered! {
         MaskedMeeting = 5,
         MaskedShuffle = 6,
         MaskedBallot = 7,
+        MaskedMatch = 8,
     }
 
     /// The levels of the x86-64 ABI.

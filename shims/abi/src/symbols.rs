@@ -40,6 +40,8 @@ pub const BALLOT_FUNCTION: &str = "__hipspv_ballot";
 /// These take an `i32` mask first, and wait for the lanes in it.
 pub const SHUFFLE_SYNC_FUNCTION: &str = "__hipspv_shuffle_sync";
 pub const BALLOT_SYNC_FUNCTION: &str = "__hipspv_ballot_sync";
+/// `i32 (i32 mask, i32 word)`: a bit for each lane in the mask that passes the same word.
+pub const MATCH_SYNC_FUNCTION: &str = "__hipspv_match_sync";
 /// `void (i32 mask)`.
 pub const SYNC_LANES_FUNCTION: &str = "__hipspv_sync_lanes";
 

@@ -38,15 +38,16 @@ EXPORT(uint, __byte_perm, (uint low, uint high, uint selector)) {
   return result;
 }
 
+// In 32 bits, which LLVM takes for a rotation where it is one.
 EXPORT(uint, __funnelshift_l, (uint low, uint high, uint shift)) {
-  return join(low, high) << (shift & 31) >> 32;
+  return shift & 31 ? high << shift | low >> -shift : high;
 }
 EXPORT(uint, __funnelshift_lc, (uint low, uint high, uint shift)) {
-  return join(low, high) << (shift < 32 ? shift : 32) >> 32;
+  return shift < 32 ? exported___funnelshift_l(low, high, shift) : low;
 }
 EXPORT(uint, __funnelshift_r, (uint low, uint high, uint shift)) {
-  return join(low, high) >> (shift & 31);
+  return shift & 31 ? low >> shift | high << -shift : low;
 }
 EXPORT(uint, __funnelshift_rc, (uint low, uint high, uint shift)) {
-  return join(low, high) >> (shift < 32 ? shift : 32);
+  return shift < 32 ? exported___funnelshift_r(low, high, shift) : high;
 }

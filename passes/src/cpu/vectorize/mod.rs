@@ -11,6 +11,7 @@
 
 mod flow;
 mod hazards;
+mod line;
 mod locals;
 mod offsets;
 mod prepare;
@@ -18,7 +19,7 @@ mod rules;
 mod shapes;
 mod widen;
 
-use hipspv_abi::native::{Fit, Form};
+use hipspv_abi::native::{Fit, Form, Level};
 use hipspv_llvm::Function;
 
 use self::shapes::Shapes;
@@ -30,6 +31,8 @@ use crate::vocabulary::Collective;
 
 /// Where lanes do not meet, fewer at a time keep more values in registers, and fill narrower rows.
 const HALF_WARP: u32 = 16;
+/// In instructions.
+const SMALL_KERNEL: usize = 200;
 
 pub fn run(lowering: &Lowering) {
     for body in Body::all(lowering.module) {
@@ -47,22 +50,30 @@ fn add_forms(lowering: &Lowering, body: &Body) -> Result<(), &'static str> {
     let has = |test: fn(Collective) -> bool| kernel.calls().filter_map(collective).any(test);
     let has_rows = forms::INDICES[1..].iter().any(|&index| kernel.parameter(index).has_uses());
     let needs_warps = has(Collective::is_warp_function);
-    // A turn costs the same however many lanes share it.
-    let is_wide = needs_warps || (has(|it| it == Collective::Barrier) && !has_rows);
-    let lanes = if is_wide { WARP_SIZE } else { HALF_WARP };
-    let fit = if needs_warps { Fit::OneRowOrWhole } else { Fit::AnyRows };
-    add_form(lowering, body, Form { lanes, fit, ..body.form })?;
-    if needs_warps && has_rows {
-        // Without it, only blocks of other shapes run one thread at a time.
-        let _ = add_form(lowering, body, Form { lanes, fit: Fit::Linear, ..body.form });
-    }
+    // A turn, and the scalar work of a small kernel, cost the same however many lanes share them.
+    let gains_from_width =
+        has(|it| it == Collective::Barrier) || kernel.instructions().nth(SMALL_KERNEL).is_none();
+    let least = if needs_warps { WARP_SIZE } else { HALF_WARP };
+    let lanes = if gains_from_width && !has_rows { WARP_SIZE } else { least };
+    add_form(
+        lowering,
+        body,
+        Form { level: Level::Avx512, lanes, fit: Fit::WholeRows, ..body.form },
+    )?;
+    // Blocks of other shapes are rare, so one instruction set must do for them.
+    let fit = match (needs_warps, has_rows) {
+        (false, _) => Fit::AnyRows,
+        (true, false) => Fit::OneRowOrWhole,
+        (true, true) => Fit::Linear,
+    };
+    let _ = add_form(lowering, body, Form { level: Level::Avx2, lanes: least, fit, ..body.form });
     Ok(())
 }
 
 fn add_form(lowering: &Lowering, body: &Body, mut form: Form) -> Result<(), &'static str> {
     let copy = body.function.duplicate();
     form.needs_small_grid = prepare::run(lowering, copy, form);
-    let outcome = vectorize(copy, form).map(|(function, form)| {
+    let outcome = vectorize(copy, form).map(|function| {
         function.set_name(&format!("{}.lanes", body.kernel));
         Body { function, form, kernel: body.kernel.clone() }.record();
     });
@@ -70,18 +81,11 @@ fn add_form(lowering: &Lowering, body: &Body, mut form: Form) -> Result<(), &'st
     outcome
 }
 
-fn vectorize(function: Function, mut form: Form) -> Result<(Function, Form), &'static str> {
+fn vectorize(function: Function, form: Form) -> Result<Function, &'static str> {
     hazards::check_types(function)?;
     let interleaved = locals::spread(function, form.lanes);
     let order = Order::of(function);
-    let mut shapes = Shapes::of(function, &order, form);
-    if form.fit != Fit::Linear {
-        let narrower = Form { fit: Fit::WholeRows, ..form };
-        let in_whole_rows = Shapes::of(function, &order, narrower);
-        if in_whole_rows.uniform_count() > shapes.uniform_count() {
-            (shapes, form) = (in_whole_rows, narrower);
-        }
-    }
+    let shapes = Shapes::of(function, &order, form);
     hazards::check_waits(&order, &shapes)?;
-    Ok((widen::function(function, form, &order, &shapes, &interleaved), form))
+    Ok(widen::function(function, form, &order, &shapes, &interleaved))
 }

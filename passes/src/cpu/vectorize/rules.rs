@@ -1,14 +1,15 @@
 //! The [`Line`] of an instruction's result, from those of its operands.
 //!
 //! Where a line cannot be proved but is likely, as when an index is widened or clamped, it is a
-//! guess with a [`Check`]. A test of the first and last lanes costs far less than a gather.
+//! guess with a [`Check`]. A test of its two ends costs far less than a gather.
 
 use hipspv_llvm::{Call, Instruction, IntPredicate, Opcode, Value};
 
+use super::line::{Line, MAX_ZEROS, Offsets};
 use super::offsets::scale;
-use super::shapes::{Line, MAX_ZEROS, Shapes};
+use super::shapes::Shapes;
 use crate::cpu::forms::collective;
-use crate::vocabulary::{Collective, Operation};
+use crate::vocabulary::{Collective, LANE, Operation};
 
 /// Bounds the code that computes a lane's true value after a wrong guess.
 const MAX_DOUBT: u32 = 12;
@@ -17,11 +18,11 @@ const MAX_DOUBT: u32 = 12;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Check {
     None,
-    /// The first operand does not wrap between the first lane and the last.
+    /// The first operand does not wrap between its two ends.
     NoWrap {
         is_signed: bool,
     },
-    /// Its first and last lanes agree in all but so many low bits.
+    /// Its two ends agree in all but so many low bits.
     SameAbove(u32),
     /// The other operand has so many low bits all set, or all clear.
     LowBits {
@@ -29,7 +30,7 @@ pub enum Check {
         bits: u32,
         are_set: bool,
     },
-    /// Its first and last lanes give the same quotient.
+    /// Its two ends give the same quotient.
     SameQuotient,
     /// It is the result of the `min` or `max` in all lanes.
     Wins {
@@ -79,7 +80,7 @@ pub fn apply(shapes: &Shapes, instruction: Instruction) -> Shape {
     let unused_bits = 64 - instruction.ty().int_width().unwrap_or(64);
     let inherited = instruction.operands().iter().map(|&it| doubt(shapes, it)).max().unwrap_or(0);
     let doubt = if inherited > 0 || check != Check::None { inherited + 1 } else { 0 };
-    let stride = line.stride << unused_bits >> unused_bits;
+    let offsets = line.offsets.map(|it| it << unused_bits >> unused_bits);
     // A step by a uniform amount keeps the lanes' distances, so it costs nothing to redo.
     let doubt = if doubt > 0 && displaced_operand(shapes, instruction).is_some() {
         inherited
@@ -87,7 +88,27 @@ pub fn apply(shapes: &Shapes, instruction: Instruction) -> Shape {
         doubt
     };
     (doubt <= MAX_DOUBT)
-        .then_some((Line { stride, zeros: line.zeros.min(MAX_ZEROS), doubt }, check))
+        .then_some((Line { offsets, zeros: line.zeros.min(MAX_ZEROS), doubt }, check))
+}
+
+/// Whether the result depends only on the lane.
+pub fn is_fixed(shapes: &Shapes, instruction: Instruction) -> bool {
+    use Opcode::{ICmp, Select};
+    let opcode = instruction.opcode();
+    let folds = opcode.is_binary() || opcode.is_cast() || matches!(opcode, ICmp | Select);
+    (folds && instruction.operands().iter().all(|&it| shapes.is_fixed(it)))
+        || Operation::called_by(instruction) == Some(LANE)
+        || (keeps_only_zeros(shapes, instruction)
+            && shapes
+                .line(instruction.operand(0))
+                .is_some_and(|it| !it.is_guess() && it.own_bits().is_some()))
+}
+
+/// Whether it is an `and` that makes the first lane zero, as `threadIdx.x % 32` does.
+pub fn keeps_only_zeros(shapes: &Shapes, instruction: Instruction) -> bool {
+    let zeros = || shapes.line(instruction.operand(0)).map_or(0, |line| line.zeros);
+    instruction.opcode() == Opcode::And
+        && instruction.operand(1).as_u64().is_some_and(|it| it >> zeros() == 0)
 }
 
 fn doubt(shapes: &Shapes, value: Value) -> u32 {
@@ -119,19 +140,14 @@ fn of_collective(shapes: &Shapes, call: Call) -> Shape {
     let is_uniform = |from_end| shapes.is_uniform(call.operand(call.arguments().len() - from_end));
     let is_same = match collective(call)? {
         Collective::LaneId => {
-            return Some((Line { stride: 1, zeros: MAX_ZEROS, doubt: 0 }, Check::None));
+            return Some((Line::new(Offsets::of_lanes(shapes.lanes), MAX_ZEROS), Check::None));
         }
         Collective::Ballot { masked } => !masked || is_uniform(2),
         Collective::Shuffle { .. } => is_uniform(1),
+        Collective::Match => false,
         _ => true,
     };
     is_same.then_some((Line::uniform(0), Check::None))
-}
-
-/// The low bits in which alone the lanes differ, if no carry can leave them.
-fn own_bits(shapes: &Shapes, line: Line) -> Option<u32> {
-    let bits = u64::BITS - shapes.span(line).leading_zeros();
-    (line.stride >= 0 && bits <= line.zeros).then_some(bits)
 }
 
 /// Whether a comparison has one result, as `threadIdx.x < 64` has.
@@ -140,7 +156,7 @@ fn lanes_agree(shapes: &Shapes, test: Instruction) -> Option<bool> {
     let (x, y) = (shapes.line(test.operand(0))?, shapes.line(test.operand(1))?);
     let predicate = test.int_predicate();
     if x.is_guess() || y.is_guess() || matches!(predicate, EQ | NE) {
-        return Some(!x.is_guess() && !y.is_guess() && x.stride == y.stride);
+        return Some(!x.is_guess() && !y.is_guess() && x.offsets == y.offsets);
     }
     let (line, bound, is_left) = if y.is_uniform() { (x, 1, true) } else { (y, 0, false) };
     let bound = Some(test.operand(bound)).filter(|&it| shapes.is_uniform(it))?;
@@ -149,13 +165,16 @@ fn lanes_agree(shapes: &Shapes, test: Instruction) -> Option<bool> {
         true => shapes.line(bound)?.zeros,
         false => bound.as_u64()?.trailing_ones(),
     };
-    Some(own_bits(shapes, line)? <= zeros.min(bound.ty().int_width()? - 1))
+    Some(line.own_bits()? <= zeros.min(bound.ty().int_width()? - 1))
+}
+
+fn exact(offsets: Offsets, zeros: u32) -> Shape {
+    Some((Line::new(offsets, zeros), Check::None))
 }
 
 fn of_number(shapes: &Shapes, instruction: Instruction) -> Shape {
     use Opcode::*;
     let line = |at: usize| shapes.line(instruction.operand(at));
-    let exact = |stride: i64, zeros: u32| Some((Line { stride, zeros, doubt: 0 }, Check::None));
     let constant = || instruction.operand(1).as_i64();
     let opcode = if is_sum(instruction) { Add } else { instruction.opcode() };
     match opcode {
@@ -164,55 +183,51 @@ fn of_number(shapes: &Shapes, instruction: Instruction) -> Shape {
         Load => return None,
         _ => {}
     }
-    let x = line(0)?;
-    let source_bits = instruction.operand(0).ty().int_width().unwrap_or(64);
-    let can_be_checked = shapes.span(x) < 1 << (source_bits.min(64) - 1);
-    let is_compact = own_bits(shapes, x).is_some_and(|bits| bits < source_bits);
-    let unless_wrapped = |is_signed, stride, zeros| {
-        let check = if is_compact { Check::None } else { Check::NoWrap { is_signed } };
-        can_be_checked.then_some((Line { stride, zeros, doubt: 0 }, check))
+    let (x, width) = (line(0)?, instruction.operand(0).ty().int_width().unwrap_or(64));
+    let shift =
+        || constant().filter(|by| (0..width.min(64).into()).contains(by)).map(|by| by as u32);
+    let unless_wrapped = |is_signed, offsets, zeros| {
+        let check = if x.cannot_wrap(width) { Check::None } else { Check::NoWrap { is_signed } };
+        x.shows_wrap(width).then_some((Line::new(offsets, zeros), check))
     };
     match opcode {
-        Add => exact(x.stride.wrapping_add(line(1)?.stride), x.zeros.min(line(1)?.zeros)),
-        Sub => exact(x.stride.wrapping_sub(line(1)?.stride), x.zeros.min(line(1)?.zeros)),
-        Mul if x.stride == 0 && line(1)?.stride == 0 => exact(0, x.zeros + line(1)?.zeros),
-        Mul => exact(x.stride.wrapping_mul(constant()?), x.zeros + line(1)?.zeros),
-        Shl => match constant().filter(|by| (0..source_bits.into()).contains(by)) {
-            Some(by) => exact(x.stride << by, x.zeros + by as u32),
-            None => exact(0, x.zeros)
-                .filter(|_| x.stride == 0 && shapes.is_uniform(instruction.operand(1))),
+        Add => exact(x.offsets.plus(line(1)?.offsets), x.zeros.min(line(1)?.zeros)),
+        Sub => exact(x.offsets.plus(line(1)?.offsets.times(-1)), x.zeros.min(line(1)?.zeros)),
+        Mul if x.is_flat() && line(1)?.is_flat() => exact(x.offsets, x.zeros + line(1)?.zeros),
+        Mul => exact(x.offsets.times(constant()?), x.zeros + line(1)?.zeros),
+        Shl => match shift() {
+            Some(by) => exact(x.offsets.times(1 << by), x.zeros + by),
+            None => exact(x.offsets, x.zeros)
+                .filter(|_| x.is_flat() && shapes.is_uniform(instruction.operand(1))),
         },
         GetElementPtr if instruction.operand_count() == 2 => {
-            exact(x.stride.wrapping_add(line(1)?.stride.wrapping_mul(scale(instruction) as i64)), 0)
+            exact(x.offsets.plus(line(1)?.offsets.times(scale(instruction) as i64)), 0)
         }
-        Freeze | AddrSpaceCast | PtrToInt | Trunc if source_bits <= 64 => exact(x.stride, x.zeros),
-        IntToPtr if source_bits == 64 => exact(x.stride, x.zeros),
-        SExt | ZExt => unless_wrapped(opcode == SExt, x.stride, x.zeros),
+        Freeze | AddrSpaceCast | PtrToInt | Trunc if width <= 64 => exact(x.offsets, x.zeros),
+        IntToPtr if width == 64 => exact(x.offsets, x.zeros),
+        SExt | ZExt => unless_wrapped(opcode == SExt, x.offsets, x.zeros),
         LShr | AShr => {
-            let by = constant().filter(|by| (0..source_bits.into()).contains(by))? as u32;
-            let zeros = x.zeros.saturating_sub(by);
-            match x.stride.trailing_zeros() >= by {
-                true => unless_wrapped(opcode == AShr, x.stride >> by, zeros),
-                false => same_above(shapes, x, by, 0, zeros),
+            let (by, zeros) = (shift()?, x.zeros.saturating_sub(shift()?));
+            match x.cannot_wrap(width) || x.offsets.zeros() >= by {
+                true => unless_wrapped(opcode == AShr, x.offsets.map(|it| it >> by), zeros),
+                false => if_same_above(x, by, Offsets::NONE, zeros),
             }
         }
-        Xor if constant() == Some(-1) => exact(x.stride.wrapping_neg(), 0),
+        Xor if constant() == Some(-1) => exact(x.offsets.times(-1), 0),
         And | Or | Xor => of_bitwise(shapes, instruction),
         UDiv | SDiv | URem | SRem if shapes.is_uniform(instruction.operand(1)) => {
             let is_likely =
-                can_be_checked && constant().is_none_or(|by| by as u64 > shapes.span(x) && by > 0);
-            let stride = if matches!(opcode, URem | SRem) { x.stride } else { 0 };
-            is_likely.then_some((Line { stride, zeros: 0, doubt: 0 }, Check::SameQuotient))
+                x.shows_wrap(width) && constant().is_none_or(|by| by > x.offsets.span() as i64);
+            let offsets = if matches!(opcode, URem | SRem) { x.offsets } else { Offsets::NONE };
+            is_likely.then_some((Line::new(offsets, 0), Check::SameQuotient))
         }
         _ => None,
     }
 }
 
-/// For an operation that has `stride` if the lanes of `x` differ only in their low `bits`.
-fn same_above(shapes: &Shapes, x: Line, bits: u32, stride: i64, zeros: u32) -> Shape {
-    let is_proved = own_bits(shapes, x).is_some_and(|own| own <= bits);
-    let check = if is_proved { Check::None } else { Check::SameAbove(bits) };
-    (shapes.span(x) >> bits.min(63) == 0).then_some((Line { stride, zeros, doubt: 0 }, check))
+/// For an operation that gives `offsets` if the lanes of `x` differ only in their low `bits`.
+fn if_same_above(x: Line, bits: u32, offsets: Offsets, zeros: u32) -> Shape {
+    (x.offsets.span() >> bits == 0).then_some((Line::new(offsets, zeros), Check::SameAbove(bits)))
 }
 
 fn of_bitwise(shapes: &Shapes, instruction: Instruction) -> Shape {
@@ -220,43 +235,55 @@ fn of_bitwise(shapes: &Shapes, instruction: Instruction) -> Shape {
     let (x, other) = (shapes.line(instruction.operand(operand))?, instruction.operand(1 - operand));
     let y = shapes.line(other).filter(|it| it.is_uniform())?;
     let is_and = instruction.opcode() == Opcode::And;
-    let zeros = if is_and { x.zeros.max(y.zeros) } else { x.zeros.min(y.zeros) };
-    let exact = |stride| Some((Line { stride, zeros, doubt: 0 }, Check::None));
-    if x.stride == 0 {
-        return exact(0);
+    let zeros = match is_and {
+        true if keeps_only_zeros(shapes, instruction) => MAX_ZEROS,
+        true => x.zeros.max(y.zeros),
+        false => x.zeros.min(y.zeros),
+    };
+    match (x.own_bits(), other.as_i64()) {
+        // The offsets and the first lane have no bit in common, so it acts on each by itself.
+        (Some(_), Some(mask)) => {
+            let apply = |offset: i64| match instruction.opcode() {
+                Opcode::And => offset & mask,
+                Opcode::Or => offset | mask,
+                _ => offset ^ mask,
+            };
+            exact(x.offsets.map(apply), zeros)
+        }
+        (Some(bits), None) if y.zeros >= bits => {
+            exact(if is_and { Offsets::NONE } else { x.offsets }, zeros)
+        }
+        (Some(bits), None) => {
+            Some((Line::new(x.offsets, bits), Check::LowBits { operand, bits, are_set: is_and }))
+        }
+        (None, Some(_)) if is_and && operand == 0 => {
+            // The bits below the offsets are the same in all lanes, whatever the mask does to them.
+            let (low, last_bit) = (x.offsets.zeros(), other.ty().int_width()? - 1);
+            match other.as_u64()? >> low {
+                0 => exact(Offsets::NONE, zeros),
+                mask if mask & 1 == 1 => {
+                    if_same_above(x, (low + mask.trailing_ones()).min(last_bit), x.offsets, zeros)
+                }
+                mask => if_same_above(x, low + mask.trailing_zeros(), Offsets::NONE, zeros),
+            }
+        }
+        (None, _) => None,
     }
-    if let Some(mask) = other.as_u64().filter(|_| is_and && operand == 0) {
-        let last_bit = other.ty().int_width()? - 1;
-        // The bits below the stride are the same in all lanes, whatever the mask does to them.
-        let fixed = x.stride.trailing_zeros();
-        let (mask, low) = (mask >> fixed, fixed);
-        let kept = mask & 1 == 1;
-        let run = low + if kept { mask.trailing_ones() } else { mask.trailing_zeros() };
-        let zeros = if other.as_u64()? >> x.zeros == 0 { MAX_ZEROS } else { zeros };
-        return match mask {
-            0 => exact(0),
-            _ => same_above(shapes, x, run.min(last_bit), if kept { x.stride } else { 0 }, zeros),
-        };
-    }
-    let bits = own_bits(shapes, x)?;
-    if y.zeros >= bits {
-        return exact(if is_and { 0 } else { x.stride });
-    }
-    let check = Check::LowBits { operand, bits, are_set: is_and };
-    (!other.is_constant()).then_some((Line { zeros: x.zeros.min(bits), doubt: 0, ..x }, check))
 }
 
 fn of_select(shapes: &Shapes, select: Instruction) -> Shape {
     let (a, b) = (shapes.line(select.operand(1))?, shapes.line(select.operand(2))?);
-    if shapes.is_uniform(select.operand(0)) {
+    let condition = select.operand(0);
+    if shapes.is_uniform(condition) {
         return Some((a.or(b)?, Check::None));
     }
-    shapes.is_index_test(select.operand(0)).then_some(())?;
-    match (a.stride, b.stride) {
-        (0, 0) => None,
-        (_, 0) => Some((a, Check::Chosen(Some(1)))),
-        (0, _) => Some((b, Check::Chosen(Some(2)))),
-        _ => Some((a.or(b)?, Check::Chosen(None))),
+    // One that depends only on the lane parts every warp.
+    (shapes.is_index_test(condition) && !shapes.is_fixed(condition)).then_some(())?;
+    match (a.is_flat(), b.is_flat()) {
+        (true, true) => None,
+        (false, true) => Some((a, Check::Chosen(Some(1)))),
+        (true, false) => Some((b, Check::Chosen(Some(2)))),
+        (false, false) => Some((a.or(b)?, Check::Chosen(None))),
     }
 }
 
@@ -268,7 +295,8 @@ fn of_bound(shapes: &Shapes, call: Instruction) -> Shape {
     };
     let operand = usize::from(!shapes.is_uniform(call.operand(1)));
     let line = shapes.line(call.operand(operand))?;
-    let can_be_checked = shapes.span(line) < 1 << (call.ty().int_width()? - 1);
-    (can_be_checked && line.stride != 0 && shapes.is_uniform(call.operand(1 - operand)))
-        .then_some((line, Check::Wins { operand, is_signed }))
+    (line.shows_wrap(call.ty().int_width()?)
+        && !line.is_flat()
+        && shapes.is_uniform(call.operand(1 - operand)))
+    .then_some((line, Check::Wins { operand, is_signed }))
 }

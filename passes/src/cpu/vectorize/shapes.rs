@@ -4,55 +4,25 @@ use hipspv_abi::native::{Fit, Form};
 use hipspv_llvm::{Function, Instruction, Opcode, Value};
 
 use super::flow::Flow;
+use super::line::{Line, MAX_ZEROS};
 use super::rules::{self, Check};
-use crate::Map;
 use crate::cpu::forms;
 use crate::cpu::order::{Node, Order};
-
-/// More known zeros than this would tell nothing more.
-pub const MAX_ZEROS: u32 = 16;
-
-/// The first lane's value, plus `stride` for each lane after it. The sum wraps as the type does.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Line {
-    pub stride: i64,
-    /// So many low bits of the first lane's value are zero.
-    pub zeros: u32,
-    /// If not zero, the line is a guess, which a flag confirms at run time. This counts the
-    /// operations by which each lane's true value can then be computed.
-    pub doubt: u32,
-}
-
-impl Line {
-    pub const fn uniform(zeros: u32) -> Self {
-        Self { stride: 0, zeros, doubt: 0 }
-    }
-
-    pub fn is_uniform(self) -> bool {
-        (self.stride, self.doubt) == (0, 0)
-    }
-
-    pub fn is_guess(self) -> bool {
-        self.doubt > 0
-    }
-
-    /// What holds of a value that may be either.
-    pub fn or(self, other: Self) -> Option<Self> {
-        let (zeros, doubt) = (self.zeros.min(other.zeros), self.doubt.max(other.doubt));
-        (self.stride == other.stride).then_some(Self { zeros, doubt, ..self })
-    }
-}
+use crate::{Map, Set};
 
 pub struct Shapes {
     pub lanes: u32,
     pub flow: Flow,
     /// `None` for a value that varies freely.
     lines: Map<Value, Option<(Line, Check)>>,
+    /// The numbers that depend only on the lane, and so are constant vectors.
+    fixed: Set<Value>,
 }
 
 impl Shapes {
     pub fn of(function: Function, order: &Order, form: Form) -> Self {
-        let mut shapes = Self { lanes: form.lanes, flow: Flow::new(order), lines: Map::default() };
+        let (lines, fixed) = Default::default();
+        let mut shapes = Self { lanes: form.lanes, flow: Flow::new(order), lines, fixed };
         for (index, parameter) in function.parameters().into_iter().enumerate() {
             let is_multiple =
                 index == forms::INDICES[0] || (index == forms::WIDTH && form.fit == Fit::WholeRows);
@@ -73,10 +43,16 @@ impl Shapes {
             let mut parts_lanes = false;
             if let Node::Block(block) = node {
                 for instruction in block.instructions() {
+                    let is_fixed = rules::is_fixed(self, instruction);
+                    has_changed |= match is_fixed {
+                        true => self.fixed.insert(instruction.value()),
+                        false => self.fixed.swap_remove(&instruction.value()),
+                    };
                     let shape = match instruction.opcode() {
                         Opcode::Phi if self.flow.is_join(place) => None,
                         Opcode::Phi => self.of_phi(instruction).map(|line| (line, Check::None)),
-                        _ => rules::apply(self, instruction),
+                        _ => rules::apply(self, instruction)
+                            .filter(|it| !(is_fixed && it.0.is_guess())),
                     };
                     has_changed |= self.lines.insert(instruction.value(), shape) != Some(shape);
                 }
@@ -120,12 +96,7 @@ impl Shapes {
             && value.operands().iter().all(|&it| self.line(it).is_some())
     }
 
-    /// The distance from the first lane's value to the last's.
-    pub fn span(&self, line: Line) -> u64 {
-        line.stride.unsigned_abs().saturating_mul((self.lanes - 1).into())
-    }
-
-    pub fn uniform_count(&self) -> usize {
-        self.lines.values().filter(|it| it.is_some_and(|it| it.0.is_uniform())).count()
+    pub fn is_fixed(&self, value: Value) -> bool {
+        value.as_u64().is_some() || self.fixed.contains(&value)
     }
 }

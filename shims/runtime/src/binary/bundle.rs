@@ -26,7 +26,8 @@ pub fn unwrap(image: &[u8]) -> Result<&[u8]> {
 /// Without its checksum. Nothing else could tell that machine code is damaged.
 pub fn native_code(image: &[u8]) -> Result<Option<&[u8]>> {
     // Clang may add to the name.
-    let is_native = |target: &[u8]| target.starts_with(hipspv_abi::native::BUNDLE_TARGET.as_bytes());
+    let is_native =
+        |target: &[u8]| target.starts_with(hipspv_abi::native::BUNDLE_TARGET.as_bytes());
     let Some(entry) = find(image, is_native)? else { return Ok(None) };
     match entry.split_last_chunk() {
         Some((code, &sum)) if Key::new(&[code]).0.to_le_bytes() == sum => Ok(Some(code)),

@@ -64,6 +64,19 @@ impl Widener<'_> {
         (outputs.into_iter().map(read).collect(), copies)
     }
 
+    /// Whether it is a step of an address, which an access does for nothing and vectors do dearly.
+    fn is_cheap_to_redo(&self, value: Value) -> bool {
+        const MAX_STEPS: usize = 6;
+        let is_step = |it: &Value| {
+            matches!(it.operator(), Some(Opcode::GetElementPtr | Opcode::SExt | Opcode::ZExt))
+        };
+        let mut steps = std::iter::successors(Some(value), |it| it.operands().first().copied())
+            .take_while(is_step);
+        is_step(&value)
+            && value.operands().iter().all(|&it| self.is_available(it))
+            && steps.nth(MAX_STEPS).is_none()
+    }
+
     /// Holds a vector until the next loop over lanes, or the next shuffle.
     pub fn cell(&self, number: usize) -> Value {
         let mut cells = self.cells.borrow_mut();
@@ -145,8 +158,11 @@ impl Trip<'_> {
         let own = match (w.shapes.line(value), w.guess(value)) {
             (Some(line), _) if line.is_uniform() => w.first(value),
             (Some(line), None) => {
-                let lane = b.resize(self.lane, w.distance_type(value.ty()));
-                w.displace(w.first(value), b.mul(lane, line.stride))
+                let distance = match line.offsets.stride(w.lanes) {
+                    Some(stride) => b.mul(b.resize(self.lane, w.distance_type(value.ty())), stride),
+                    None => self.element(w.steps(value)),
+                };
+                w.displace(w.first(value), distance)
             }
             (_, Some(guess)) => match guess.distances {
                 Some(distances) => w.displace(w.first(value), self.element(distances)),
@@ -158,7 +174,7 @@ impl Trip<'_> {
                     w.displace(w.first(value), distance)
                 }
             },
-            (None, _) if w.shapes.is_index_test(value) => again(self),
+            (None, _) if w.shapes.is_index_test(value) || w.is_cheap_to_redo(value) => again(self),
             (None, _) => {
                 let numbers: Vec<Value> =
                     w.vectors(value).into_iter().map(|it| self.element(it)).collect();

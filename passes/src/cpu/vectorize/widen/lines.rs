@@ -3,8 +3,8 @@
 use hipspv_llvm::{Instruction, IntPredicate, Opcode, Type, Value};
 
 use super::{Odds, Widener};
-use crate::cpu::vectorize::rules::{Check, displaced_operand, is_sum};
-use crate::cpu::vectorize::shapes::Line;
+use crate::cpu::vectorize::line::{Line, Offsets};
+use crate::cpu::vectorize::rules::{Check, displaced_operand, is_sum, keeps_only_zeros};
 
 #[derive(Clone, Copy)]
 pub struct Guess {
@@ -33,8 +33,8 @@ impl Widener<'_> {
         if ty.space().is_some() { self.types.int(64) } else { ty }
     }
 
-    fn stride(&self, value: Value) -> i64 {
-        self.shapes.line(value).expect("it has a line").stride
+    pub fn offsets(&self, value: Value) -> Offsets {
+        self.shapes.line(value).expect("it has a line").offsets
     }
 
     /// For numbers and pointers, and for vectors of them.
@@ -46,24 +46,27 @@ impl Widener<'_> {
         }
     }
 
-    /// The last lane, if all are on the line.
-    pub fn last(&self, value: Value) -> Value {
-        let distance = self.stride(value).wrapping_mul((self.lanes - 1).into());
-        self.displace(self.first(value), self.distance_type(value.ty()).const_int(distance))
+    /// The least and the greatest lane, if all are on the line.
+    pub fn ends(&self, value: Value) -> [Value; 2] {
+        let (first, ty) = (self.first(value), self.distance_type(value.ty()));
+        self.offsets(value)
+            .ends()
+            .map(|end| if end == 0 { first } else { self.displace(first, ty.const_int(end)) })
     }
 
     /// Whether an integer's line passes the end of its range.
     pub fn wraps(&self, value: Value, is_signed: bool) -> Value {
-        let (mut low, mut high) = (self.first(value), self.last(value));
-        if self.stride(value) < 0 {
-            (low, high) = (high, low);
+        let width = value.ty().int_width().expect("it is an integer");
+        if self.shapes.line(value).is_some_and(|line| line.cannot_wrap(width)) {
+            return self.types.bool(false);
         }
+        let [low, high] = self.ends(value);
         if is_signed { self.b.slt(high, low) } else { self.b.ult(high, low) }
     }
 
-    fn steps(&self, value: Value) -> Value {
-        let stride = self.stride(value);
-        self.constants(self.distance_type(value.ty()), |lane| stride.wrapping_mul(lane.into()))
+    pub fn steps(&self, value: Value) -> Value {
+        let offsets = self.offsets(value);
+        self.constants(self.distance_type(value.ty()), |lane| offsets.at(lane))
     }
 
     /// Each lane's true value, less what [`Self::first`] gives.
@@ -127,7 +130,8 @@ impl Widener<'_> {
             Check::None => None,
             Check::NoWrap { is_signed } => Some(self.wraps(operand(0), is_signed)),
             Check::SameAbove(bits) => {
-                Some(b.ne(b.lshr(b.xor(first(0), self.last(operand(0))), bits), 0))
+                let [low, high] = self.ends(operand(0));
+                Some(b.ne(b.lshr(b.xor(low, high), bits), 0))
             }
             Check::LowBits { operand, bits, are_set } => {
                 let low = (1_u64 << bits) - 1;
@@ -137,7 +141,7 @@ impl Widener<'_> {
             Check::Wins { operand: at, is_signed } => {
                 let name = instruction.intrinsic_name().expect("it is a min or a max");
                 let loses = |it: Value| b.ne(b.intrinsic(name, it.ty(), &[it, first(1 - at)]), it);
-                let ends = [first(at), self.last(operand(at))].map(loses);
+                let ends = self.ends(operand(at)).map(loses);
                 return (
                     first(at),
                     Some(self.any(ends.into_iter().chain([self.wraps(operand(at), is_signed)]))),
@@ -160,13 +164,9 @@ impl Widener<'_> {
     pub fn on_first_lanes(&self, instruction: Instruction) -> Value {
         let (b, opcode) = (self.b, instruction.opcode());
         let first = |at| self.first(instruction.operand(at));
-        let is_only_low_bits = || {
-            let zeros = self.shapes.line(instruction.operand(0)).map_or(0, |line| line.zeros);
-            instruction.operand(1).as_u64().is_some_and(|mask| mask >> zeros == 0)
-        };
         match opcode {
             _ if is_sum(instruction) => b.add(first(0), first(1)),
-            Opcode::And if is_only_low_bits() => instruction.ty().zero(),
+            _ if keeps_only_zeros(self.shapes, instruction) => instruction.ty().zero(),
             Opcode::ICmp => b.icmp(instruction.int_predicate(), first(0), first(1)),
             Opcode::GetElementPtr => b.gep(instruction.indexed_type(), first(0), &[first(1)]),
             Opcode::Select => b.select(first(0), first(1), first(2)),
@@ -179,17 +179,15 @@ impl Widener<'_> {
     /// Negative numbers count as a miss, so the division is unsigned and cannot trap.
     fn quotient(&self, division: Instruction) -> (Value, Option<Value>) {
         let (b, opcode, dividend) = (self.b, division.opcode(), division.operand(0));
-        let (first, last, divisor) =
-            (self.first(dividend), self.last(dividend), self.first(division.operand(1)));
+        let (first, divisor) = (self.first(dividend), self.first(division.operand(1)));
         let quotient = b.udiv(first, divisor);
-        let rest = b.sub(first, b.mul(quotient, divisor));
-        let last_rest = b.add(rest, b.sub(last, first));
-        let mut failures =
-            vec![b.icmp(IntPredicate::UGE, last_rest, divisor), self.wraps(dividend, false)];
-        failures.push(match opcode {
-            Opcode::SDiv | Opcode::SRem => b.slt(b.or(b.or(first, last), divisor), 0),
-            _ => b.slt(divisor, 0),
-        });
+        let start = b.mul(quotient, divisor);
+        let (rest, [low, high]) = (b.sub(first, start), self.ends(dividend));
+        let mut failures = vec![self.wraps(dividend, false), b.ult(low, start)];
+        failures.push(b.icmp(IntPredicate::UGE, b.sub(high, start), divisor));
+        if matches!(opcode, Opcode::SDiv | Opcode::SRem) {
+            failures.push(b.slt(b.or(high, divisor), 0));
+        }
         let is_rest = matches!(opcode, Opcode::URem | Opcode::SRem);
         (if is_rest { rest } else { quotient }, Some(self.any(failures)))
     }

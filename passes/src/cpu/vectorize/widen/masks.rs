@@ -53,32 +53,41 @@ impl Widener<'_> {
         let (b, predicate, ty) = (self.b, test.int_predicate(), self.all_lanes().ty());
         let sides = [test.operand(0), test.operand(1)];
         let lines = sides.map(|it| self.shapes.line(it).expect("it has a line"));
-        let Some(bits @ 8..=64) = sides[0].ty().int_width() else {
-            return self.gathered_bits(test.value());
-        };
+        let one_by_one = || vec![self.gathered_bits(test.value())];
+        let Some(bits @ 8..=64) = sides[0].ty().int_width() else { return one_by_one()[0] };
+        if self.shapes.is_fixed(test.value()) {
+            return one_by_one()[0];
+        }
         if matches!(predicate, EQ | NE) {
-            let ([true, true], 1) =
-                (lines.map(|it| !it.is_guess()), lines[0].stride.wrapping_sub(lines[1].stride))
-            else {
-                return self.gathered_bits(test.value());
-            };
+            let stride = lines[0].offsets.plus(lines[1].offsets.times(-1)).stride(self.lanes);
+            if stride != Some(1) || lines.iter().any(|line| line.is_guess()) {
+                return one_by_one()[0];
+            }
             let lane = b.freeze(b.sub(self.first(sides[1]), self.first(sides[0])));
             let equal =
                 b.select(b.ult(lane, self.lanes), b.shl(ty.const_int(1), b.resize(lane, ty)), 0);
             return if predicate == EQ { equal } else { b.not(equal) };
         }
-        if lines.iter().any(|&line| self.shapes.span(line) >> (bits - 1) != 0) {
-            return self.gathered_bits(test.value());
+        if !lines.iter().all(|line| line.shows_wrap(bits))
+            || !lines.iter().any(|line| line.is_flat())
+        {
+            return one_by_one()[0];
         }
         let is_signed = matches!(predicate, SGE | SGT | SLE | SLT);
-        let at_first = b.freeze(b.icmp(predicate, self.first(sides[0]), self.first(sides[1])));
-        let at_last = b.icmp(predicate, self.last(sides[0]), self.last(sides[1]));
-        let moving = sides.into_iter().zip(lines).filter(|(_, line)| line.stride != 0);
-        let wraps: Vec<Value> = moving.map(|(side, _)| self.wraps(side, is_signed)).collect();
-        let misses = sides.into_iter().filter_map(|side| self.miss(side));
-        let is_mixed = b.freeze(self.any(misses.chain(wraps).chain([b.xor(at_first, at_last)])));
-        let one_by_one = || vec![self.gathered_bits(test.value())];
-        self.either(is_mixed, Odds::Rarely, one_by_one, || vec![b.resize_signed(at_first, ty)])[0]
+        let [left, right] = sides.map(|side| self.ends(side));
+        let [at_low, at_high] = [0, 1].map(|end| b.icmp(predicate, left[end], right[end]));
+        let doubts = sides
+            .into_iter()
+            .flat_map(|side| self.miss(side).into_iter().chain([self.wraps(side, is_signed)]));
+        let doubt = self.any(doubts.collect::<Vec<_>>());
+        // One comparison shows that it holds in all lanes, which is the usual case.
+        let is_below = matches!(predicate, SLT | SLE | IntPredicate::ULT | IntPredicate::ULE);
+        let [hardest, easiest] =
+            if is_below == lines[1].is_flat() { [at_high, at_low] } else { [at_low, at_high] };
+        let surely = |it: Value| b.freeze(b.and(it, b.not(doubt)));
+        let otherwise =
+            || self.either(surely(b.not(easiest)), Odds::Mostly, || vec![ty.zero()], one_by_one);
+        self.either(surely(hardest), Odds::Mostly, || vec![self.all_lanes()], otherwise)[0]
     }
 
     /// `bits` as a condition for vectors like `data`. It is made at their width, as AVX2 needs it.

@@ -1,6 +1,6 @@
 //! Writes the function that runs a kernel for several lanes at once.
 //!
-//! A value with a [`Line`](super::shapes::Line) is held as its first lane's. Any other is one vector
+//! A value with a [`Line`](super::line::Line) is held as its first lane's. Any other is one vector
 //! for each number in it. The active lanes are the bits of an integer, and no code runs for none.
 
 mod accesses;
@@ -8,6 +8,7 @@ mod arithmetic;
 mod atomics;
 mod control;
 mod gathers;
+mod groups;
 mod lanes;
 mod lines;
 mod masks;

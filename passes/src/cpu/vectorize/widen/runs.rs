@@ -43,6 +43,11 @@ impl Widener<'_> {
                     flush(&mut pending);
                 }
                 line.inspect(|&line| self.line(instruction, line));
+            } else if self.shapes.is_fixed(instruction.value())
+                && self.has_vector_form(instruction)
+                && !must_wait
+            {
+                self.set(instruction, self.arithmetic(instruction));
             } else {
                 pending.insert(instruction);
             }

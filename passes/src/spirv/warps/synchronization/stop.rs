@@ -116,7 +116,7 @@ pub fn replace(memory: &Memory, call: Call, collective: Collective) -> Vec<Stop>
         Collective::BlockVote(vote) => {
             count(memory, builder, vote, arguments[0], || _ = stop(Kind::Barrier, &[]))
         }
-        Collective::OtherOfBlock | Collective::OtherOfWarp => {
+        Collective::OtherOfBlock | Collective::OtherOfWarp | Collective::Match => {
             let name = quoted(call.callee());
             let problem =
                 format!("{name} cannot be used where threads may have parted or returned");

@@ -50,14 +50,9 @@ __HIPSPV_DEVICE unsigned lane_across(int bits, int width) {
 template <class T> __HIPSPV_DEVICE unsigned match(lane_mask mask, T value) {
   unsigned long long bits = 0;
   __builtin_memcpy(&bits, &value, sizeof(T));
-  unsigned members = static_cast<unsigned>(mask), alike = ballot(members, true);
-  // Each copy of a ballot can cost the driver a barrier, and much time to build.
-#pragma nounroll
-  for (unsigned bit = 0; bit < 8 * sizeof(T); bit++) {
-    bool set = bits >> bit & 1;
-    unsigned others = ballot(members, set);
-    alike &= set ? others : ~others;
-  }
+  unsigned members = static_cast<unsigned>(mask);
+  unsigned alike = __hipspv_match_sync(members, static_cast<unsigned>(bits));
+  if (sizeof(T) > 4) alike &= __hipspv_match_sync(members, static_cast<unsigned>(bits >> 32));
   return alike;
 }
 

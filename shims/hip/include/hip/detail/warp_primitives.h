@@ -13,6 +13,7 @@ __HIPSPV_COLLECTIVE unsigned __hipspv_shuffle(unsigned word, unsigned lane);
 __HIPSPV_COLLECTIVE unsigned __hipspv_ballot(unsigned predicate);
 __HIPSPV_COLLECTIVE unsigned __hipspv_shuffle_sync(unsigned members, unsigned word, unsigned lane);
 __HIPSPV_COLLECTIVE unsigned __hipspv_ballot_sync(unsigned members, unsigned predicate);
+__HIPSPV_COLLECTIVE unsigned __hipspv_match_sync(unsigned members, unsigned word);
 __HIPSPV_COLLECTIVE void __hipspv_sync_lanes(unsigned members);
 #undef __HIPSPV_COLLECTIVE
 

@@ -82,6 +82,12 @@ impl Threads<'_> {
                         if kind == Stop::Ballot { votes } else { votes & thread.members };
                 }
             }
+            Some(Stop::MaskedMatch) => {
+                for lane in lanes(group) {
+                    let Thread { word, members, .. } = self.0[lane].thread;
+                    self.0[lane].thread.answer = self.among(group & members, |it| it.word == word);
+                }
+            }
             _ => {}
         }
     }
@@ -185,9 +191,9 @@ impl<'a> Scheduler<'a> {
                 self.has_moved = true;
             }
             Some(Stop::Meeting | Stop::Shuffle | Stop::Ballot) => warp.at_unmasked |= bit,
-            Some(Stop::MaskedMeeting | Stop::MaskedShuffle | Stop::MaskedBallot) => {
-                warp.at_masked |= bit
-            }
+            Some(
+                Stop::MaskedMeeting | Stop::MaskedShuffle | Stop::MaskedBallot | Stop::MaskedMatch,
+            ) => warp.at_masked |= bit,
             Some(Stop::Yield) | None => warp.yielding |= bit,
         }
         Ok(())
