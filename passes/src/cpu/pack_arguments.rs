@@ -117,10 +117,11 @@ fn read_parameters(kernel: Function, offsets: &[Option<u64>]) -> Function {
 }
 
 fn read_indices(function: Function) {
+    // At the start, where they keep no branch from becoming a choice.
+    let (builder, mut reads) = (Builder::at_entry(function), Vec::new());
     for call in function.calls() {
         let Some(Operation::Index(which)) = Operation::called_by(call) else { continue };
         let axis = call.operand(0).as_u64().expect("hip-block-state has checked") as u32;
-        let builder = Builder::before(*call);
         // The masks change nothing, and tell the optimiser that the numbers are small.
         let value = match (which, axis) {
             (Index::Thread, _) => {
@@ -129,6 +130,7 @@ fn read_indices(function: Function) {
             (Index::BlockSize, 0) => builder.and(function.parameter(forms::WIDTH), 2047),
             _ => forms::read_block(&builder, which, axis),
         };
-        call.replace_with(builder.resize(value, call.ty()));
+        reads.push((call, builder.resize(value, call.ty())));
     }
+    reads.into_iter().for_each(|(call, value)| call.replace_with(value));
 }

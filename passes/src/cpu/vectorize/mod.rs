@@ -17,6 +17,7 @@ mod offsets;
 mod prepare;
 mod rules;
 mod shapes;
+mod shuffles;
 mod widen;
 
 use hipspv_abi::native::{Fit, Form, Level};
@@ -74,6 +75,7 @@ fn add_form(lowering: &Lowering, body: &Body, mut form: Form) -> Result<(), &'st
     let copy = body.function.duplicate();
     form.needs_small_grid = prepare::run(lowering, copy, form);
     let outcome = vectorize(copy, form).map(|function| {
+        shuffles::lower(lowering, function);
         function.set_name(&format!("{}.lanes", body.kernel));
         Body { function, form, kernel: body.kernel.clone() }.record();
     });

@@ -14,7 +14,7 @@ use crate::cpu::forms;
 use crate::lowering::Lowering;
 use crate::rewrite::aggregates::member_offsets;
 use crate::rewrite::symbols::declare;
-use crate::vocabulary::{Index, LANE};
+use crate::vocabulary::{Index, LANE, Operation};
 
 const TIDY: &str = "early-cse,instcombine<no-verify-fixpoint>,simplifycfg";
 const NORMALIZE: &str = "early-cse,dce,lower-switch,fix-irreducible,loop-simplify,lcssa";
@@ -95,7 +95,12 @@ fn number_lanes(function: Function, fit: Fit) {
     let parameters = forms::INDICES.map(|index| function.parameter(index));
     let users = parameters.map(Value::users);
     let mut indices = parameters;
-    indices[0] = b.add(parameters[0], lane(b));
+    let mut reads: Vec<Call> = function.calls().collect();
+    reads.retain(|&call| Operation::called_by(call) == Some(LANE));
+    // Read once, since a call keeps the optimiser from turning a branch into a choice.
+    let lane = lane(b);
+    reads.iter().for_each(|call| call.replace_uses_with(lane));
+    indices[0] = b.add(parameters[0], lane);
     if fit == Fit::Linear {
         // Exact for so few threads, and unlike integer division it is a vector instruction.
         let divide = |number: Value, by: Value| {
@@ -115,6 +120,7 @@ fn number_lanes(function: Function, fit: Fit) {
             .filter_map(Value::as_instruction)
             .for_each(|it| it.replace_operand(old, new));
     }
+    reads.iter().for_each(|call| call.erase());
 }
 
 /// What holds for one thread need not hold between lanes. And lanes in step need no fence.

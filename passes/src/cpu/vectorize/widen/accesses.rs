@@ -52,7 +52,7 @@ pub fn accessed_type(access: Instruction) -> Type {
 impl Widener<'_> {
     /// The size of what it accesses, if a vector of those has no gaps.
     pub fn element_size(&self, access: Instruction) -> Option<i64> {
-        let ty = accessed_type(access);
+        let ty = Some(access).filter(|it| it.opcode() != Opcode::AtomicRmw).map(accessed_type)?;
         let is_packed = ty.is_floating()
             || ty.space().is_some()
             || matches!(ty.int_width(), Some(8 | 16 | 32 | 64));

@@ -43,7 +43,7 @@ impl Widener<'_> {
                 matches!(instruction.ty().int_width(), Some(..=32))
                     || (is_safe && is_number(instruction.ty()))
             }
-            FRem | ShuffleVector => false,
+            FRem | ShuffleVector | AtomicRmw => false,
             Call => instruction
                 .as_call()
                 .is_some_and(|it| is_elementwise(it) && on_numbers(&it.arguments())),

@@ -77,7 +77,7 @@ impl Widener<'_> {
             && steps.nth(MAX_STEPS).is_none()
     }
 
-    /// Holds a vector until the next loop over lanes, or the next shuffle.
+    /// Holds a vector until the next loop over lanes, or the next match.
     pub fn cell(&self, number: usize) -> Value {
         let mut cells = self.cells.borrow_mut();
         if number == cells.len() {

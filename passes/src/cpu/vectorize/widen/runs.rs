@@ -29,7 +29,7 @@ impl Widener<'_> {
                 |it: &Value| it.as_instruction().is_some_and(|it| pending.contains(&it));
             let must_wait = instruction.operands().iter().any(is_pending);
             let line = self.shapes.line(instruction.value());
-            if stands_alone(instruction) {
+            if self.stands_alone(instruction) {
                 flush(&mut pending);
                 self.alone(instruction);
             } else if self.is_scalar(instruction) {
@@ -54,6 +54,16 @@ impl Widener<'_> {
         }
         flush(&mut pending);
     }
+
+/// Whether it orders the accesses around it, or acts once for all lanes.
+fn stands_alone(&self, instruction: Instruction) -> bool {
+    match instruction.opcode() {
+        Opcode::AtomicRmw if instruction.ordering() == AtomicOrdering::Monotonic => self.shapes.is_uniform(instruction.operand(0)),
+        Opcode::AtomicRmw | Opcode::CmpXchg | Opcode::Fence => true,
+        Opcode::Load | Opcode::Store => instruction.ordering() != AtomicOrdering::NotAtomic,
+        _ => instruction.as_call().is_some_and(|call| !is_elementwise(call)),
+    }
+}
 
     pub fn is_scalar(&self, instruction: Instruction) -> bool {
         self.shapes.is_uniform(instruction.value())
@@ -146,21 +156,31 @@ impl Widener<'_> {
     /// Every guess about an address here has been confirmed.
     fn straight(&self, instructions: &[Instruction]) {
         let groups = self.groups(instructions);
-        let is_serial = |it: &Instruction| {
-            !self.is_scalar(*it) && !groups.contains_key(it) && !self.has_vector_form(*it)
-        };
-        for alike in instructions.chunk_by(|a, b| is_serial(a) && is_serial(b)) {
-            match alike[0] {
-                first if is_serial(&first) => _ = self.serially(alike),
-                only if self.is_scalar(only) => self.scalar(only),
-                only if groups.contains_key(&only) => self.access_in_group(only, &groups[&only]),
-                only if only.accessed_pointer().is_some() => self.access(only),
-                only => self.set(only, self.arithmetic(only)),
+        // Those that need a loop over the lanes share one, as far as the others can go before it.
+        let mut serial: Set<Instruction> = Set::default();
+        for &next in instructions {
+            if !self.is_scalar(next) && !groups.contains_key(&next) && !self.has_vector_form(next) {
+                serial.insert(next);
+                continue;
+            }
+            let is_serial = |it: &Value| it.as_instruction().is_some_and(|it| serial.contains(&it));
+            if next.accessed_pointer().is_some() || next.operands().iter().any(is_serial) {
+                self.serially(&Vec::from_iter(serial.drain(..)));
+            }
+            match next {
+                _ if self.is_scalar(next) => self.scalar(next),
+                _ if groups.contains_key(&next) => self.access_in_group(next, &groups[&next]),
+                _ if next.accessed_pointer().is_some() => self.access(next),
+                _ => self.set(next, self.arithmetic(next)),
             }
         }
+        self.serially(&Vec::from_iter(serial));
     }
 
     pub fn serially(&self, instructions: &[Instruction]) -> Vec<Instruction> {
+        if instructions.is_empty() {
+            return Vec::new();
+        }
         let results = used_outside(instructions);
         let (parts, copies) = self.lane_by_lane(instructions, &results);
         self.set_all(&results, &parts);
@@ -172,15 +192,6 @@ impl Widener<'_> {
             let own = parts.split_off(..self.carried_types(result.value()).len());
             self.set(result, own.expect("each has its parts").to_vec());
         }
-    }
-}
-
-/// Whether other lanes, or other threads, can tell when it happens.
-fn stands_alone(instruction: Instruction) -> bool {
-    match instruction.opcode() {
-        Opcode::AtomicRmw | Opcode::CmpXchg | Opcode::Fence => true,
-        Opcode::Load | Opcode::Store => instruction.ordering() != AtomicOrdering::NotAtomic,
-        _ => instruction.as_call().is_some_and(|call| !is_elementwise(call)),
     }
 }
 

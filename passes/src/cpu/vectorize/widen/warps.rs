@@ -3,6 +3,7 @@
 use hipspv_llvm::{Call, Opcode, Value};
 
 use super::Widener;
+use crate::cpu::vectorize::shuffles;
 use crate::vocabulary::Collective;
 
 /// A vote costs about as much as four comparisons.
@@ -76,13 +77,6 @@ impl Widener<'_> {
         if self.shapes.is_uniform(source) {
             return b.extract_element(words, b.and(self.first(source), last));
         }
-        let sources = b.and(self.vector(source), last);
-        let known = |lane| Some(sources.constant_element(lane)?.as_u64()? as u32);
-        if let Some(sources) = (0..self.lanes).map(known).collect::<Option<Vec<u32>>>() {
-            return b.shuffle(words, words, &sources);
-        }
-        b.store(words, self.cell(0), 64);
-        let places = b.gep(word.ty(), self.cell(0), &[sources]);
-        b.masked_load(words.ty(), places, 4, self.condition(self.mask.get(), words))
+        shuffles::insert(b, words, b.and(self.vector(source), last))
     }
 }
