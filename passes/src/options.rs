@@ -12,8 +12,7 @@ pub struct Options {
     pub warp_size: u32,
     pub max_parameter_bytes: u64,
     pub inline: bool,
-    /// Whether `hipcc` adds code for the host's processor.
-    pub native: bool,
+    pub native: Native,
     /// `None` lets the module choose.
     pub contract: Option<ContractName>,
     pub program_scope_variables: bool,
@@ -32,6 +31,15 @@ pub enum Lockstep {
     All,
 }
 
+/// How much code for the host's processor `hipcc` adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Native {
+    Off,
+    On,
+    /// Every form of every kernel, however long that takes.
+    All,
+}
+
 /// The options as written. `None` leaves the choice to the device, or to the default.
 #[derive(Default)]
 struct Settings {
@@ -39,7 +47,7 @@ struct Settings {
     warp_size: Option<u32>,
     max_parameter_bytes: Option<u64>,
     inline: Option<bool>,
-    native: Option<bool>,
+    native: Option<Native>,
     contract: Option<ContractName>,
     debug_info: bool,
     remarks: bool,
@@ -63,7 +71,10 @@ const SETTERS: &[(&str, Setter)] = &[
         number(value, 64..=1 << 20).map(|bytes| options.max_parameter_bytes = Some(bytes))
     }),
     ("inline", |options, value| switch(value).map(|on| options.inline = Some(on))),
-    ("native", |options, value| switch(value).map(|on| options.native = Some(on))),
+    ("native", |options, value| {
+        let amounts = [("off", Native::Off), ("on", Native::On), ("all", Native::All)];
+        one_of(value, &amounts).map(|amount| options.native = Some(amount))
+    }),
     ("stack-size", |options, value| {
         number(value, 64..=512 << 10).map(|bytes| options.stack_size = Some(bytes))
     }),
@@ -107,7 +118,7 @@ impl Settings {
         Options {
             device,
             warp_size,
-            native: self.native.unwrap_or(true) && warp_size == 32,
+            native: if warp_size == 32 { self.native.unwrap_or(Native::On) } else { Native::Off },
             max_parameter_bytes: self.max_parameter_bytes.unwrap_or(device.max_parameter_bytes()),
             inline: self.inline.unwrap_or(true),
             contract: self.contract,

@@ -14,7 +14,7 @@ from .toolchain import Llvm
 PARTS = (
     *("bin/clang", "bin/clang++", "bin/clang-offload-bundler", "bin/clang-linker-wrapper"),
     *("bin/llc", "bin/opt", "bin/llvm-link", "bin/llvm-mc", "bin/llvm-as", "bin/llvm-dis"),
-    *("bin/llvm-ar", "bin/llvm-ranlib", "bin/llvm-nm", "bin/llvm-objcopy"),
+    *("bin/llvm-ar", "bin/llvm-ranlib", "bin/llvm-nm", "bin/llvm-objcopy", "bin/llvm-split"),
     "lib/clang/*/include/**/*",
 )
 

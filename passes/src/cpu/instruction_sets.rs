@@ -1,9 +1,9 @@
 //! Gives each vector form a copy for each level of x86-64 with wide vectors, up to its own.
 //!
 //! The form that runs one thread is for the baseline, so that any processor can run any launch. A
-//! kernel with no other form gets a copy of it for AVX2, which has `fma` and rounding.
+//! kernel with no vector form for all blocks gets a copy of it for AVX2, which has `fma` and rounding.
 
-use hipspv_abi::native::{Form, Level};
+use hipspv_abi::native::{Fit, Form, Level};
 use hipspv_llvm::{Call, Function, Linkage, Slot};
 
 use super::forms::Body;
@@ -13,12 +13,12 @@ use crate::{Map, Set};
 
 pub fn run(lowering: &Lowering) {
     let bodies = Body::all(lowering.module);
-    let with_lanes: Set<&str> =
-        bodies.iter().filter(|it| it.form.lanes > 1).map(|it| it.kernel.as_str()).collect();
+    let is_general = |it: &&Body| it.form.lanes > 1 && it.form.fit != Fit::WholeRows;
+    let covered: Set<&str> = bodies.iter().filter(is_general).map(|it| it.kernel.as_str()).collect();
     for level in [Level::Avx512, Level::Avx2] {
         let is_copied = |body: &&Body| {
             body.form.level >= level
-                || (level == Level::Avx2 && !with_lanes.contains(&*body.kernel))
+                || (level == Level::Avx2 && !covered.contains(&*body.kernel))
         };
         let copied: Vec<&Body> = bodies.iter().filter(is_copied).collect();
         let copies = copy_with_helpers(copied.iter().map(|it| it.function), level);

@@ -6,11 +6,12 @@ use std::path::Path;
 
 use hipspv_abi::native::{FOLDER_VARIABLE, FRONT_FILE};
 
+use crate::options::Native;
 use crate::lowering::Lowering;
 use crate::markers;
 
 pub fn run(lowering: &Lowering) {
-    let is_wanted = lowering.options.native && lowering.contract.runs_native_code();
+    let is_wanted = lowering.options.native != Native::Off && lowering.contract.runs_native_code();
     let Some(folder) = std::env::var_os(FOLDER_VARIABLE).filter(|_| is_wanted) else { return };
     let file = Path::new(&folder).join(FRONT_FILE);
     let copy = markers::while_past_front(lowering.module, || lowering.module.bitcode());

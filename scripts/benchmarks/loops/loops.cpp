@@ -87,7 +87,7 @@ void matrix_product(float *__restrict c, const float *a, const float *b, int n) 
 
 void half_axpy(uint16_t *out, const uint16_t *x, const uint16_t *y, int count) {
   auto halves = [](const uint16_t *bits) { return (_Float16 *)bits; };
-  EACH_IN_VECTORS(i, count) halves(out)[i] = std::max(0.f, 0.5f * halves(x)[i] + halves(y)[i]);
+  EACH_IN_VECTORS(i, count) halves(out)[i] = (_Float16)std::max(0.f, 0.5f * halves(x)[i] + halves(y)[i]);
 }
 
 void saxpy(float *out, const float *x, const float *y, int count) {

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use crate::descriptor::{Error, PackedLayout, VERSION, body};
 
-pub const BUNDLE_TARGET: &str = "hip-x86_64-unknown-linux-gnu-hipspv";
+pub const BUNDLE_TARGET: &str = "hip-x86_64-unknown-linux-gnu";
 /// Names a folder, in which the plugin leaves what the front has made as [`FRONT_FILE`].
 pub const FOLDER_VARIABLE: &str = "HIPSPV_INTERNAL_NATIVE_FOLDER";
 pub const FRONT_FILE: &str = "front.bc";

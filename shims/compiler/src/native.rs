@@ -6,7 +6,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::{env, fs};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use hipspv_abi::native::{BUNDLE_TARGET, FOLDER_VARIABLE, FRONT_FILE};
@@ -17,6 +18,9 @@ use crate::tool;
 use crate::words::joined;
 
 const ENTRY_FILE: &str = "native.entry";
+/// So much bitcode takes `llc` several times as long as starting it does.
+const PART_BYTES: u64 = 48 << 10;
+const MAX_PARTS: u64 = 16;
 /// Every Linux that can run the runtime has these.
 const LIBRARIES: [&str; 3] = ["-l:libm.so.6", "-l:libc.so.6", "-l:libgcc_s.so.1"];
 
@@ -39,12 +43,11 @@ pub fn build(installation: &Installation) {
 }
 
 fn make_entry(installation: &Installation, front: &Path, entry: &Path) -> Result<()> {
-    let [lowered, object, library] = ["bc", "o", "so"].map(|it| entry.with_extension(it));
+    let [lowered, library] = ["bc", "so"].map(|it| entry.with_extension(it));
     let mut opt = Command::new(installation.llvm_tool("opt"));
     opt.arg(joined("-load-pass-plugin=", installation.plugin())).arg("-passes=hip-cpu-passes");
     run(opt.arg(front), &lowered)?;
-    let mut llc = Command::new(installation.llvm_tool("llc"));
-    run(llc.args(["-O2", "-filetype=obj", "-relocation-model=pic"]).arg(&lowered), &object)?;
+    let objects = compile(installation, &split(installation, lowered)?)?;
     let mut linker = Command::new("ld");
     linker.args([
         "-shared",
@@ -56,10 +59,42 @@ fn make_entry(installation: &Installation, front: &Path, entry: &Path) -> Result
         "-z",
         "noseparate-code",
     ]);
-    run(linker.arg(&object).arg("--as-needed").args(LIBRARIES), &library)?;
+    run(linker.args(objects).arg("--as-needed").args(LIBRARIES), &library)?;
     let mut code = fs::read(&library).context("cannot read the native code")?;
     code.extend(Key::new(&[&code]).0.to_le_bytes());
     fs::write(entry, code).context("cannot write the native code")
+}
+
+/// By size alone, so that the result does not depend on the machine.
+fn split(installation: &Installation, module: PathBuf) -> Result<Vec<PathBuf>> {
+    let size = fs::metadata(&module).context("cannot read the native module")?.len();
+    let count = (size / PART_BYTES).clamp(2, MAX_PARTS);
+    if size < PART_BYTES {
+        return Ok(vec![module]);
+    }
+    let mut splitter = Command::new(installation.llvm_tool("llvm-split"));
+    run(splitter.args(["--round-robin", "-j", &count.to_string()]).arg(&module), &module.with_extension("part"))?;
+    Ok((0..count).map(|number| module.with_extension(format!("part{number}"))).collect())
+}
+
+/// On all the cores, since this is most of the time that a build takes.
+fn compile(installation: &Installation, parts: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let objects: Vec<PathBuf> = parts.iter().map(|part| part.with_added_extension("o")).collect();
+    let next = AtomicUsize::new(0);
+    let work = || -> Result<()> {
+        while let Some((part, object)) = parts.iter().zip(&objects).nth(next.fetch_add(1, Ordering::Relaxed)) {
+            let mut llc = Command::new(installation.llvm_tool("llc"));
+            run(llc.args(["-O2", "-filetype=obj", "-relocation-model=pic"]).arg(part), object)?;
+        }
+        Ok(())
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(parts.len());
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (1..cores).map(|_| scope.spawn(work)).collect();
+        let own = work();
+        helpers.into_iter().map(|it| it.join().expect("it does not panic")).fold(own, Result::and)
+    })?;
+    Ok(objects)
 }
 
 fn run(command: &mut Command, output: &Path) -> Result<()> {

@@ -35,11 +35,11 @@ void hipspvMakePlain(Instruction *atomic) {
 }
 
 // The C API asks only instructions that can have each flag.
-bool hipspvIsSumWithoutWrap(Instruction *sum, bool isSigned) {
-  if (auto *bits = dyn_cast<PossiblyDisjointInst>(sum))
+bool hipspvCannotWrap(Instruction *arithmetic, bool isSigned) {
+  if (auto *bits = dyn_cast<PossiblyDisjointInst>(arithmetic))
     return bits->isDisjoint();
-  return sum->getOpcode() == Instruction::Add &&
-         (isSigned ? sum->hasNoSignedWrap() : sum->hasNoUnsignedWrap());
+  return isa<OverflowingBinaryOperator>(arithmetic) &&
+         (isSigned ? arithmetic->hasNoSignedWrap() : arithmetic->hasNoUnsignedWrap());
 }
 
 void hipspvPromiseNoWrap(Instruction *arithmetic) {

@@ -162,7 +162,7 @@ unsafe extern "C" {
         value: LLVMValueRef,
         lanes: c_uint,
     ) -> LLVMValueRef;
-    pub fn hipspvIsSumWithoutWrap(sum: LLVMValueRef, is_signed: bool) -> bool;
+    pub fn hipspvCannotWrap(arithmetic: LLVMValueRef, is_signed: bool) -> bool;
 
     pub fn hipspvListFunctions(
         module: LLVMModuleRef,

@@ -254,9 +254,9 @@ impl Instruction {
         ffi::string(&name)
     }
 
-    /// Whether this is an `add` with `nsw` or else `nuw`, or an `or` of disjoint bits.
-    pub fn is_sum_without_wrap(self, is_signed: bool) -> bool {
-        unsafe { ffi::hipspvIsSumWithoutWrap(self.raw(), is_signed) }
+    /// Whether this has `nsw` or else `nuw`, or is an `or` of disjoint bits.
+    pub fn cannot_wrap(self, is_signed: bool) -> bool {
+        unsafe { ffi::hipspvCannotWrap(self.raw(), is_signed) }
     }
 
     /// Adds `nsw` and `nuw` to arithmetic.

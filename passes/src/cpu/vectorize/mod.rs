@@ -27,6 +27,7 @@ use self::shapes::Shapes;
 pub use self::widen::concatenate;
 use super::forms::{self, Body, WARP_SIZE, collective};
 use super::order::Order;
+use crate::options::Native;
 use crate::lowering::Lowering;
 use crate::vocabulary::Collective;
 
@@ -34,40 +35,46 @@ use crate::vocabulary::Collective;
 const HALF_WARP: u32 = 16;
 /// In instructions.
 const SMALL_KERNEL: usize = 200;
+/// A module's smallest kernels get every form, up to so many instructions in all. The others get one,
+/// since each takes about as long to build as all else that is done to the kernel.
+const BUDGET: usize = 2000;
 
 pub fn run(lowering: &Lowering) {
-    for body in Body::all(lowering.module) {
-        if let Err(reason) = add_forms(lowering, &body) {
-            lowering.remark(body.function, || {
-                format!("a CPU runs one thread at a time, since {reason}")
-            });
+    let mut bodies = Body::all(lowering.module);
+    bodies.sort_by_cached_key(|body| body.function.instructions().count());
+    let mut total = 0;
+    for body in bodies {
+        total += body.function.instructions().count();
+        let is_thorough = total <= BUDGET || lowering.options.native == Native::All;
+        if let Err(reason) = add_forms(lowering, &body, is_thorough) {
+            lowering.remark(body.function, || format!("a CPU runs one thread at a time, since {reason}"));
         }
     }
 }
 
-fn add_forms(lowering: &Lowering, body: &Body) -> Result<(), &'static str> {
+fn add_forms(lowering: &Lowering, body: &Body, is_thorough: bool) -> Result<(), &'static str> {
     let kernel = body.function;
     hazards::check_kernel(kernel)?;
     let has = |test: fn(Collective) -> bool| kernel.calls().filter_map(collective).any(test);
     let has_rows = forms::INDICES[1..].iter().any(|&index| kernel.parameter(index).has_uses());
     let needs_warps = has(Collective::is_warp_function);
     // A turn, and the scalar work of a small kernel, cost the same however many lanes share them.
-    let gains_from_width =
-        has(|it| it == Collective::Barrier) || kernel.instructions().nth(SMALL_KERNEL).is_none();
+    let gains_from_width = kernel.instructions().nth(SMALL_KERNEL).is_none()
+        || (is_thorough && has(|it| it == Collective::Barrier));
     let least = if needs_warps { WARP_SIZE } else { HALF_WARP };
     let lanes = if gains_from_width && !has_rows { WARP_SIZE } else { least };
-    add_form(
-        lowering,
-        body,
-        Form { level: Level::Avx512, lanes, fit: Fit::WholeRows, ..body.form },
-    )?;
+    let level = if is_thorough { Level::Avx512 } else { Level::Avx2 };
+    add_form(lowering, body, Form { level, lanes, fit: Fit::WholeRows, ..body.form })?;
     // Blocks of other shapes are rare, so one instruction set must do for them.
     let fit = match (needs_warps, has_rows) {
         (false, _) => Fit::AnyRows,
         (true, false) => Fit::OneRowOrWhole,
         (true, true) => Fit::Linear,
     };
-    let _ = add_form(lowering, body, Form { level: Level::Avx2, lanes: least, fit, ..body.form });
+    // Warps of narrow rows are not so rare, and very slow one thread at a time.
+    if is_thorough || (fit == Fit::Linear && kernel.instructions().nth(BUDGET / 2).is_none()) {
+        let _ = add_form(lowering, body, Form { level: Level::Avx2, lanes: least, fit, ..body.form });
+    }
     Ok(())
 }
 

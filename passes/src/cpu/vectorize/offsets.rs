@@ -5,6 +5,8 @@
 
 use hipspv_llvm::{Builder, Function, Instruction, Opcode, Space, Type, TypeKind, Value};
 
+use super::rules::is_sum;
+
 /// How far to look into the arithmetic of an index.
 const MAX_DEPTH: u32 = 4;
 /// A larger constant may be there to undo a wrap.
@@ -60,7 +62,7 @@ fn narrowed(builder: &Builder, index: Value, depth: u32) -> Value {
     match index.as_instruction().filter(|_| depth > 0).map(|it| (it, it.opcode())) {
         Some((_, SExt)) => builder.resize_signed(index.operand(0), word),
         Some((_, ZExt)) => builder.resize(index.operand(0), word),
-        Some((it, Or)) if it.is_sum_without_wrap(false) => builder.add(operand(0), operand(1)),
+        Some((it, Or)) if it.cannot_wrap(false) => builder.add(operand(0), operand(1)),
         Some((_, opcode @ (Add | Sub | Mul | And))) => {
             builder.binary(opcode, operand(0), operand(1))
         }
@@ -75,8 +77,7 @@ fn without_constant(builder: &Builder, index: Value) -> (Value, i64) {
     let extension = index.operator().filter(|it| matches!(it, Opcode::SExt | Opcode::ZExt));
     let sum = if extension.is_some() { index.operand(0) } else { index };
     let peeled = sum.as_instruction().and_then(|sum| {
-        let is_exact = sum.is_sum_without_wrap(extension == Some(Opcode::SExt))
-            || (extension.is_none() && sum.opcode() == Opcode::Add);
+        let is_exact = is_sum(sum) && extension.is_none_or(|it| sum.cannot_wrap(it == Opcode::SExt));
         let least = if extension == Some(Opcode::ZExt) || sum.opcode() == Opcode::Or {
             0
         } else {

@@ -96,6 +96,30 @@ impl Shapes {
             && value.operands().iter().all(|&it| self.line(it).is_some())
     }
 
+    /// Whether an integer's line stays within its range in all active lanes, as far as the flags of
+    /// the arithmetic that made it show. Its first lane can then be computed in more bits.
+    pub fn stays_in_range(&self, value: Value, is_signed: bool) -> bool {
+        const MAX_DEPTH: u32 = 5;
+        self.in_range_within(value, is_signed, MAX_DEPTH)
+    }
+
+    fn in_range_within(&self, value: Value, is_signed: bool, depth: u32) -> bool {
+        use Opcode::{Add, Mul, Or, Shl, Sub};
+        let line = self.line(value).filter(|it| !it.is_guess());
+        let Some((line, width)) = line.zip(value.ty().int_width()) else { return false };
+        let is_linear = |it: Instruction| {
+            matches!(it.opcode(), Add | Sub | Mul | Shl | Or)
+                && it.cannot_wrap(is_signed)
+                && it.operands().iter().all(|&it| self.in_range_within(it, is_signed, depth - 1))
+        };
+        // Offsets this small were not cut short as they were multiplied.
+        let is_small = width == 32 && line.offsets.span() < 1 << 15;
+        let has_small_factor = value.operator() != Some(Mul) && value.operator() != Some(Shl)
+            || value.operand(1).as_u64().is_some_and(|it| it < if value.operator() == Some(Shl) { 15 } else { 1 << 15 });
+        line.cannot_wrap(width)
+            || (depth > 0 && is_small && has_small_factor && value.as_instruction().is_some_and(is_linear))
+    }
+
     pub fn is_fixed(&self, value: Value) -> bool {
         value.as_u64().is_some() || self.fixed.contains(&value)
     }

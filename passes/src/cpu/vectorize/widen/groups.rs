@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hipspv_llvm::{Builder, Instruction, Opcode, Type, Value};
 
 use super::Widener;
-use super::accesses::{Layout, accessed_type, concatenate, is_load, pointer};
+use super::accesses::{Layout, concatenate, is_load, pointer};
 use crate::Map;
 
 /// How many instructions on to look for the other members of a group.

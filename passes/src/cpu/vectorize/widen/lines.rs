@@ -170,10 +170,24 @@ impl Widener<'_> {
             Opcode::ICmp => b.icmp(instruction.int_predicate(), first(0), first(1)),
             Opcode::GetElementPtr => b.gep(instruction.indexed_type(), first(0), &[first(1)]),
             Opcode::Select => b.select(first(0), first(1), first(2)),
+            Opcode::SExt | Opcode::ZExt if self.shapes.stays_in_range(instruction.operand(0), opcode == Opcode::SExt) => {
+                self.widened(instruction.operand(0), instruction.ty(), opcode == Opcode::SExt)
+            }
             Opcode::Freeze => b.freeze(first(0)),
             _ if opcode.is_cast() => b.cast(opcode, first(0), instruction.ty()),
             _ => b.binary(opcode, first(0), first(1)),
         }
+    }
+
+    /// The first lane of a value that stays in range. It may be inactive, and have left the range.
+    pub fn widened(&self, value: Value, to: Type, is_signed: bool) -> Value {
+        let width = value.ty().int_width().expect("it is an integer");
+        if self.shapes.line(value).is_some_and(|line| line.cannot_wrap(width)) {
+            return self.b.cast(if is_signed { Opcode::SExt } else { Opcode::ZExt }, self.first(value), to);
+        }
+        let instruction = value.as_instruction().expect("it is computed");
+        let [x, y] = [0, 1].map(|at| self.widened(value.operand(at), to, is_signed));
+        self.b.binary(if is_sum(instruction) { Opcode::Add } else { instruction.opcode() }, x, y)
     }
 
     /// Negative numbers count as a miss, so the division is unsigned and cannot trap.

@@ -74,6 +74,9 @@ impl Widener<'_> {
             return one_by_one()[0];
         }
         let is_signed = matches!(predicate, SGE | SGT | SLE | SLT);
+        if let Some(bits) = self.counted_lanes(test, is_signed) {
+            return bits;
+        }
         let [left, right] = sides.map(|side| self.ends(side));
         let [at_low, at_high] = [0, 1].map(|end| b.icmp(predicate, left[end], right[end]));
         let doubts = sides
@@ -88,6 +91,28 @@ impl Widener<'_> {
         let otherwise =
             || self.either(surely(b.not(easiest)), Odds::Mostly, || vec![ty.zero()], one_by_one);
         self.either(surely(hardest), Odds::Mostly, || vec![self.all_lanes()], otherwise)[0]
+    }
+
+    /// With no branch, where consecutive numbers that do not wrap meet a bound.
+    fn counted_lanes(&self, test: Instruction, is_signed: bool) -> Option<Value> {
+        use IntPredicate::{SGE, SLE, SLT, UGE, ULE, ULT};
+        let (b, long, predicate) = (self.b, self.types.int(64), test.int_predicate());
+        let is_left = self.shapes.is_uniform(test.operand(1));
+        let (index, bound) = (test.operand(usize::from(!is_left)), test.operand(usize::from(is_left)));
+        let suits = self.shapes.is_uniform(bound)
+            && self.offsets(index).stride(self.lanes) == Some(1)
+            && matches!(index.ty().int_width(), Some(..=32))
+            && self.shapes.stays_in_range(index, is_signed);
+        suits.then_some(())?;
+        let is_below = matches!(predicate, SLT | SLE | ULT | ULE) == is_left;
+        let counts_equal = matches!(predicate, SLE | ULE | SGE | UGE) == is_below;
+        let room = b.sub(self.widened(bound, long, is_signed), self.widened(index, long, is_signed));
+        let mut count = b.freeze(b.add(room, u32::from(counts_equal)));
+        for (limit, value) in [("llvm.smax", 0), ("llvm.smin", self.lanes)] {
+            count = b.intrinsic(limit, long, &[count, long.const_int(value)]);
+        }
+        let above = b.resize(b.shl(long.const_int(-1), count), self.all_lanes().ty());
+        Some(if is_below { b.not(above) } else { above })
     }
 
     /// `bits` as a condition for vectors like `data`. It is made at their width, as AVX2 needs it.

@@ -43,7 +43,11 @@ struct Widener<'a> {
     /// Room for one vector each, through which single lanes are read and written.
     cells: RefCell<Vec<Value>>,
     mask: Cell<Value>,
+    prefetches_left: Cell<u32>,
 }
+
+/// A kernel with more accesses has those that matter first, or keeps the processor busy anyway.
+const MAX_PREFETCHES: u32 = 16;
 
 /// How often the first of two paths is taken.
 #[derive(Clone, Copy)]
@@ -75,6 +79,7 @@ pub fn function(
         remembered: RefCell::default(),
         cells: RefCell::default(),
         mask: Cell::new(present_lanes(b, form)),
+        prefetches_left: Cell::new(MAX_PREFETCHES),
     };
     control::write(&widener, order);
     function.remove_unreachable_blocks();
