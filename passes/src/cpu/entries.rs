@@ -5,9 +5,10 @@
 use std::mem::offset_of;
 
 use hipspv_abi::native::{Fit, Form, Schedule, Thread};
-use hipspv_llvm::{Builder, Function, Kinds, Opcode, Slot, Space, Value};
+use hipspv_llvm::{Builder, Call, Function, Kinds, Opcode, Slot, Space, Value};
 
 use super::forms::{self, Body};
+use crate::analysis::call_graph;
 use crate::lowering::Lowering;
 use crate::vocabulary::Index;
 
@@ -31,11 +32,25 @@ pub fn run(lowering: &Lowering) {
         let chosen = entries.iter().filter(|it| (it.form.lanes > 1) == has_lanes);
         lowering.stock.run_on(&chosen.map(|it| it.function).collect::<Vec<_>>(), pipeline);
     }
+    call_graph::calls_to_declarations(module, |it| it.starts_with("llvm.masked.gather")).into_iter().for_each(keep_address_near);
     let stacks = forms::deepest_stacks(module, frame_bound);
     for entry in &mut entries {
         let bytes = stacks[&entry.function].saturating_add(SPARE_STACK);
         entry.form.stack_kib = bytes.div_ceil(1024).try_into().unwrap_or(u32::MAX);
         entry.record();
+    }
+}
+
+/// The code generator finds a gather's base and 32-bit offsets only in the gather's own block.
+fn keep_address_near(gather: Call) {
+    let mut user = *gather;
+    for (operand, opcode) in [(0, Opcode::GetElementPtr), (1, Opcode::SExt)] {
+        let source = user.operands().get(operand).and_then(|it| it.as_instruction());
+        let Some(source) = source.filter(|it| it.opcode() == opcode) else { return };
+        let copy = Builder::before(user).duplicate(source);
+        user.set_operand(operand, copy);
+        source.erase_if_dead();
+        user = copy;
     }
 }
 

@@ -85,8 +85,18 @@ impl Widener<'_> {
 
     /// Whether its vector form counts on the line of its address.
     pub fn follows_line(&self, access: Instruction) -> bool {
-        let other = if is_load(access) { Layout::Far } else { Layout::Same };
-        self.layout(access).is_some_and(|layout| layout != other)
+        self.layout(access).is_some_and(|layout| match layout {
+            Layout::Same => is_load(access),
+            Layout::Consecutive { .. } | Layout::Spread(_) => true,
+            Layout::Near | Layout::Far if !is_load(access) => self.unrolls_stores,
+            Layout::Near => true,
+            Layout::Far => false,
+        })
+    }
+
+    /// Whether its lanes' places do not follow each other, so that each may take a store of its own.
+    pub fn is_scattered(&self, store: Instruction) -> bool {
+        !matches!(self.layout(store), None | Some(Layout::Same | Layout::Consecutive { .. }))
     }
 
     /// Whether the inactive lanes' places exist too, and belong to nobody who could be running.
@@ -112,6 +122,13 @@ impl Widener<'_> {
             }
     }
 
+    pub fn is_gather(&self, instruction: Instruction) -> bool {
+        let is_masked_piece = || {
+            !self.is_whole(instruction) && matches!(self.layout(instruction), Some(Layout::Spread(_) | Layout::Near))
+        };
+        is_load(instruction) && (!self.follows_line(instruction) || is_masked_piece())
+    }
+
     pub fn has_vector_access(&self, access: Instruction) -> bool {
         let Some(size) = self.element_size(access) else { return false };
         let has_masked_form = size >= 4;
@@ -119,7 +136,7 @@ impl Widener<'_> {
             Some(Layout::Same) => true,
             Some(Layout::Consecutive { .. }) => self.is_whole(access) || has_masked_form,
             Some(_) if is_load(access) => self.is_whole(access) || has_masked_form,
-            Some(_) => self.is_full(),
+            Some(_) => self.is_full() && self.unrolls_stores,
             None => is_load(access) && has_masked_form,
         }
     }

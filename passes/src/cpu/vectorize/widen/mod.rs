@@ -19,7 +19,7 @@ mod warps;
 use std::cell::{Cell, RefCell};
 
 use hipspv_abi::native::{Fit, Form};
-use hipspv_llvm::{Builder, Context, Function, Instruction, Linkage, Slot, Value};
+use hipspv_llvm::{Builder, Context, Function, Instruction, Linkage, Opcode, Slot, Value};
 
 pub use self::accesses::concatenate;
 use self::lines::Guess;
@@ -42,12 +42,15 @@ struct Widener<'a> {
     remembered: RefCell<Map<Value, Value>>,
     /// Room for one vector each, through which single lanes are read and written.
     cells: RefCell<Vec<Value>>,
+    /// The kernel has so few scattered stores that each lane can have its own instruction.
+    unrolls_stores: bool,
     mask: Cell<Value>,
     prefetches_left: Cell<u32>,
 }
 
 /// A kernel with more accesses has those that matter first, or keeps the processor busy anyway.
 const MAX_PREFETCHES: u32 = 16;
+const MAX_UNROLLED_STORES: usize = 8;
 
 /// How often the first of two paths is taken.
 #[derive(Clone, Copy)]
@@ -68,7 +71,7 @@ pub fn function(
     function.attributes(Slot::Function).add("nounwind");
     let b = &Builder::at_end(function.append_block("entry"));
     let parameters = kernel.parameters().into_iter().zip(function.parameters());
-    let widener = Widener {
+    let mut widener = Widener {
         b,
         types: kernel.context(),
         lanes: form.lanes,
@@ -78,9 +81,12 @@ pub fn function(
         guesses: RefCell::default(),
         remembered: RefCell::default(),
         cells: RefCell::default(),
+        unrolls_stores: false,
         mask: Cell::new(present_lanes(b, form)),
         prefetches_left: Cell::new(MAX_PREFETCHES),
     };
+    let scattered = kernel.find(Opcode::Store).into_iter().filter(|&it| widener.is_scattered(it));
+    widener.unrolls_stores = scattered.count() <= MAX_UNROLLED_STORES;
     control::write(&widener, order);
     function.remove_unreachable_blocks();
     function

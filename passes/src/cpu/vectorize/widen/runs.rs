@@ -156,10 +156,20 @@ fn stands_alone(&self, instruction: Instruction) -> bool {
     /// Every guess about an address here has been confirmed.
     fn straight(&self, instructions: &[Instruction]) {
         let groups = self.groups(instructions);
+        let needs_loop = |it: Instruction| !self.is_scalar(it) && !groups.contains_key(&it) && !self.has_vector_form(it);
+        // Beside such a loop, a few vector instructions gain less than it costs to pass their values.
+        let is_irregular = |it: Instruction| needs_loop(it) || self.is_gather(it);
+        let is_address = |it: Instruction| matches!(it.opcode(), Opcode::GetElementPtr | Opcode::SExt | Opcode::ZExt);
+        let irregular = instructions.iter().filter(|&&it| is_irregular(it)).count();
+        let regular = instructions.iter().filter(|&&it| !is_irregular(it) && !is_address(it)).count();
+        if regular < irregular && instructions.iter().any(|&it| needs_loop(it)) {
+            self.serially(instructions);
+            return;
+        }
         // Those that need a loop over the lanes share one, as far as the others can go before it.
         let mut serial: Set<Instruction> = Set::default();
         for &next in instructions {
-            if !self.is_scalar(next) && !groups.contains_key(&next) && !self.has_vector_form(next) {
+            if needs_loop(next) {
                 serial.insert(next);
                 continue;
             }
