@@ -2,6 +2,7 @@
 //
 // RUN: hipcc -O0 -msse3 -Wall -Werror %s -o %t
 // RUN: %intel %t | FileCheck %s
+// RUN: %cpu %t | FileCheck %s
 // RUN: %pocl %t | FileCheck %s
 // CHECK: 7
 #include <hip/hip_runtime.h>

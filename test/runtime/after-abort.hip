@@ -2,6 +2,7 @@
 //
 // RUN: env HIPSPV_OPTIONS=contract=chipstar hipcc -O1 -DOTHER_MODULE -c %s -o %t.o
 // RUN: hipcc -O1 %s %t.o -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 // RUN: %intel %t
 #include <hip/hip_runtime.h>

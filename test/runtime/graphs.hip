@@ -2,6 +2,7 @@
 //
 // REQUIRES: llvm19
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 // RUN: %intel %t
 #include <hip/hip_runtime.h>

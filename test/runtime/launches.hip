@@ -1,6 +1,7 @@
 // Launches, streams, events and host threads.
 //
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 // RUN: %intel %t
 // RUN: env HIPSPV_OPTIONS=contract=chipstar hipcc -O1 -fno-hip-new-launch-api %s -o %t.old

@@ -2,6 +2,7 @@
 //
 // RUN: hipcc -O1 -DLIBRARY -shared -fPIC %s -o %t.so
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t %t.so | FileCheck %s
 // RUN: %pocl %t %t.so | FileCheck %s
 // RUN: %intel %t %t.so | FileCheck %s
 // RUN: hipcc -O1 -no-pie %s -o %t.fixed
@@ -15,10 +16,10 @@
 // CHECK-NEXT: after the driver: hipSuccess hipErrorDeinitialized
 //
 // RUN: rm -rf %t.empty && mkdir %t.empty
-// RUN: env OCL_ICD_VENDORS=%t.empty %t 2>&1 | FileCheck %s --check-prefixes=NO-DRIVER,NONE
+// RUN: env HIPSPV_BACKEND=opencl OCL_ICD_VENDORS=%t.empty %t 2>&1 | FileCheck %s --check-prefixes=NO-DRIVER,NONE
 // Away from its tree, the runtime has no loader of its own to turn to.
 // RUN: touch %t.empty/libOpenCL.so.1 && cp "$HIP_PATH/lib/libhipspv_runtime.so" %t.empty
-// RUN: env LD_LIBRARY_PATH=%t.empty %t 2>&1 | FileCheck %s --check-prefixes=NO-LOADER,NONE
+// RUN: env HIPSPV_BACKEND=opencl LD_LIBRARY_PATH=%t.empty %t 2>&1 | FileCheck %s --check-prefixes=NO-LOADER,NONE
 //
 // NO-DRIVER: hipspv: no OpenCL device {{.*}} install
 // NO-LOADER: hipspv: no OpenCL loader {{.*}} install

@@ -2,6 +2,7 @@
 // than PoCL that depends on which kernels they choose to vectorise.
 //
 // RUN: hipcc -O2 %s -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 #include <hip/hip_runtime.h>
 #include "Inputs/check.h"

@@ -2,6 +2,7 @@
 //
 // RUN: hipcc -O1 %s -o %t
 // RUN: env HIPSPV_OPTIONS=contract=chipstar hipcc -O1 %s -o %t.chipstar
+// RUN: %cpu %t 2>&1 | FileCheck %s
 // RUN: %pocl %t 2>&1 | FileCheck %s
 // RUN: %intel %t 2>&1 | FileCheck %s
 // RUN: %pocl %t.chipstar 2>&1 | FileCheck %s

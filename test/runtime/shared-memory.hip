@@ -1,6 +1,7 @@
 // A kernel can have all the shared memory that the device reports, whatever the compiler adds.
 //
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 // RUN: %intel %t
 #include <hip/hip_runtime.h>

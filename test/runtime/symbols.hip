@@ -1,6 +1,7 @@
 // Device and managed variables, before and after a reset.
 //
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 // RUN: %intel %t
 // RUN: env HIPSPV_OPTIONS=contract=chipstar hipcc -O1 -DWITHOUT_MANAGED %s -o %t.chipstar

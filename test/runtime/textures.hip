@@ -1,6 +1,7 @@
 // Texture objects over each kind of memory, with each addressing, filtering and read mode.
 //
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 // RUN: %intel %t
 // RUN: env HIPSPV_OPTIONS=contract=chipstar hipcc -O1 -DIMAGES %s -o %t.chipstar

@@ -3,6 +3,7 @@
 //
 // REQUIRES: llvm19
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t 200
 // RUN: %pocl %t 200
 // RUN: %intel %t 200
 #include <hip/hip_runtime.h>

@@ -3,6 +3,7 @@
 // The plugin would make up for that, if it were not told that sub-groups span rows.
 //
 // RUN: env HIPSPV_OPTIONS=device=pocl-cpu hipcc -O1 %s -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 // RUN: %intel %t rows 2>&1 | FileCheck %s
 //

@@ -9,7 +9,7 @@ from pathlib import Path
 import lit.formats
 import lit.Test
 
-from offload_bundle import spirv_modules
+from offload_bundle import native_code, spirv_modules
 from program_matrix import all_cells, covering_cells, directive
 
 COMMAND_SECONDS = 300
@@ -95,6 +95,9 @@ def build(source, flags, program, env, variables):
     modules = list(spirv_modules(program.read_bytes()))
     if not modules and "__global__" in Path(source).read_text():
         raise Mismatch(f"{transcript}the program holds no SPIR-V module")
+    has_native_code = variables.get("HIPSPV_OPTIONS") != "contract=chipstar"
+    if has_native_code and len(list(native_code(program.read_bytes()))) != len(modules):
+        raise Mismatch(f"{transcript}a module lacks native code")
     for index, module in enumerate(modules):
         path = Path(f"{program}.{index}.spv")
         path.write_bytes(module)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 LEVELS = ("-O0", "-O1", "-O2", "-O3")
 OPTIONS = ("default", "inline=off", "contract=chipstar")
-DRIVERS = ("pocl", "intel")
+DRIVERS = ("cpu", "pocl", "intel")
 VERSIONS = ("llvm19", "llvm22")
+# That contract has no native code.
+ALWAYS_EXCLUDED = {"cpu", "contract=chipstar"}
 
 
 class Cell(NamedTuple):
@@ -31,6 +33,7 @@ def all_cells(source, version):
     unknown = set().union(*excluded) - {*LEVELS, *OPTIONS, *DRIVERS, *VERSIONS}
     if unknown:
         raise ValueError(f"EXCLUDE names unknown values: {', '.join(sorted(unknown))}")
+    excluded.append(ALWAYS_EXCLUDED)
     cells = itertools.starmap(Cell, itertools.product(LEVELS, OPTIONS, DRIVERS))
     return [cell for cell in cells if not any(term <= {*cell, version} for term in excluded)]
 
@@ -53,4 +56,7 @@ def covering_cells(cells, seed, version):
     while set().union(*cells).difference(*chosen):
         chosen.append(max(cells, key=merit))
     share = chosen[common + VERSIONS.index(version) :: len(VERSIONS)]
-    return sorted(chosen[:common] + share or chosen)
+    chosen = chosen[:common] + share or chosen
+    # Native code starts at once, so every build that has it runs it.
+    native = [cell._replace(driver="cpu") for cell in chosen]
+    return sorted({*chosen, *(cell for cell in native if cell in cells)})

@@ -32,7 +32,9 @@ pub fn run(lowering: &Lowering) {
         let chosen = entries.iter().filter(|it| (it.form.lanes > 1) == has_lanes);
         lowering.stock.run_on(&chosen.map(|it| it.function).collect::<Vec<_>>(), pipeline);
     }
-    call_graph::calls_to_declarations(module, |it| it.starts_with("llvm.masked.gather")).into_iter().for_each(keep_address_near);
+    call_graph::calls_to_declarations(module, |it| it.starts_with("llvm.masked.gather"))
+        .into_iter()
+        .for_each(keep_address_near);
     let stacks = forms::deepest_stacks(module, frame_bound);
     for entry in &mut entries {
         let bytes = stacks[&entry.function].saturating_add(SPARE_STACK);

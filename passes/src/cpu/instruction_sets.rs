@@ -1,9 +1,10 @@
 //! Gives each vector form a copy for each level of x86-64 with wide vectors, up to its own.
 //!
-//! The form that runs one thread is for the baseline, so that any processor can run any launch. A
-//! kernel with no vector form for all blocks gets a copy of it for AVX2, which has `fma` and rounding.
+//! The form that runs one thread is for the baseline, so that any processor can run any launch. Where
+//! later processors use it too, it gets a copy for AVX2, which has `fma` and rounding. They do for
+//! blocks that no vector form fits, and for very narrow ones if it never waits.
 
-use hipspv_abi::native::{Fit, Form, Level};
+use hipspv_abi::native::{Fit, Form, Level, Schedule};
 use hipspv_llvm::{Call, Function, Linkage, Slot};
 
 use super::forms::Body;
@@ -14,11 +15,12 @@ use crate::{Map, Set};
 pub fn run(lowering: &Lowering) {
     let bodies = Body::all(lowering.module);
     let is_general = |it: &&Body| it.form.lanes > 1 && it.form.fit != Fit::WholeRows;
-    let covered: Set<&str> = bodies.iter().filter(is_general).map(|it| it.kernel.as_str()).collect();
+    let covered: Set<&str> =
+        bodies.iter().filter(is_general).map(|it| it.kernel.as_str()).collect();
     for level in [Level::Avx512, Level::Avx2] {
         let is_copied = |body: &&Body| {
-            body.form.level >= level
-                || (level == Level::Avx2 && !covered.contains(&*body.kernel))
+            let is_used = body.form.schedule == Schedule::Once || !covered.contains(&*body.kernel);
+            body.form.level >= level || (level == Level::Avx2 && is_used)
         };
         let copied: Vec<&Body> = bodies.iter().filter(is_copied).collect();
         let copies = copy_with_helpers(copied.iter().map(|it| it.function), level);

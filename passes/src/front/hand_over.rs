@@ -6,9 +6,9 @@ use std::path::Path;
 
 use hipspv_abi::native::{FOLDER_VARIABLE, FRONT_FILE};
 
-use crate::options::Native;
 use crate::lowering::Lowering;
 use crate::markers;
+use crate::options::Native;
 
 pub fn run(lowering: &Lowering) {
     let is_wanted = lowering.options.native != Native::Off && lowering.contract.runs_native_code();

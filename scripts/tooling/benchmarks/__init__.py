@@ -8,6 +8,7 @@ from . import (
     chart,
     compile,
     constructs,
+    cpu,
     everything,
     kernels,
     modules,
@@ -28,6 +29,7 @@ class Benchmark(Protocol):
 BENCHMARKS: dict[str, Benchmark] = {
     "all": everything,
     "chart": chart,
+    "cpu": cpu,
     "kernels": kernels,
     "nvcc": nvcc,
     "start": start,

@@ -17,6 +17,11 @@ def add_rounds(parser: ArgumentParser, default: int) -> None:
     parser.add_argument("--rounds", type=positive, default=default, help=meaning)
 
 
+def add_kernels(parser: ArgumentParser) -> None:
+    meaning = "run this kernel; repeatable"
+    parser.add_argument("--only", metavar="KERNEL", action="append", default=[], help=meaning)
+
+
 def add_driver(parser: ArgumentParser) -> None:
     parser.add_argument("--driver", choices=toolchain.OPENCL_DRIVERS, help="run on just this driver")
 

@@ -14,6 +14,7 @@ from .. import toolchain
 from ..environment import chosen_tools
 from ..process import Argument, Failure, progress
 from . import programs
+from .cpu import LOOPS
 from .arguments import add_peer, add_rounds
 from .measure import measure, turns
 from .programs import OURS, PEER, Times
@@ -40,7 +41,8 @@ def run(options: Namespace) -> int:
     if options.peer and not (options.peer / "bin/hipcc").exists():
         raise Failure(f"{options.peer} has no bin/hipcc")
     cases = [program.resolve() for program in options.programs]
-    cases = cases or sorted(programs.SOURCES.glob("*/*.hip"))
+    # That one does not link without its loops.
+    cases = cases or sorted({*programs.SOURCES.glob("*/*.hip")} - {LOOPS / "loops.hip"})
 
     env = chosen_tools()
     with tempfile.TemporaryDirectory() as cache:

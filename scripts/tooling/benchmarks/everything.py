@@ -36,7 +36,8 @@ def run(options: Namespace) -> int:
 
 def _plan(options: Namespace) -> dict[str, list[Argument]]:
     peer: list[Argument] = ["--peer", options.peer] if options.peer else []
-    plan = {"kernels": peer, "start": [], "calls": [], "compile": [*options.programs, *peer]}
+    plan = {"cpu": [], "kernels": peer, "start": [], "calls": []}
+    plan["compile"] = [*options.programs, *peer]
     if options.modules:
         plan["modules"] = [options.modules, *peer]
     return plan | {"scaling": peer}

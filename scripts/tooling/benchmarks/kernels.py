@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..process import progress
 from . import programs
-from .arguments import add_clock, add_driver, add_peer, add_rounds, positive
+from .arguments import add_clock, add_driver, add_kernels, add_peer, add_rounds, positive
 from .programs import OPENCL, OURS, PEER, Times
 from .report import RATIO_HEADING, print_table, print_times, ratio_row
 
@@ -15,9 +15,7 @@ from .report import RATIO_HEADING, print_table, print_times, ratio_row
 def add_selection(parser: ArgumentParser, side: int) -> None:
     meaning = f"a multiple of 256; the largest arrays hold its square (default: {side})"
     parser.add_argument("--side", type=positive, default=side, help=meaning)
-    parser.add_argument(
-        "--only", metavar="KERNEL", action="append", default=[], help="run this kernel; repeatable"
-    )
+    add_kernels(parser)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -73,7 +73,10 @@ fn split(installation: &Installation, module: PathBuf) -> Result<Vec<PathBuf>> {
         return Ok(vec![module]);
     }
     let mut splitter = Command::new(installation.llvm_tool("llvm-split"));
-    run(splitter.args(["--round-robin", "-j", &count.to_string()]).arg(&module), &module.with_extension("part"))?;
+    run(
+        splitter.args(["--round-robin", "-j", &count.to_string()]).arg(&module),
+        &module.with_extension("part"),
+    )?;
     Ok((0..count).map(|number| module.with_extension(format!("part{number}"))).collect())
 }
 
@@ -82,7 +85,9 @@ fn compile(installation: &Installation, parts: &[PathBuf]) -> Result<Vec<PathBuf
     let objects: Vec<PathBuf> = parts.iter().map(|part| part.with_added_extension("o")).collect();
     let next = AtomicUsize::new(0);
     let work = || -> Result<()> {
-        while let Some((part, object)) = parts.iter().zip(&objects).nth(next.fetch_add(1, Ordering::Relaxed)) {
+        while let Some((part, object)) =
+            parts.iter().zip(&objects).nth(next.fetch_add(1, Ordering::Relaxed))
+        {
             let mut llc = Command::new(installation.llvm_tool("llc"));
             run(llc.args(["-O2", "-filetype=obj", "-relocation-model=pic"]).arg(part), object)?;
         }

@@ -1,7 +1,7 @@
 // Once a thread has failed, no other runs on: past a barrier, in a spin, in a loop or in a later block.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
-// RUN: for kernel in 0 1 2 3 4 5; do %pocl %t $kernel && %intel %t $kernel; done | FileCheck %s
+// RUN: for kernel in 0 1 2 3 4 5; do %cpu %t $kernel > /dev/null && %pocl %t $kernel && %intel %t $kernel; done | FileCheck %s
 // CHECK-COUNT-12: {{^}}stopped
 #include "case.h"
 #include <cassert>

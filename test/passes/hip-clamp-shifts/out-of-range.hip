@@ -2,6 +2,7 @@
 // and `shr`. Under nvcc the same program prints the same.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
+// RUN: %cpu %t | FileCheck %s
 // RUN: %pocl %t | FileCheck %s
 // RUN: %intel %t | FileCheck %s
 // RUN: hipcc -O0 -I%S/../../programs %s -o %t && %intel %t | FileCheck %s

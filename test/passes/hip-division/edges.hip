@@ -1,6 +1,7 @@
 // Seeded quotients and remainders, with zero, -1 and the ends of each type among the operands.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
+// RUN: %cpu %t | FileCheck %s
 // RUN: %pocl %t | FileCheck %s
 // RUN: %intel %t | FileCheck %s
 // RUN: hipcc -O0 -I%S/../../programs %s -o %t && %intel %t | FileCheck %s

@@ -1,6 +1,7 @@
 // Seeded bytes read as `bool`, memory read as two types, and null references.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
+// RUN: %cpu %t | FileCheck %s
 // RUN: %pocl %t | FileCheck %s
 // RUN: %intel %t | FileCheck %s
 // RUN: hipcc -O0 -I%S/../../programs %s -o %t && %intel %t | FileCheck %s

@@ -2,6 +2,7 @@
 // `cvt.rzi`. Under nvcc the same program prints the same.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
+// RUN: %cpu %t | FileCheck %s
 // RUN: %pocl %t | FileCheck %s
 // RUN: %intel %t | FileCheck %s
 // CHECK: 0 of 16384 differ

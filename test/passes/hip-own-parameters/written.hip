@@ -1,6 +1,7 @@
 // Threads write their own copies of seeded parameters: vectors, closures, states and large structs.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
+// RUN: %cpu %t | FileCheck %s
 // RUN: %pocl %t | FileCheck %s
 // RUN: %intel %t | FileCheck %s
 // RUN: hipcc -O0 -I%S/../../programs %s -o %t && %intel %t | FileCheck %s

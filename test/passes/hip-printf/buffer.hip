@@ -7,6 +7,7 @@
 // DEFINE:   && %t FULL 2>&1 | FileCheck %s --check-prefix=FULL \
 // DEFINE:   && %t ASSERT 2>&1 > %t.out | FileCheck %s --check-prefix=ASSERT && grep -x before %t.out \
 // DEFINE:   && timeout 100 %t BUSY 2>&1 | FileCheck %s --check-prefix=BUSY
+// RUN: %cpu bash -o pipefail -c "%{scenes}"
 // RUN: %pocl bash -o pipefail -c "%{scenes}"
 // RUN: %intel bash -o pipefail -c "%{scenes}"
 

@@ -1,6 +1,7 @@
 // A thread sees what another stored through its copy of a `__restrict__` pointer.
 //
 // RUN: hipcc -O3 -I%S/../../programs %s -o %t
+// RUN: %cpu %t | FileCheck %s
 // RUN: %pocl %t | FileCheck %s
 // RUN: %intel %t | FileCheck %s
 // CHECK-COUNT-4: {{^}}11 10 13 12{{$}}

@@ -1,6 +1,7 @@
 // Seeded unsigned indices that step back, in shared and local arrays, against signed ones.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
+// RUN: %cpu %t | FileCheck %s
 // RUN: %pocl %t | FileCheck %s
 // RUN: %intel %t | FileCheck %s
 // RUN: hipcc -O0 -I%S/../../programs %s -o %t && %intel %t | FileCheck %s

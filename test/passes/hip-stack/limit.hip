@@ -1,6 +1,7 @@
 // hipLimitStackSize takes effect once the module is loaded too, for every thread of a full block
 // that keeps its stack across a barrier, and for kernels that run at once.
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t
 // RUN: %pocl %t
 // RUN: %intel %t
 #include <hip/hip_runtime.h>

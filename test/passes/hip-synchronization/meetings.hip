@@ -1,6 +1,7 @@
 // Meetings that the random kernels do not have, and the built-ins of chipStar's headers.
 //
 // RUN: hipcc -O1 %s -o %t
+// RUN: %cpu %t 2>&1 | FileCheck %s
 // RUN: %pocl %t 2>&1 | FileCheck %s
 // RUN: %intel %t 2>&1 | FileCheck %s
 #include "../../programs/case.h"

@@ -27,8 +27,8 @@ use self::shapes::Shapes;
 pub use self::widen::concatenate;
 use super::forms::{self, Body, WARP_SIZE, collective};
 use super::order::Order;
-use crate::options::Native;
 use crate::lowering::Lowering;
+use crate::options::Native;
 use crate::vocabulary::Collective;
 
 /// Where lanes do not meet, fewer at a time keep more values in registers, and fill narrower rows.
@@ -47,7 +47,9 @@ pub fn run(lowering: &Lowering) {
         total += body.function.instructions().count();
         let is_thorough = total <= BUDGET || lowering.options.native == Native::All;
         if let Err(reason) = add_forms(lowering, &body, is_thorough) {
-            lowering.remark(body.function, || format!("a CPU runs one thread at a time, since {reason}"));
+            lowering.remark(body.function, || {
+                format!("a CPU runs one thread at a time, since {reason}")
+            });
         }
     }
 }
@@ -73,7 +75,8 @@ fn add_forms(lowering: &Lowering, body: &Body, is_thorough: bool) -> Result<(), 
     };
     // Warps of narrow rows are not so rare, and very slow one thread at a time.
     if is_thorough || (fit == Fit::Linear && kernel.instructions().nth(BUDGET / 2).is_none()) {
-        let _ = add_form(lowering, body, Form { level: Level::Avx2, lanes: least, fit, ..body.form });
+        let _ =
+            add_form(lowering, body, Form { level: Level::Avx2, lanes: least, fit, ..body.form });
     }
     Ok(())
 }

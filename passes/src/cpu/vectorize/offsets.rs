@@ -77,7 +77,8 @@ fn without_constant(builder: &Builder, index: Value) -> (Value, i64) {
     let extension = index.operator().filter(|it| matches!(it, Opcode::SExt | Opcode::ZExt));
     let sum = if extension.is_some() { index.operand(0) } else { index };
     let peeled = sum.as_instruction().and_then(|sum| {
-        let is_exact = is_sum(sum) && extension.is_none_or(|it| sum.cannot_wrap(it == Opcode::SExt));
+        let is_exact =
+            is_sum(sum) && extension.is_none_or(|it| sum.cannot_wrap(it == Opcode::SExt));
         let least = if extension == Some(Opcode::ZExt) || sum.opcode() == Opcode::Or {
             0
         } else {

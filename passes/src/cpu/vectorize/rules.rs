@@ -133,7 +133,8 @@ pub fn displaced_operand(shapes: &Shapes, instruction: Instruction) -> Option<Va
 }
 
 pub fn is_sum(instruction: Instruction) -> bool {
-    instruction.opcode() == Opcode::Add || (instruction.opcode() == Opcode::Or && instruction.cannot_wrap(false))
+    instruction.opcode() == Opcode::Add
+        || (instruction.opcode() == Opcode::Or && instruction.cannot_wrap(false))
 }
 
 fn of_collective(shapes: &Shapes, call: Call) -> Shape {
@@ -205,7 +206,9 @@ fn of_number(shapes: &Shapes, instruction: Instruction) -> Shape {
         }
         Freeze | AddrSpaceCast | PtrToInt | Trunc if width <= 64 => exact(x.offsets, x.zeros),
         IntToPtr if width == 64 => exact(x.offsets, x.zeros),
-        SExt | ZExt if shapes.stays_in_range(instruction.operand(0), opcode == SExt) => exact(x.offsets, x.zeros),
+        SExt | ZExt if shapes.stays_in_range(instruction.operand(0), opcode == SExt) => {
+            exact(x.offsets, x.zeros)
+        }
         SExt | ZExt => unless_wrapped(opcode == SExt, x.offsets, x.zeros),
         LShr | AShr => {
             let (by, zeros) = (shift()?, x.zeros.saturating_sub(shift()?));

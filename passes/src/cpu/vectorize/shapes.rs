@@ -115,9 +115,15 @@ impl Shapes {
         // Offsets this small were not cut short as they were multiplied.
         let is_small = width == 32 && line.offsets.span() < 1 << 15;
         let has_small_factor = value.operator() != Some(Mul) && value.operator() != Some(Shl)
-            || value.operand(1).as_u64().is_some_and(|it| it < if value.operator() == Some(Shl) { 15 } else { 1 << 15 });
+            || value
+                .operand(1)
+                .as_u64()
+                .is_some_and(|it| it < if value.operator() == Some(Shl) { 15 } else { 1 << 15 });
         line.cannot_wrap(width)
-            || (depth > 0 && is_small && has_small_factor && value.as_instruction().is_some_and(is_linear))
+            || (depth > 0
+                && is_small
+                && has_small_factor
+                && value.as_instruction().is_some_and(is_linear))
     }
 
     pub fn is_fixed(&self, value: Value) -> bool {

@@ -45,19 +45,18 @@ static void list_broken_drivers() {
   }
 }
 
-// Gives the number of usable ones.
-static int list_opencl_devices() {
+static void list_opencl_devices() {
   void *loader = dlopen("libOpenCL.so.1", RTLD_LAZY);
   if (!loader) {
     puts("OpenCL          : the system has no loader; a GPU needs ocl-icd-libopencl1 and a driver");
-    return 0;
+    return;
   }
   auto *get_platforms = (GetPlatforms *)dlsym(loader, "clGetPlatformIDs");
   auto *get_devices = (GetDevices *)dlsym(loader, "clGetDeviceIDs");
   auto *platform_info = (GetInfo *)dlsym(loader, "clGetPlatformInfo");
   auto *device_info = (GetInfo *)dlsym(loader, "clGetDeviceInfo");
 
-  int found = 0, usable = 0;
+  int found = 0;
   void *platforms[MOST + 1] = {};
   get_platforms(MOST, platforms, nullptr);
   for (void **platform = platforms; *platform; platform++) {
@@ -68,14 +67,11 @@ static int list_opencl_devices() {
     for (void **device = devices; *device; device++, found++) {
       char name[1024] = "";
       device_info(*device, DEVICE_NAME, sizeof name, name, nullptr);
-      const char *state = verdict(device_info, *device);
-      printf("OpenCL          : %s, on %s: %s\n", name, driver, state);
-      usable += !strcmp(state, "usable");
+      printf("OpenCL          : %s, on %s: %s\n", name, driver, verdict(device_info, *device));
     }
   }
   list_broken_drivers();
   if (!found) puts("OpenCL          : the system's loader finds no device");
-  return usable;
 }
 
 constexpr int THREADS = 64;
@@ -106,11 +102,9 @@ static const char *try_kernel(int device) {
 int main() {
   // The runtime's messages come in between, and a driver may crash.
   setvbuf(stdout, nullptr, _IOLBF, 0);
-  const bool system_has_driver = list_opencl_devices() != 0;
+  list_opencl_devices();
   int count = 0, failures = 0;
   if (hipGetDeviceCount(&count) != hipSuccess) return 1;
-  if (!system_has_driver)
-    printf("OpenCL          : using the tree's %s\n", getenv("OCL_ICD_VENDORS") ? "loader" : "PoCL");
   for (int device = 0; device < count; device++) {
     hipDeviceProp_t properties = {};
     (void)hipGetDeviceProperties(&properties, device);

@@ -25,10 +25,8 @@ pub fn run(installation: &Installation) -> Result<()> {
     let status = Command::new(program).status().context("cannot run the test program")?;
     ensure!(
         status.success(),
-        "a kernel did not run ({status}). Install an OpenCL driver that takes SPIR-V, or choose \
-         another with OCL_ICD_VENDORS; if that is unset and the system has none, the PoCL in {} \
-         is used",
-        installation.tools().join("pocl").display()
+        "a kernel did not run ({status}). Choose another OpenCL driver with OCL_ICD_VENDORS, or \
+         set HIPSPV_BACKEND=cpu to need none"
     );
     Ok(writeln!(io::stdout(), "Everything works.")?)
 }

@@ -124,7 +124,8 @@ impl Widener<'_> {
 
     pub fn is_gather(&self, instruction: Instruction) -> bool {
         let is_masked_piece = || {
-            !self.is_whole(instruction) && matches!(self.layout(instruction), Some(Layout::Spread(_) | Layout::Near))
+            !self.is_whole(instruction)
+                && matches!(self.layout(instruction), Some(Layout::Spread(_) | Layout::Near))
         };
         is_load(instruction) && (!self.follows_line(instruction) || is_masked_piece())
     }

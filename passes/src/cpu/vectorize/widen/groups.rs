@@ -78,15 +78,20 @@ impl Widener<'_> {
         let element = self.types.int(8 * size);
         if is_load(access) {
             let last_field = members.iter().map(|it| it.1).max().unwrap_or(0);
-            let fields = self.load_fields(Structs { start, alignment, element, spread: *spread }, last_field);
+            let fields = self
+                .load_fields(Structs { start, alignment, element, spread: *spread }, last_field);
             for &(member, field) in members {
                 self.set(member, vec![self.retype(fields[field as usize], member.ty())]);
             }
         } else {
             let mut fields = members.clone();
             fields.sort_by_key(|it| it.1);
-            let fields = fields.into_iter().map(|it| self.retype(self.vector(it.0.operand(0)), element));
-            self.store_fields(Structs { start, alignment, element, spread: *spread }, fields.collect());
+            let fields =
+                fields.into_iter().map(|it| self.retype(self.vector(it.0.operand(0)), element));
+            self.store_fields(
+                Structs { start, alignment, element, spread: *spread },
+                fields.collect(),
+            );
         }
     }
 
@@ -110,32 +115,51 @@ impl Widener<'_> {
         let is_whole = last_field + 1 == spread;
         if let Some(word) = structs.word().filter(|_| is_whole) {
             let words = b.load(word.vector(self.lanes), start, alignment);
-            let field = |at: u32| b.resize(b.lshr(words, at * structs.bits()), element.vector(self.lanes));
+            let field =
+                |at: u32| b.resize(b.lshr(words, at * structs.bits()), element.vector(self.lanes));
             return (0..spread).map(field).collect();
         }
         let Some(half) = structs.half_register().filter(|_| is_whole) else {
-            let all = b.load(element.vector((self.lanes - 1) * spread + last_field + 1), start, alignment);
+            let all = b.load(
+                element.vector((self.lanes - 1) * spread + last_field + 1),
+                start,
+                alignment,
+            );
             let field = |at| Vec::from_iter((0..self.lanes).map(|lane| lane * spread + at));
             return (0..=last_field).map(|at| b.shuffle(all, all, &field(at))).collect();
         };
         let piece = |first: u32| {
             let load = |at: u32| b.load(element.vector(half), structs.place(b, at), alignment);
-            let row = |row: u32| concatenate(b, &[first, first + half].map(|lane| load(lane * spread + row * half)));
+            let row = |row: u32| {
+                concatenate(b, &[first, first + half].map(|lane| load(lane * spread + row * half)))
+            };
             separate(b, (0..spread).map(row).collect())
         };
-        let pieces: Vec<Vec<Value>> = (0..self.lanes).step_by(2 * half as usize).map(piece).collect();
-        (0..spread as usize).map(|at| concatenate(b, &Vec::from_iter(pieces.iter().map(|it| it[at])))).collect()
+        let pieces: Vec<Vec<Value>> =
+            (0..self.lanes).step_by(2 * half as usize).map(piece).collect();
+        (0..spread as usize)
+            .map(|at| concatenate(b, &Vec::from_iter(pieces.iter().map(|it| it[at]))))
+            .collect()
     }
 
     fn store_fields(&self, structs: Structs, mut fields: Vec<Value>) {
         let (b, Structs { start, alignment, spread, .. }) = (self.b, structs);
-        let part = |it: Value, first: u32, count: u32| b.shuffle(it, it, &Vec::from_iter(first..first + count));
+        let part = |it: Value, first: u32, count: u32| {
+            b.shuffle(it, it, &Vec::from_iter(first..first + count))
+        };
         if let Some(word) = structs.word() {
-            let place = |(at, field): (u32, Value)| b.shl(b.resize(field, word.vector(self.lanes)), at * structs.bits());
-            (0..).zip(fields).map(place).reduce(|x, y| b.or(x, y)).inspect(|&it| _ = b.store(it, start, alignment));
+            let place = |(at, field): (u32, Value)| {
+                b.shl(b.resize(field, word.vector(self.lanes)), at * structs.bits())
+            };
+            (0..)
+                .zip(fields)
+                .map(place)
+                .reduce(|x, y| b.or(x, y))
+                .inspect(|&it| _ = b.store(it, start, alignment));
         } else if let Some(half) = structs.half_register() {
             for first in (0..self.lanes).step_by(2 * half as usize) {
-                let rows = alternate(b, fields.iter().map(|&it| part(it, first, 2 * half)).collect());
+                let rows =
+                    alternate(b, fields.iter().map(|&it| part(it, first, 2 * half)).collect());
                 for lane in [0, half] {
                     for (number, &row) in (0..).zip(&rows) {
                         let place = structs.place(b, (first + lane) * spread + number * half);
@@ -209,9 +233,12 @@ fn alternate(builder: &Builder, fields: Vec<Value>) -> Vec<Value> {
     if fields.len() == 1 {
         return fields;
     }
-    let [even, odd] = [0, 1].map(|first| alternate(builder, fields.iter().skip(first).step_by(2).copied().collect()));
+    let [even, odd] = [0, 1]
+        .map(|first| alternate(builder, fields.iter().skip(first).step_by(2).copied().collect()));
     let zip = |pair: (Value, Value)| {
-        [0, 1].map(|upper| within_halves(builder, pair.into(), |at, half| at % 2 * half + (upper * half + at) / 2))
+        [0, 1].map(|upper| {
+            within_halves(builder, pair.into(), |at, half| at % 2 * half + (upper * half + at) / 2)
+        })
     };
     even.into_iter().zip(odd).flat_map(zip).collect()
 }

@@ -170,7 +170,9 @@ impl Widener<'_> {
             Opcode::ICmp => b.icmp(instruction.int_predicate(), first(0), first(1)),
             Opcode::GetElementPtr => b.gep(instruction.indexed_type(), first(0), &[first(1)]),
             Opcode::Select => b.select(first(0), first(1), first(2)),
-            Opcode::SExt | Opcode::ZExt if self.shapes.stays_in_range(instruction.operand(0), opcode == Opcode::SExt) => {
+            Opcode::SExt | Opcode::ZExt
+                if self.shapes.stays_in_range(instruction.operand(0), opcode == Opcode::SExt) =>
+            {
                 self.widened(instruction.operand(0), instruction.ty(), opcode == Opcode::SExt)
             }
             Opcode::Freeze => b.freeze(first(0)),
@@ -183,7 +185,11 @@ impl Widener<'_> {
     pub fn widened(&self, value: Value, to: Type, is_signed: bool) -> Value {
         let width = value.ty().int_width().expect("it is an integer");
         if self.shapes.line(value).is_some_and(|line| line.cannot_wrap(width)) {
-            return self.b.cast(if is_signed { Opcode::SExt } else { Opcode::ZExt }, self.first(value), to);
+            return self.b.cast(
+                if is_signed { Opcode::SExt } else { Opcode::ZExt },
+                self.first(value),
+                to,
+            );
         }
         let instruction = value.as_instruction().expect("it is computed");
         let [x, y] = [0, 1].map(|at| self.widened(value.operand(at), to, is_signed));

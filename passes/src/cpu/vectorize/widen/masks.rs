@@ -98,7 +98,8 @@ impl Widener<'_> {
         use IntPredicate::{SGE, SLE, SLT, UGE, ULE, ULT};
         let (b, long, predicate) = (self.b, self.types.int(64), test.int_predicate());
         let is_left = self.shapes.is_uniform(test.operand(1));
-        let (index, bound) = (test.operand(usize::from(!is_left)), test.operand(usize::from(is_left)));
+        let (index, bound) =
+            (test.operand(usize::from(!is_left)), test.operand(usize::from(is_left)));
         let suits = self.shapes.is_uniform(bound)
             && self.offsets(index).stride(self.lanes) == Some(1)
             && matches!(index.ty().int_width(), Some(..=32))
@@ -106,7 +107,8 @@ impl Widener<'_> {
         suits.then_some(())?;
         let is_below = matches!(predicate, SLT | SLE | ULT | ULE) == is_left;
         let counts_equal = matches!(predicate, SLE | ULE | SGE | UGE) == is_below;
-        let room = b.sub(self.widened(bound, long, is_signed), self.widened(index, long, is_signed));
+        let room =
+            b.sub(self.widened(bound, long, is_signed), self.widened(index, long, is_signed));
         let mut count = b.freeze(b.add(room, u32::from(counts_equal)));
         for (limit, value) in [("llvm.smax", 0), ("llvm.smin", self.lanes)] {
             count = b.intrinsic(limit, long, &[count, long.const_int(value)]);

@@ -55,15 +55,17 @@ impl Widener<'_> {
         flush(&mut pending);
     }
 
-/// Whether it orders the accesses around it, or acts once for all lanes.
-fn stands_alone(&self, instruction: Instruction) -> bool {
-    match instruction.opcode() {
-        Opcode::AtomicRmw if instruction.ordering() == AtomicOrdering::Monotonic => self.shapes.is_uniform(instruction.operand(0)),
-        Opcode::AtomicRmw | Opcode::CmpXchg | Opcode::Fence => true,
-        Opcode::Load | Opcode::Store => instruction.ordering() != AtomicOrdering::NotAtomic,
-        _ => instruction.as_call().is_some_and(|call| !is_elementwise(call)),
+    /// Whether it orders the accesses around it, or acts once for all lanes.
+    fn stands_alone(&self, instruction: Instruction) -> bool {
+        match instruction.opcode() {
+            Opcode::AtomicRmw if instruction.ordering() == AtomicOrdering::Monotonic => {
+                self.shapes.is_uniform(instruction.operand(0))
+            }
+            Opcode::AtomicRmw | Opcode::CmpXchg | Opcode::Fence => true,
+            Opcode::Load | Opcode::Store => instruction.ordering() != AtomicOrdering::NotAtomic,
+            _ => instruction.as_call().is_some_and(|call| !is_elementwise(call)),
+        }
     }
-}
 
     pub fn is_scalar(&self, instruction: Instruction) -> bool {
         self.shapes.is_uniform(instruction.value())
@@ -156,12 +158,17 @@ fn stands_alone(&self, instruction: Instruction) -> bool {
     /// Every guess about an address here has been confirmed.
     fn straight(&self, instructions: &[Instruction]) {
         let groups = self.groups(instructions);
-        let needs_loop = |it: Instruction| !self.is_scalar(it) && !groups.contains_key(&it) && !self.has_vector_form(it);
+        let needs_loop = |it: Instruction| {
+            !self.is_scalar(it) && !groups.contains_key(&it) && !self.has_vector_form(it)
+        };
         // Beside such a loop, a few vector instructions gain less than it costs to pass their values.
         let is_irregular = |it: Instruction| needs_loop(it) || self.is_gather(it);
-        let is_address = |it: Instruction| matches!(it.opcode(), Opcode::GetElementPtr | Opcode::SExt | Opcode::ZExt);
+        let is_address = |it: Instruction| {
+            matches!(it.opcode(), Opcode::GetElementPtr | Opcode::SExt | Opcode::ZExt)
+        };
         let irregular = instructions.iter().filter(|&&it| is_irregular(it)).count();
-        let regular = instructions.iter().filter(|&&it| !is_irregular(it) && !is_address(it)).count();
+        let regular =
+            instructions.iter().filter(|&&it| !is_irregular(it) && !is_address(it)).count();
         if regular < irregular && instructions.iter().any(|&it| needs_loop(it)) {
             self.serially(instructions);
             return;

@@ -42,7 +42,8 @@ static HOME: LazyLock<libc::pthread_key_t> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub struct Fault {
     pub signal: c_int,
-    pub address: usize,
+    /// The processor gives none for one that is out of all range, or misaligned.
+    pub address: Option<usize>,
 }
 
 /// Gives the calling thread a stack for signals, which it must keep, since a fibre's may be full.
@@ -105,7 +106,8 @@ unsafe extern "C" fn handle<const LAYER: usize>(
         let home = libc::pthread_getspecific(*HOME).cast::<Home>();
         let is_fault = !info.is_null() && (*info).si_code > 0;
         if is_fault && !home.is_null() && (*home).is_away {
-            (*home).fault = Some(Fault { signal, address: (*info).si_addr() as usize });
+            let address = ((*info).si_code != libc::SI_KERNEL).then(|| (*info).si_addr() as usize);
+            (*home).fault = Some(Fault { signal, address });
             return switch::resume_after_signal(&mut *context.cast(), &raw mut (*home).fibre);
         }
         let row = SIGNALS.iter().position(|&it| it == signal).unwrap_or(0);

@@ -6,7 +6,7 @@ use super::program::address_in;
 use crate::binary::{Passing, Signature, Supplied};
 use crate::error::{Code, Result};
 use hipspv_abi::descriptor::Hidden;
-use hipspv_abi::native::{Block, Form, Forms, Thread, form_symbol};
+use hipspv_abi::native::{Block, Form, Forms, Schedule, Thread, form_symbol};
 use libloading::os::unix::Library;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
@@ -15,6 +15,8 @@ pub type Entry = unsafe extern "C" fn(*const Block, *const u8, *mut u8, *mut Thr
 
 /// Far above CUDA's 512 KiB, which a build without optimisation may need several times over.
 const MAX_PRIVATE_BYTES: u32 = 32 << 20;
+/// Rows of at most so many threads leave a vector too empty to pay.
+const NARROW_ROW: u32 = 2;
 
 pub struct Kernel {
     pub name: String,
@@ -68,7 +70,11 @@ impl Kernel {
     }
 
     pub fn form(&self, shape: Shape) -> Result<(Form, Entry)> {
-        let found = self.forms.iter().find(|(form, _)| form.fits(shape.grid, shape.block));
+        let mut fitting = self.forms.iter().filter(|(form, _)| form.fits(shape.grid, shape.block));
+        let is_plain_loop = |(form, _): &&(Form, Entry)| {
+            shape.block[0] <= NARROW_ROW && (form.lanes, form.schedule) == (1, Schedule::Once)
+        };
+        let found = fitting.clone().find(is_plain_loop).or_else(|| fitting.next());
         found
             .copied()
             .ok_or_else(|| Code::InvalidImage.because("a kernel has no form for its launch"))

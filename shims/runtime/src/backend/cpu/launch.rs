@@ -131,11 +131,10 @@ impl Launch {
 
     fn error(&self, Fault { signal, address }: Fault) -> Error {
         let name = &self.kernel.name;
+        let place = address.map(|it| format!(", at {it:#x}")).unwrap_or_default();
         match signal {
-            // The processor gives no address for one that is out of all range, or misaligned.
-            libc::SIGSEGV | libc::SIGBUS => Code::IllegalAddress.because(format_args!(
-                "kernel {name} made a bad access to memory, at {address:#x}"
-            )),
+            libc::SIGSEGV | libc::SIGBUS => Code::IllegalAddress
+                .because(format_args!("kernel {name} made a bad access to memory{place}")),
             _ => {
                 Code::LaunchFailure.because(format_args!("kernel {name} met an illegal operation"))
             }

@@ -67,7 +67,6 @@ struct Inbox {
 impl Line {
     /// Runs commands until there is none, or until another worker or a mark is to go on.
     pub fn advance(self: Arc<Self>, worker: usize, room: &mut Room) {
-        faults::catch_faults();
         while let Some(command) = self.next_command() {
             let is_dropped = self.done.0.load(Relaxed) < self.dropped_until.load(Relaxed);
             match command {
@@ -122,6 +121,11 @@ impl Line {
             let mut inbox = lock(&self.inbox.0);
             std::mem::swap(&mut *batch, &mut inbox.commands);
             inbox.is_served = !batch.is_empty();
+            drop(inbox);
+            // The host may have set a handler of its own just before it queued these.
+            if !batch.is_empty() {
+                faults::catch_faults();
+            }
         }
         batch.pop_front()
     }
