@@ -101,7 +101,10 @@ impl Question {
         }
         pair.add_relevant(&mut facts)?;
 
-        let mut trials = pair.trials(&facts)?;
+        let Some(mut trials) = pair.trials(&facts) else {
+            // A small remainder in the distance is evidence by itself: it folds lanes together.
+            return (pair.without_small_data(&distance) != distance).then_some(true);
+        };
         // The values are only samples, so a test such as `n > 100` must not rule them all out.
         let only_tests_samples = |fact: &Polynomial| {
             fact.as_constant().is_none() && fact.unknowns().all(|it| trials[0].contains_key(&it))

@@ -1,8 +1,8 @@
 //! Runs a block one thread at a time, and brings the lanes of a warp together at their [`Stop`]s.
 //!
 //! Lanes at a masked function go on when all that it names have come or ended. Of the others, those at
-//! the earliest stop go first, which is how parted lanes meet again. They wait a while for a lane that
-//! spins before that stop, but not for ever, since it may be waiting for them.
+//! the earliest stop go first, which is how parted lanes meet again. They wait for a lane that spins
+//! before that stop, unless the whole block has stalled, since it may be waiting for them.
 
 use super::faults::Fault;
 use super::fibres::{self, Room};
@@ -12,8 +12,11 @@ use hipspv_abi::native::{Stop, Thread};
 use std::time::{Duration, Instant};
 
 const WARP_SIZE: usize = 32;
-/// How long lanes wait for one that spins, until that has once been in vain at their stop.
-const PATIENCE: Duration = Duration::from_millis(20);
+/// A block has stalled if the same lanes spin for so long and for so many rounds. Time alone would
+/// count the spells in which the worker had no core.
+const PATIENCE: (Duration, u32) = (Duration::from_millis(100), 256);
+/// The same, in case the lanes take turns at spinning for ever.
+const LONGEST_PATIENCE: (Duration, u32) = (Duration::from_secs(2), 4096);
 /// After so many rounds of nothing but spinning, other threads of the host get the core.
 const SPINS: u32 = 4;
 
@@ -27,7 +30,22 @@ struct Warp {
     yielding: u32,
     at_masked: u32,
     at_unmasked: u32,
-    waiting_since: Option<Instant>,
+    /// Those that were yielding at the end of the round before.
+    yielded: u32,
+    /// The stop at which lanes are waiting for one that spins.
+    held_at: Option<u32>,
+}
+
+#[derive(Default)]
+struct Spell(Option<(Instant, u32)>);
+
+impl Spell {
+    /// Counts a round.
+    fn outlasts(&mut self, (time, rounds): (Duration, u32)) -> bool {
+        let (start, count) = self.0.get_or_insert_with(|| (Instant::now(), 0));
+        *count = count.saturating_add(1);
+        *count > rounds && start.elapsed() > time
+    }
 }
 
 pub struct Scheduler<'a> {
@@ -40,6 +58,8 @@ pub struct Scheduler<'a> {
     free_stacks: Vec<usize>,
     /// Something other than spinning has happened in this round.
     has_moved: bool,
+    /// Since lanes were first held, and since others than now were spinning.
+    spells: [Spell; 2],
 }
 
 fn lanes(mut bits: u32) -> impl Iterator<Item = usize> {
@@ -95,8 +115,8 @@ impl Threads<'_> {
 
 impl<'a> Scheduler<'a> {
     pub fn new(kernel: &'a Kernel, is_over: &'a dyn Fn() -> bool) -> Self {
-        let (warps, stacks, free_stacks) = Default::default();
-        Self { kernel, is_over, warps, stacks, free_stacks, has_moved: false }
+        let (warps, stacks, free_stacks, spells) = Default::default();
+        Self { kernel, is_over, warps, stacks, free_stacks, has_moved: false, spells }
     }
 
     /// # Safety
@@ -111,6 +131,7 @@ impl<'a> Scheduler<'a> {
             let all = u32::MAX >> WARP_SIZE.saturating_sub(count - first);
             Warp { live: all, unstarted: all, ready: all, ..Warp::default() }
         }));
+        self.spells = Default::default();
         let mut idle_rounds = 0;
         while self.warps.iter().any(|warp| warp.live != 0) {
             self.has_moved = false;
@@ -118,6 +139,7 @@ impl<'a> Scheduler<'a> {
                 // SAFETY: the caller's promise.
                 unsafe { self.run_warp(room, number) }?;
             }
+            self.end_stall();
             if self.warps.iter().any(|warp| warp.yielding != 0) {
                 self.warps
                     .iter_mut()
@@ -140,6 +162,23 @@ impl<'a> Scheduler<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Gives up one stop at a time, the earliest first: that is the one inside a critical section.
+    fn end_stall(&mut self) {
+        let Some(position) = self.warps.iter().filter_map(|warp| warp.held_at).min() else {
+            return self.spells = Default::default();
+        };
+        let [held, unchanged] = &mut self.spells;
+        for warp in &mut self.warps {
+            if std::mem::replace(&mut warp.yielded, warp.yielding) != warp.yielding {
+                *unchanged = Spell::default();
+            }
+        }
+        if held.outlasts(LONGEST_PATIENCE) | unchanged.outlasts(PATIENCE) {
+            lock(&self.kernel.impatient_stops).push(position);
+            self.spells = Default::default();
+        }
     }
 
     /// Until none of its lanes can go on without another warp, or without a new round.
@@ -202,20 +241,15 @@ impl<'a> Scheduler<'a> {
     fn release_earliest(&self, warp: &mut Warp, threads: &mut Threads) {
         let positions = lanes(warp.at_unmasked).map(|lane| threads.0[lane].thread.position);
         let Some(position) = positions.min() else { return };
-        if threads.among(warp.yielding, |it| it.position < position) != 0 {
-            let since = *warp.waiting_since.get_or_insert_with(Instant::now);
-            let mut impatient = lock(&self.kernel.impatient_stops);
-            if !impatient.contains(&position) {
-                if since.elapsed() < PATIENCE {
-                    return;
-                }
-                impatient.push(position);
-            }
+        if threads.among(warp.yielding, |it| it.position < position) != 0
+            && !lock(&self.kernel.impatient_stops).contains(&position)
+        {
+            return warp.held_at = Some(position);
         }
         let group = threads.among(warp.at_unmasked, |it| it.position == position);
         threads.answer(group, group);
         warp.at_unmasked &= !group;
-        (warp.ready, warp.waiting_since) = (group, None);
+        (warp.ready, warp.held_at) = (group, None);
     }
 }
 
