@@ -23,7 +23,9 @@ def add_kernels(parser: ArgumentParser) -> None:
 
 
 def add_driver(parser: ArgumentParser) -> None:
-    parser.add_argument("--driver", choices=toolchain.OPENCL_DRIVERS, help="run on just this driver")
+    parser.add_argument(
+        "--driver", choices=toolchain.OPENCL_DRIVERS, help="run on just this driver"
+    )
 
 
 def add_clock(parser: ArgumentParser) -> None:

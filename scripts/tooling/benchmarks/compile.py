@@ -14,8 +14,8 @@ from .. import toolchain
 from ..environment import chosen_tools
 from ..process import Argument, Failure, progress
 from . import programs
-from .cpu import LOOPS
 from .arguments import add_peer, add_rounds
+from .cpu import LOOPS
 from .measure import measure, turns
 from .programs import OURS, PEER, Times
 from .report import RATIO_HEADING, print_table, print_times, ratio_row

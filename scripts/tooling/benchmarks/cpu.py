@@ -21,7 +21,7 @@ TWIN_FLAGS = ["-O3", "-march=native", "-ffast-math", "-fopenmp"]
 # How each compiles the loops, and what the link then needs.
 TWIN_COMPILERS = {
     "GCC": (["g++"], "-l:libgomp.so.1"),
-    "Clang": (["hipcc", "-fveclib=libmvec", "-x", "c++"], "-fopenmp"),
+    "Clang": (["hipcc", "-fveclib=libmvec", "-Wno-pass-failed", "-x", "c++"], "-fopenmp"),
 }
 STARTS_PER_ROUND = 10
 
