@@ -61,7 +61,7 @@ pub fn run(lowering: &Lowering) {
 fn follow_aborts(lowering: &Lowering, kernel: Function, varying: &Set<Function>) {
     let wait = |call: Call| {
         let kind = collective(call)?;
-        matches!(kind, Collective::Barrier | Collective::Yield).then_some((call, kind))
+        (kind != Collective::LaneId).then_some((call, kind))
     };
     followers::add_after(lowering, kernel, varying, kernel.calls().filter_map(wait).collect());
 }

@@ -10,6 +10,8 @@ use crate::analysis::call_graph::callees_first;
 use crate::vocabulary::{Collective, Index};
 
 const FORM_METADATA: &str = "hipspv.form";
+/// On the load that gives the address of the abort flag.
+pub const ABORT_FLAG_METADATA: &str = "hipspv.abort_flag";
 const KERNEL_ATTRIBUTE: &str = "hipspv-kernel";
 
 // The runtime passes the first four. The indices are those of the first lane.

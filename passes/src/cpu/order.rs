@@ -28,7 +28,7 @@ impl Order {
     pub fn of(function: Function) -> Self {
         let loops = Loops::of(function);
         let (mut inside, mut after) = <(Map<Block, Vec<Block>>, Map<Block, Vec<Block>>)>::default();
-        for block in post_order(function) {
+        for block in post_order(function, &loops) {
             let Some(dominator) = loops.dominator(block) else { continue };
             match loops.around(dominator).take_while(|&it| !loops.contains(it, block)).last() {
                 Some(left) => after.entry(loops.header(left)).or_default().push(block),
@@ -78,12 +78,14 @@ impl Order {
 }
 
 /// Reversed, it has the paths that wait for nobody first, so that they are done before a barrier.
-fn post_order(function: Function) -> Vec<Block> {
+/// Among equals those with no loop come first, so that a lane aborts before others loop for ever.
+fn post_order(function: Function, loops: &Loops) -> Vec<Block> {
     let waits = function.calls().filter(|&call| collective(call).is_some());
     let waiting = closure(waits.map(|call| call.block()), Block::predecessors);
+    let looping = closure(loops.all().map(|it| loops.header(it)), Block::predecessors);
     let successors = |block: Block| {
         let mut all = block.successors();
-        all.sort_by_key(|it| waiting.contains(it));
+        all.sort_by_key(|it| (waiting.contains(it), looping.contains(it)));
         (block, all)
     };
     let (mut order, mut seen) = (Vec::new(), Set::from_iter([function.entry()]));

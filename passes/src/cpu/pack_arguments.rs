@@ -110,7 +110,14 @@ fn read_parameters(kernel: Function, offsets: &[Option<u64>]) -> Function {
             builder.ne(load_fixed(&builder, types.int(8), place, 1), 0)
         } else {
             let alignment = kernel.module().alignment_of(old.ty()).min(8);
-            load_fixed(&builder, old.ty(), place, alignment)
+            let value = load_fixed(&builder, old.ty(), place, alignment);
+            if descriptors::role(kernel, index) == Some(Hidden::AbortFlag) {
+                let mark = types.metadata_node(&[]);
+                value
+                    .as_instruction()
+                    .inspect(|it| it.set_metadata(forms::ABORT_FLAG_METADATA, mark));
+            }
+            value
         });
     }
     change.finish()

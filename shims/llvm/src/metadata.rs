@@ -98,6 +98,10 @@ impl Function {
 }
 
 impl Instruction {
+    pub fn has_metadata_of(self, kind: &str) -> bool {
+        !unsafe { LLVMGetMetadata(self.raw(), self.context().metadata_kind(kind).0) }.is_null()
+    }
+
     pub fn set_metadata(self, kind: &str, node: Metadata) {
         let context = self.context();
         let node = unsafe { LLVMMetadataAsValue(context.0, node.node()) };

@@ -1,8 +1,9 @@
 // Once a thread has failed, no other runs on: past a barrier, in a spin, in a loop or in a later block.
 //
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
-// RUN: for kernel in 0 1 2 3 4 5; do %cpu %t $kernel > /dev/null && %pocl %t $kernel && %intel %t $kernel; done | FileCheck %s
-// CHECK-COUNT-12: {{^}}stopped
+// RUN: for kernel in 0 1 2 3 4 5; do %cpu timeout 60 %t $kernel && %pocl %t $kernel && %intel %t $kernel; done | FileCheck %s
+// CHECK-COUNT-18: {{^}}stopped
+// RUN: %cpu timeout 60 %t 6 | grep -x stopped
 #include "case.h"
 #include <cassert>
 
@@ -42,9 +43,16 @@ __global__ void later_blocks_with_barrier(int size, volatile int *ran) {
   assert(size > 0 || threadIdx.x > 0);
 }
 
+__global__ void inside_loop(int size, volatile int *ran) {
+  for (int i = 0; i < 10; i += size) {
+    assert(ran[1 + threadIdx.x]++ < 5 || threadIdx.x > 0);
+  }
+}
+
 int main(int, char **arguments) {
   void (*kernels[])(int, volatile int *) = {past_barrier, spinning,     voting,
-                                            stepping,     later_blocks, later_blocks_with_barrier};
+                                            stepping,     later_blocks, later_blocks_with_barrier,
+                                            inside_loop};
   int *ran;
   CHECK(hipHostMalloc(&ran, 4 * 65));
   ran[0] = ran[1] = 0;

@@ -9,6 +9,7 @@
 //! Lanes that have parted wait for their turn, so they cannot step aside for each other. A kernel
 //! that could need that keeps only the form that runs one thread.
 
+mod aborts;
 mod flow;
 mod hazards;
 mod line;

@@ -36,6 +36,7 @@ pub fn run(lowering: &Lowering, function: Function, form: Form) -> bool {
     offsets::normalize(function);
     function.remove_unreachable_blocks();
     lowering.stock.run_on(&[function], NORMALIZE);
+    super::aborts::raise_early(function);
     is_small
 }
 

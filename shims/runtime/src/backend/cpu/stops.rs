@@ -30,10 +30,10 @@ struct Warp {
     yielding: u32,
     at_masked: u32,
     at_unmasked: u32,
-    /// Those that were yielding at the end of the round before.
-    yielded: u32,
     /// The stop at which lanes are waiting for one that spins.
     held_at: Option<u32>,
+    /// `yielding` and `held_at` at the end of the round before.
+    before: (u32, Option<u32>),
 }
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ pub struct Scheduler<'a> {
     free_stacks: Vec<usize>,
     /// Something other than spinning has happened in this round.
     has_moved: bool,
-    /// Since lanes were first held, and since others than now were spinning.
+    /// Since lanes were first held, and since any warp last changed.
     spells: [Spell; 2],
 }
 
@@ -171,7 +171,8 @@ impl<'a> Scheduler<'a> {
         };
         let [held, unchanged] = &mut self.spells;
         for warp in &mut self.warps {
-            if std::mem::replace(&mut warp.yielded, warp.yielding) != warp.yielding {
+            let now = (warp.yielding, warp.held_at);
+            if std::mem::replace(&mut warp.before, now) != now {
                 *unchanged = Spell::default();
             }
         }
