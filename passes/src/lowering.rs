@@ -35,6 +35,9 @@ pub trait Contract {
     /// Whether it has larger [stacks](hipspv_abi::stacks) for threads to borrow.
     fn lends_stacks(&self) -> bool;
 
+    /// Whether it supplies what cooperative launches and launches from the device need.
+    fn describes_launches(&self) -> bool;
+
     /// Whether it can run code for the host's processor.
     fn runs_native_code(&self) -> bool;
 

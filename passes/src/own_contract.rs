@@ -30,6 +30,10 @@ impl Contract for Hipspv {
         true
     }
 
+    fn describes_launches(&self) -> bool {
+        true
+    }
+
     fn runs_native_code(&self) -> bool {
         true
     }

@@ -84,11 +84,16 @@ static FRONT: &[Pass] = &[
     // Before any pass recurses into a type or a constant, or relies on a reserved symbol.
     row("hip-input-checks", Guarding, input_checks::run,
         "Refuses mistyped reserved symbols, malformed metadata, and types and constants past the limits."),
+    // These two add code that reads the indices, and remove what the checks would refuse.
+    row("hip-inline-ptx", Early, inline_ptx::run,
+        "Replaces each statement of inline PTX by the code of its instructions."),
+    row("hip-device-launches", Early, device_launches::run,
+        "Turns a launch from the device into a record for the runtime."),
     row("hip-indices", Early, indices::run,
         "Turns reads of `threadIdx` and its kin into operations."),
     // Before inlining, while errors can show the calls as written.
     row("hip-sanity-checks", Early, sanity_checks::run,
-        "Refuses inline assembly, mismatched calls, undefined symbols and device-side launches."),
+        "Refuses the assembly that is left, mismatched calls and undefined symbols."),
     // These four come before inlining, which would fold an undefined operation to poison.
     row("hip-drop-assumptions", Early, drop_assumptions::run,
         "Removes what Clang lets the optimiser assume and nvcc does not, such as strict aliasing."),
@@ -141,6 +146,8 @@ static FRONT: &[Pass] = &[
         "Lowers `printf` to records in the runtime's buffer, or to OpenCL's printf."),
     row("hip-heap", Early, heap::run,
         "Gives device `malloc` and `free` the runtime's heap."),
+    row("hip-launch-values", Early, launch_values::run,
+        "Supplies the grid's barrier, the queue of launches and the size of dynamic shared memory."),
     // After the passes that follow values through parameters, which this one moves to memory.
     row("hip-stack", Early, stack::run,
         "Lowers recursion and `alloca` of run-time size to loops and an explicit stack."),
@@ -167,6 +174,10 @@ static SPIRV_TAIL: &[Pass] = &[
     // Before any pass declares a built-in, whose name the program may have taken.
     row("hip-rename-functions", Early, rename_functions::run,
         "Renames the program's functions that could pass for OpenCL built-ins."),
+    row("hip-flush-denormals", Early, flush_denormals::run,
+        "Makes `float` arithmetic flush denormal numbers to zero, under `-ftz`."),
+    row("hip-opencl-queries", Early, opencl_queries::run,
+        "Answers where a pointer points, and gives `clock` a counter."),
     row("hip-opencl-builtins", Early, opencl_builtins::run,
         "Spells indices, barriers, fences and maths as OpenCL's built-ins."),
     row("hip-opencl-version", Early, opencl_version::run,
@@ -272,11 +283,16 @@ static SPIRV_TAIL: &[Pass] = &[
 
 #[rustfmt::skip]
 static CPU_TAIL: &[Pass] = &[
+    row("hip-flush-denormals", Early, flush_denormals::run_for_cpu,
+        "As for SPIR-V, unless the processor can be left to flush."),
     // Before inlining, which takes in what this links.
     row("hip-plain-operations", Finishing, plain_operations::run,
         "Spells fences, saturating casts and the simpler maths as ordinary code."),
     row("hip-flatten", Finishing, flatten::run,
         "Inlines the helpers that synchronise, and others as far as a budget goes."),
+    // After inlining, which shows where most pointers come from.
+    row("hip-cpu-queries", Finishing, cpu_queries::run,
+        "Answers where a pointer points, and reads the host's clocks."),
     VARIABLES,
     row("hip-block-state", Finishing, block_state::run,
         "Lays out each kernel's shared memory, and hands that and the indices to its helpers."),
@@ -331,7 +347,11 @@ pub fn all() -> impl Iterator<Item = &'static Pass> {
 pub(crate) fn before_optimizer() -> Vec<&'static Pass> {
     let from_first = pipeline().skip_while(|pass| pass.name != "hip-drop-assumptions");
     let meaning = from_first.take_while(|pass| pass.name != "hip-own-parameters");
-    named("hip-indices").into_iter().chain(meaning).collect()
+    ["hip-inline-ptx", "hip-device-launches", "hip-indices"]
+        .into_iter()
+        .flat_map(named)
+        .chain(meaning)
+        .collect()
 }
 
 /// The passes that `name` runs; none if it is not ours.

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from . import conda, debian, pocl, portable_llvm, tree
-from .process import ROOT, Failure, progress
+from .process import ROOT, Failure, call, progress
+from .replace import link
 from .steps import CACHE, files_under, locked
 from .toolchain import Llvm
 
@@ -82,14 +83,17 @@ def _without_local_detail(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -> None:
-    carried = {tree.POCL: pocl.portable()}
+    carried = {tree.POCL: pocl.portable(), tree.CCCL: conda.prefix("cccl")}
     if carry_llvm:
         carried[tree.LLVM] = portable_llvm.portable(llvm)
     shutil.copytree(built, destination, symlinks=True, ignore=shutil.ignore_patterns("*.partial"))
     for place, source in carried.items():
         (destination / place).unlink()
         shutil.copytree(source, destination / place, symlinks=True, copy_function=_link_or_copy)
-    for package in tree.CONDA_FILES:
+    # Its records name the cache.
+    for record in ("conda-meta", "CACHEDIR.TAG"):
+        call("rm", "-r", destination / tree.CCCL / record)
+    for package in (*tree.CONDA_FILES, "cccl"):
         conda.copy_licences(conda.prefix(package), destination / PRIVATE / package / "licenses")
     manual = destination / "share/doc/hipspv"
     for name in ("docs", "examples"):
@@ -125,5 +129,8 @@ def _move_into_place(new: Path, prefix: Path, old: Path) -> None:
         destination = prefix / path.relative_to(new)
         if path.is_dir() and not path.is_symlink():
             destination.mkdir(exist_ok=True)
+        elif destination.is_symlink() and destination.is_dir():
+            # `move` would put it inside.
+            link(destination, path.readlink())
         else:
             shutil.move(path, destination)

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from . import conda, cuda_names, pocl
+from . import conda, cuda_driver, headers, pocl
 from .process import ROOT, call, progress
 from .replace import copy, link, replacing
 from .steps import files_under, refresh, versions_of
@@ -12,7 +12,7 @@ from .toolchain import Llvm, prepend
 TARGET = ROOT / "target"
 LLVM = "libexec/hipspv/llvm"
 POCL = "libexec/hipspv/pocl"
-HEADER_FOLDERS = (ROOT / "shims/hip/include", ROOT / "shims/runtime/include")
+CCCL = "libexec/hipspv/cccl"
 CMAKE_FILES = ROOT / "shims/compiler/cmake"
 CLANG_PLUGIN_SOURCES = ROOT / "shims/clang"
 # It links against nothing of LLVM's: the Clang that loads it has every symbol.
@@ -21,6 +21,20 @@ CLANG_PLUGIN_FLAGS = (
     *("-Wall", "-Wextra", "-Werror", "-fvisibility-inlines-hidden"),
     *("-fPIC", "-shared", "-s", "-Wl,-Bsymbolic-functions"),
 )
+# A library apart from the runtime, whose names would hide those of NVIDIA's from OpenCL's drivers.
+CUDA_DRIVER_SOURCES = ROOT / "shims/cuda-driver"
+CUDA_DRIVER_FLAGS = (
+    *("-std=gnu23", "-O2", "-Wall", "-Wextra", "-Werror", "-fPIC", "-shared", "-s"),
+    *("-lhipspv_runtime", "-Wl,-soname,libhipspv_cuda.so,-rpath,$ORIGIN,-z,defs,-Bsymbolic"),
+)
+
+# What programs link and open. They record our own names, so no other toolkit can come in between.
+LIBRARY_NAMES = {
+    "libhipspv_runtime.so": """libamdhip64.so libamdhip64.so.6 libhiprtc.so libhiprtc.so.6
+        libcudart.so libcudart.so.12 libcudart_static.so libcudadevrt.so libnvrtc.so libnvrtc.so.12""",
+    "libhipspv_cuda.so": "libcuda.so libcuda.so.1",
+}
+
 # Debian's packages of OpenMP conflict, so that only one version of Clang could have them.
 CONDA_FILES = {"openmp": ("include/omp.h", "lib/libomp.so"), "sleef": ("lib/libsleef.so",)}
 DEVICE_LIBRARY_SOURCES = ROOT / "shims/hip/lib"
@@ -46,20 +60,27 @@ def build(llvm: Llvm) -> Path:
     _build_package(llvm, "hipspv-runtime", TARGET, tree / "lib/libhipspv_runtime.so")
     _build_package(llvm, "hipspv-compiler", TARGET, tree / "bin/hipcc")
     _build_clang_plugin(llvm, tree / "lib/libhipspv_clang.so")
-    _copy_headers(llvm, tree / "include")
+    _write_headers(llvm, tree / "include")
+    _build_cuda_driver(llvm, tree)
     _copy_cmake_files(llvm, tree / "lib/cmake")
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
     for package in CONDA_FILES:
         _copy_from_conda(llvm, package, tree / "libexec/hipspv" / package)
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
     link(tree / "bin/hipconfig", Path("hipcc"))
-    for name in ("cudadevrt", "cudart", "cudart_static", "hiprtc"):
-        link(tree / f"lib/lib{name}.so", Path("libhipspv_runtime.so"))
+    for library, names in LIBRARY_NAMES.items():
+        for name in names.split():
+            link(tree / "lib" / name, Path(library))
     link(tree / "bin/cucc", Path("hipcc"))
     # CMake's HIP language refuses a compiler named hipcc.
     link(tree / "libexec/hipspv/cmake/clang++", Path("../../../bin/hipcc"))
     link(tree / LLVM, llvm.prefix)
     link(tree / POCL, pocl.portable())
+    link(tree / CCCL, conda.prefix("cccl"))
+    for name in ("cub", "cuda", "nv", "thrust"):
+        link(tree / "include" / name, Path("..", CCCL, "include", name))
+    for name in ("cccl", "cub", "libcudacxx", "thrust"):
+        link(tree / "lib/cmake" / name, Path("../..", CCCL, "lib/cmake", name))
     # hipcc takes over these steps by answering to the names that Clang looks for.
     for name in ("clang-offload-bundler", "llvm-link", "llvm-spirv", f"llvm-spirv-{llvm.version}"):
         link(tree / "libexec/hipspv" / name, Path("../../bin/hipcc"))
@@ -106,25 +127,32 @@ def _build_clang_plugin(llvm: Llvm, plugin: Path) -> None:
     refresh(_stamp(llvm, "clang-plugin"), inputs, [plugin], make)
 
 
-def _copy_headers(llvm: Llvm, include: Path) -> None:
-    sources = {
-        include / file.relative_to(folder): file
-        for folder in HEADER_FOLDERS
-        for file in files_under(folder)
-    }
-
+def _write_headers(llvm: Llvm, include: Path) -> None:
     def make() -> None:
-        for removed in set(files_under(include)) - sources.keys():
+        texts = {include / name: text for name, text in headers.texts().items()}
+        for removed in set(files_under(include)) - texts.keys():
             removed.unlink()
-        for destination, source in sources.items():
-            copy(source, destination)
-        by_name = {str(path.relative_to(include)): path for path in sources}
-        for name, text in cuda_names.headers(by_name).items():
-            with replacing(include / name) as partial:
+        for file, text in texts.items():
+            with replacing(file) as partial:
                 partial.write_text(text)
 
-    inputs = versions_of([*sources.values(), Path(cuda_names.__file__)])
-    refresh(_stamp(llvm, "headers"), inputs, list(sources), make)
+    inputs = versions_of([*headers.sources().values(), Path(headers.__file__)])
+    refresh(_stamp(llvm, "headers"), inputs, [include / name for name in headers.sources()], make)
+
+
+def _build_cuda_driver(llvm: Llvm, tree: Path) -> None:
+    library, files = tree / "lib/libhipspv_cuda.so", files_under(CUDA_DRIVER_SOURCES)
+
+    def make() -> None:
+        generated = work_folder(llvm) / "cuda-driver.c"
+        generated.write_text(cuda_driver.source())
+        sources = [generated, *(file for file in files if file.suffix == ".c")]
+        folders = [f"-I{CUDA_DRIVER_SOURCES}", f"-I{tree / 'include'}", f"-L{library.parent}"]
+        with replacing(library) as partial:
+            call(llvm.tool("clang"), *sources, *folders, *CUDA_DRIVER_FLAGS, "-o", partial)
+
+    inputs = versions_of([*files, *headers.sources().values(), Path(cuda_driver.__file__)])
+    refresh(_stamp(llvm, "cuda-driver"), (CUDA_DRIVER_FLAGS, inputs), [library], make)
 
 
 def _copy_cmake_files(llvm: Llvm, folder: Path) -> None:

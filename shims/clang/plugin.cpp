@@ -4,10 +4,8 @@
 // back, so that its steps see the whole source, and change nothing that Clang has yet to check or
 // has already named.
 
+#include "dialect.h"
 #include "steps.h"
-
-#include <clang/Basic/TargetInfo.h>
-#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 
@@ -20,13 +18,21 @@ public:
   HoldingConsumer(CompilerInstance &compiler, std::vector<std::unique_ptr<ASTConsumer>> consumers,
                   std::string meetingFile)
       : MultiplexConsumer(std::move(consumers)), compiler(compiler),
-        meetingFile(std::move(meetingFile)) {}
+        meetingFile(std::move(meetingFile)) {
+    if (compiler.getLangOpts().CUDA && isWhole()) respellSources(compiler, launchesFromDevice);
+    if (isCuda(compiler) && isWhole()) relaxDeclarations(compiler);
+    if (isCuda(compiler) && !compiler.getLangOpts().CUDAIsDevice)
+      compiler.getFrontendOpts().SkipFunctionBodies = true;
+  }
+
+  bool shouldSkipFunctionBody(Decl *function) override { return isOnlyForDevice(function); }
 
   // They have had this call.
   void Initialize(ASTContext &) override {}
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     for (Decl *declaration : group) hold(declaration, Event::TopLevel);
+    if (launchesFromDevice) allowDeviceLaunches(compiler.getSema());
     return true;
   }
   void HandleInterestingDecl(DeclGroupRef group) override {
@@ -54,7 +60,9 @@ private:
   CompilerInstance &compiler;
   std::string meetingFile;
   llvm::SetVector<std::pair<Decl *, Event>> held;
-  bool isHolding = true;
+  bool isHolding = true, launchesFromDevice = false;
+
+  bool isWhole() const { return compiler.getFrontendOpts().ProgramAction != frontend::GeneratePCH; }
 
   void runSteps(ASTContext &context) {
     Declarations all;
@@ -66,13 +74,16 @@ private:
     }
     // A lambda outside any function or class is in no declaration that Clang hands over.
     collect(context.getTranslationUnitDecl(), all);
+    if (isCuda(compiler) && isWhole()) restoreSharedVariables(compiler, all);
+    completeKernels(context, all);
+
     CodeGenOptions &options = compiler.getCodeGenOpts();
     allowMissingReturns(options, all);
     defineConstants(context, all);
 
-    bool isWhole = compiler.getFrontendOpts().ProgramAction != frontend::GeneratePCH;
-    if (!context.getLangOpts().CUDA || !isWhole) return;
     bool isDevice = context.getLangOpts().CUDAIsDevice;
+    if (!isDevice) aliasHandleNames(options);
+    if (!context.getLangOpts().CUDA || !isWhole()) return;
     if (isDevice) exposeVariables(context, all);
     Reach reach(context, all, isDevice);
     meetOtherSide(context, all, reach, meetingFile, options.CudaGpuBinaryFileName == "/dev/stdin");
@@ -122,15 +133,6 @@ private:
   std::string meetingFile;
 };
 
-/// What it takes for types to have the host's layout, and Clang has no option for.
-struct DeviceTarget : TargetInfo {
-  static void follow(const TargetInfo &host, TargetInfo &device) {
-    // Without this, Clang refuses the `long double` of 128 bits that hipcc asks for.
-    device.*&DeviceTarget::HasFloat128 = true;
-    device.*&DeviceTarget::MaxAtomicPromoteWidth = host.getMaxAtomicPromoteWidth();
-  }
-};
-
 /// Its one argument, which is optional, names the file at which the two sides of a source meet.
 class Plugin : public PluginASTAction {
   std::string meetingFile;
@@ -143,8 +145,7 @@ class Plugin : public PluginASTAction {
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
-    if (compiler.getLangOpts().CUDAIsDevice && compiler.getAuxTarget())
-      DeviceTarget::follow(*compiler.getAuxTarget(), compiler.getTarget());
+    if (compiler.getLangOpts().CUDAIsDevice && compiler.getAuxTarget()) extendTarget(compiler);
     return std::make_unique<Installer>(compiler, meetingFile);
   }
 };

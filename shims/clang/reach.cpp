@@ -96,7 +96,7 @@ private:
   void nameSymbolsOf(CallExpr *call) {
     const FunctionDecl *callee = call->getDirectCallee();
     StringRef name = callee && callee->getIdentifier() ? callee->getName() : "";
-    if (!name.starts_with("hip") || !name.contains("Symbol")) return;
+    if (!(name.starts_with("hip") || name.starts_with("cuda")) || !name.contains("Symbol")) return;
     for (Expr *argument : call->arguments()) {
       Expr *inner = argument->IgnoreParenCasts();
       if (auto *address = dyn_cast<UnaryOperator>(inner))

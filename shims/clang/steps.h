@@ -9,6 +9,9 @@ namespace hipspv {
 
 void allowMissingReturns(CodeGenOptions &options, const Declarations &all);
 void defineConstants(ASTContext &context, const Declarations &all);
+/// Not on the device's side.
+void aliasHandleNames(CodeGenOptions &options);
+
 /// On the device's side.
 void exposeVariables(ASTContext &context, const Declarations &all);
 /// Makes this side's symbols agree with the other's, and reports what else does not. The two meet

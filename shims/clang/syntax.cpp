@@ -29,10 +29,6 @@ void visitCopy(Stmt *statement, llvm::function_ref<void(Stmt *&)> visit) {
   if (statement) visit(statement);
 }
 
-template <class Attribute> bool isWritten(const Decl *declaration) {
-  const auto *attribute = declaration->getAttr<Attribute>();
-  return attribute && !attribute->isImplicit();
-}
 } // namespace
 
 void forEachPart(DeclaratorDecl *declaration, llvm::function_ref<void(Stmt *&)> visit) {

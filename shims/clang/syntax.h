@@ -25,6 +25,10 @@ void forEachPart(Stmt *statement, llvm::function_ref<void(Stmt *&)> visit);
 /// What `statement` names, if it is a name or an access to a member.
 ValueDecl *namedBy(Stmt *statement);
 
+template <class Attribute> bool isWritten(const Decl *declaration) {
+  const auto *attribute = declaration->getAttr<Attribute>();
+  return attribute && !attribute->isImplicit();
+}
 inline bool isKernel(const Decl *declaration) { return declaration->hasAttr<CUDAGlobalAttr>(); }
 
 /// Whether it lies in the device's memory, and the host could name it.

@@ -49,6 +49,10 @@ impl Contract for ChipStar {
         false
     }
 
+    fn describes_launches(&self) -> bool {
+        false
+    }
+
     fn runs_native_code(&self) -> bool {
         false
     }

@@ -1,6 +1,7 @@
 //! The passes that make a program fast code for the host's processor.
 
 pub mod block_state;
+pub mod cpu_queries;
 pub mod entries;
 pub mod flatten;
 mod forms;

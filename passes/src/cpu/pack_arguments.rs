@@ -30,6 +30,7 @@ pub fn run(lowering: &Lowering) {
             shared_bytes: shared_bytes.unwrap_or(0) as u32,
             private_bytes: locals[&kernel].try_into().unwrap_or(u32::MAX),
             may_wait: may_wait(kernel),
+            flushes_denormals: crate::front::flush_denormals::is_by_processor(kernel),
             all: Vec::new(),
         };
         add_word_annotation(lowering, &format!("{FORMS_PREFIX}{name}"), &forms.encode());

@@ -4,8 +4,9 @@ use hipspv_llvm::{Call, Function, Kinds, Linkage, Opcode, Variable};
 
 use crate::analysis::uses::instruction_users;
 use crate::diagnostic::quoted;
-use crate::front::{abort, deferred_optimization, dyn_mem, textures};
+use crate::front::{abort, deferred_optimization, dyn_mem, inline_ptx, launch_values, textures};
 use crate::lowering::Lowering;
+use crate::rewrite::library;
 use crate::vocabulary::{Operation, opencl};
 
 pub fn run(lowering: &Lowering) {
@@ -24,10 +25,10 @@ pub fn check(lowering: &Lowering) {
         check_irregular_call(lowering, call);
     }
     for kernel in module.functions().into_iter().filter(|function| function.is_kernel()) {
-        let remedy = "launch it from the host, or move its body into a __device__ function";
+        let remedy =
+            "launch it by its name with <<<>>>, or move its body into a __device__ function";
         for call in kernel.call_sites() {
-            let problem =
-                format!("kernel {} is launched or called from the device", quoted(kernel));
+            let problem = format!("kernel {} is called from the device", quoted(kernel));
             lowering.error(call, problem, remedy);
         }
     }
@@ -49,6 +50,8 @@ fn is_provided(lowering: &Lowering, function: Function) -> bool {
         || abort::is_abort(&name)
         || name == hipspv_abi::symbols::HEAP_FUNCTION
         || textures::is_fetch(&name)
+        || library::TEXTURE.provides(function)
+        || launch_values::is_request(&name)
 }
 
 fn is_printf(function: Function) -> bool {
@@ -73,8 +76,9 @@ fn check_declaration(lowering: &Lowering, function: Function) {
 
 fn check_irregular_call(lowering: &Lowering, call: Call) {
     if call.callee().is_inline_assembly() {
-        let remedy = "write it in C++ or with HIP's functions, or guard it with #ifndef __HIP__";
-        return lowering.error(call, "inline assembly cannot be lowered to SPIR-V", remedy);
+        let problem =
+            inline_ptx::refusal(call).unwrap_or("inline assembly cannot be lowered".into());
+        return lowering.error(call, problem, "write it in C++, or guard it with #ifndef __HIP__; the reference lists the PTX instructions");
     }
     let Some(callee) = call.called_function() else { return };
     if !callee.is_kernel() && !is_printf(callee) {

@@ -33,6 +33,9 @@ pub fn role_name(role: Hidden) -> &'static str {
         Hidden::Heap => "heap",
         Hidden::ArgumentBuffer => "argument_buffer",
         Hidden::Stacks => "stacks",
+        Hidden::GridBarrier => "grid_barrier",
+        Hidden::Launches => "launches",
+        Hidden::DynamicSharedSize => "dynamic_shared_size",
     }
 }
 
@@ -50,7 +53,7 @@ impl HiddenValue {
     pub fn from_runtime(types: Context, role: Hidden) -> Self {
         let ty = match role {
             Hidden::DynamicShared | Hidden::PaddedDynamicShared => types.pointer(Space::LOCAL),
-            Hidden::FirstFormatId => types.int(32),
+            Hidden::FirstFormatId | Hidden::DynamicSharedSize => types.int(32),
             _ => types.pointer(Space::GLOBAL),
         };
         Self::new(role_name(role), ty)

@@ -1,6 +1,6 @@
 //! Helpers that are written as source, in `passes/library`, and that the plugin carries as bitcode.
 
-use hipspv_llvm::{Builder, Module, Type, Value};
+use hipspv_llvm::{Builder, Function, Module, Type, Value};
 
 use crate::rewrite::symbols::declare;
 
@@ -14,11 +14,13 @@ macro_rules! library {
     ($name:literal) => {
         Library {
             prefix: concat!("hipspv.", $name, "."),
-            bitcode: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".bc")),
+            bitcode: include_bytes!(concat!(env!("OUT_DIR"), "/library/", $name, ".bc")),
         }
     };
 }
 
+pub const LAUNCH: Library = library!("launch");
+pub const PTX: Library = library!("ptx");
 pub const PRINTF: Library = library!("printf");
 pub const TEXTURE: Library = library!("texture");
 
@@ -33,9 +35,13 @@ impl Library {
         builder.call(function, arguments).value()
     }
 
+    pub fn provides(&self, function: Function) -> bool {
+        function.name_starts_with(self.prefix)
+    }
+
     /// Defines what has been called.
     pub fn link(&self, module: Module) {
-        if module.declarations().iter().any(|it| it.name_starts_with(self.prefix)) {
+        if module.declarations().iter().any(|&it| self.provides(it)) {
             module.link_needed(self.bitcode);
         }
     }

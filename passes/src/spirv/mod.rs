@@ -17,6 +17,7 @@ pub mod legalize_integers;
 pub mod legalize_vectors;
 pub mod memory_intrinsics;
 pub mod opencl_builtins;
+pub mod opencl_queries;
 pub mod opencl_version;
 pub mod quirks;
 pub mod read_only;

@@ -8,7 +8,7 @@ mod collective;
 pub mod opencl;
 
 use hipspv_abi::symbols::*;
-use hipspv_llvm::{Context, Function, Type, Value};
+use hipspv_llvm::{Call, Context, Function, Module, Space, Type, Value};
 
 pub use self::collective::{Collective, Vote};
 
@@ -22,6 +22,7 @@ pub enum Operation {
     Atomic(Atomic),
     /// [`math_name`] tells which.
     Math,
+    Query(Query),
     /// Another built-in. It `varies` if threads with the same arguments may get different results.
     Other {
         varies: bool,
@@ -36,6 +37,43 @@ pub enum Index {
     GridSize,
     /// The thread's in the whole grid.
     Global,
+}
+
+/// What only the target can tell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Query {
+    /// `i1 (ptr)`: whether a generic pointer points into this space.
+    IsIn(Space),
+    /// `i64 ()`.
+    Cycles,
+    Nanoseconds,
+}
+
+const QUERIES: [(Query, &str); 4] = [
+    (Query::IsIn(Space::LOCAL), "hipspv.query.is_shared"),
+    (Query::IsIn(Space::PRIVATE), "hipspv.query.is_local"),
+    (Query::Cycles, "hipspv.query.cycles"),
+    (Query::Nanoseconds, "hipspv.query.nanoseconds"),
+];
+
+impl Query {
+    fn of(function: Function) -> Option<Self> {
+        let (query, _) =
+            function.with_name(|name| QUERIES.into_iter().find(|it| it.1.as_bytes() == name))?;
+        let types = function.context();
+        let ty = match query {
+            Self::IsIn(_) => types.int(1).function(&[types.pointer(Space::GENERIC)]),
+            _ => types.int(64).function(&[]),
+        };
+        (function.value_type() == ty).then_some(query)
+    }
+
+    pub fn calls_in(module: Module) -> Vec<(Call, Self)> {
+        let queries = module.declarations().into_iter().filter_map(|it| Some((it, Self::of(it)?)));
+        queries
+            .flat_map(|(it, query)| it.call_sites().into_iter().map(move |call| (call, query)))
+            .collect()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,6 +130,8 @@ impl Operation {
     pub fn in_own_spelling(function: Function) -> Option<Self> {
         if function.name_starts_with(MATH_PREFIX) {
             return Some(Self::Math);
+        } else if let Some(query) = Query::of(function) {
+            return Some(Self::Query(query));
         }
         let &(operation, symbol, ..) =
             function.with_name(|name| OWN.iter().find(|it| it.1.as_bytes() == name))?;
@@ -113,7 +153,7 @@ impl Operation {
         match self {
             Self::Index(index) => matches!(index, Index::Thread | Index::Global),
             Self::Collective(it) => !matches!(it, Collective::Barrier | Collective::BlockVote(_)),
-            Self::Atomic(_) => true,
+            Self::Atomic(_) | Self::Query(_) => true,
             Self::Fence | Self::Math => false,
             Self::Other { varies } => varies,
         }

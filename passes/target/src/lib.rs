@@ -2,6 +2,7 @@
 //! The records come from the TableGen files in `td/`, whose `Classes.td` explains their fields.
 
 mod device;
+pub mod ptx;
 mod rules;
 
 pub use device::{Choice, Device, FeatureRecord, Processor, Quirk};

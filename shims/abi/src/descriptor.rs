@@ -181,10 +181,16 @@ pub enum Hidden {
     PaddedDynamicShared = 7,
     /// A table of [stacks](crate::stacks), or null.
     Stacks = 8,
+    /// A `u32` in global memory that starts as zero, or null if the launch is not cooperative.
+    GridBarrier = 9,
+    /// The queue of [launches](crate::launches) from the device.
+    Launches = 10,
+    /// A `u32` by value: the launch's bytes of dynamic shared memory.
+    DynamicSharedSize = 11,
 }
 
 impl Hidden {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::DynamicShared,
         Self::VariableBlock,
         Self::AbortFlag,
@@ -194,6 +200,9 @@ impl Hidden {
         Self::ArgumentBuffer,
         Self::PaddedDynamicShared,
         Self::Stacks,
+        Self::GridBarrier,
+        Self::Launches,
+        Self::DynamicSharedSize,
     ];
 }
 

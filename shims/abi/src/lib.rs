@@ -5,8 +5,10 @@
 
 pub mod chipstar;
 pub mod descriptor;
+pub mod launches;
 pub mod native;
 pub mod printf;
 pub mod stacks;
 pub mod symbols;
+pub mod text_image;
 pub mod texture;

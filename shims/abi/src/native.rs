@@ -27,6 +27,10 @@ pub const IMPORT_PREFIX: &str = "__hipspv_import_";
 pub const SHARED_ALIGNMENT: u32 = 4096;
 /// Before and after a block's shared memory, so many bytes may be read and written back unchanged.
 pub const SHARED_MARGIN: u32 = 4096;
+/// So many bytes from the start of a block's shared memory are nothing else.
+pub const SHARED_WINDOW: u32 = 1 << 20;
+/// So far before it lie the address and the size of the memory that holds the block's stacks.
+pub const STACKS_BEFORE_SHARED: u32 = SHARED_MARGIN + 4096;
 
 pub fn form_symbol(kernel: &str, index: usize) -> String {
     format!("{kernel}.form.{index}")
@@ -164,7 +168,7 @@ impl Form {
     }
 }
 
-/// Words: version, the three numbers, then six for each form.
+/// Words: version, the two sizes, a bit for each flag, then six for each form.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Forms {
     /// Where dynamic shared memory starts.
@@ -173,24 +177,28 @@ pub struct Forms {
     pub private_bytes: u32,
     /// One of its blocks may wait for another.
     pub may_wait: bool,
+    /// The processor is to take denormal numbers as zero.
+    pub flushes_denormals: bool,
     /// The best comes first, and the last runs any launch on any processor.
     pub all: Vec<Form>,
 }
 
 impl Forms {
     pub fn encode(&self) -> Vec<u32> {
-        let fixed = [VERSION, self.shared_bytes, self.private_bytes, self.may_wait.into()];
+        let flags = u32::from(self.may_wait) | u32::from(self.flushes_denormals) << 1;
+        let fixed = [VERSION, self.shared_bytes, self.private_bytes, flags];
         fixed.into_iter().chain(self.all.iter().flat_map(Form::encode)).collect()
     }
 
     pub fn decode(words: &[u32]) -> Result<Self, Error> {
-        let &[shared_bytes, private_bytes, may_wait, ref rest @ ..] = body(words)? else {
+        let &[shared_bytes, private_bytes, flags, ref rest @ ..] = body(words)? else {
             return Err(Error::Malformed);
         };
         let (forms, []) = rest.as_chunks() else { return Err(Error::Malformed) };
         let all = forms.iter().map(|&form| Form::decode(form).ok_or(Error::Malformed));
         let all = all.collect::<Result<_, _>>()?;
-        Ok(Self { shared_bytes, private_bytes, may_wait: may_wait != 0, all })
+        let (may_wait, flushes_denormals) = (flags & 1 != 0, flags & 2 != 0);
+        Ok(Self { shared_bytes, private_bytes, may_wait, flushes_denormals, all })
     }
 }
 
@@ -235,7 +243,13 @@ mod tests {
 
     #[test]
     fn forms_have_the_published_layout() {
-        let forms = Forms { shared_bytes: 128, private_bytes: 8, may_wait: true, all: vec![FORM] };
+        let forms = Forms {
+            shared_bytes: 128,
+            private_bytes: 8,
+            may_wait: true,
+            flushes_denormals: false,
+            all: vec![FORM],
+        };
         let words = [1, 128, 8, 1, 3, 32, 2, 1, 1, 40];
         assert_eq!(forms.encode(), words);
         assert_eq!(Forms::decode(&words), Ok(forms));

@@ -93,6 +93,15 @@ impl CommandLine {
                 line.plugin_options.push(format!("device={name}"));
             } else if let Some(list) = text.strip_prefix("--device-features=") {
                 line.plugin_options.push(format!("features={list}"));
+            } else if text == "--genco" {
+                line.arguments.extend(["--offload-device-only".into(), "-c".into()]);
+                (stops_before_link, line.needs_clang_driver) = (true, true);
+            } else if text == "-fgpu-flush-denormals-to-zero" {
+                // Clang knows this one only for AMD's and NVIDIA's targets.
+                line.arguments.extend([
+                    "-Xarch_device".into(),
+                    "-fdenormal-fp-math-f32=preserve-sign".into(),
+                ]);
             } else if let dropped @ 1.. = amd_options::length(&text) {
                 arguments.by_ref().take(dropped - 1).for_each(drop);
             } else {

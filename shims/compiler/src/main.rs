@@ -53,7 +53,7 @@ fn run(name: &str, arguments: Vec<OsString>) -> Result<ExitCode> {
     let installation = Installation::around_this_program()?;
     match name {
         "hipconfig" => hipconfig::run(&installation, &arguments),
-        "cucc" | "nvcc" => cucc::run(arguments),
+        "cucc" | "nvcc" => cucc::run(&installation, arguments),
         "llvm-link" => device_link::run(&installation, &arguments).map(|()| ExitCode::SUCCESS),
         "clang-offload-bundler" => native::bundle(&installation, arguments),
         _ if name.starts_with("llvm-spirv") => std::thread::scope(|scope| {

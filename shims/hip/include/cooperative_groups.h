@@ -1,5 +1,10 @@
-/* Cooperative groups within a block. */
+/* Cooperative groups. */
 #pragma once
 
 #include "cuda_runtime.h"
-#include <hip/hip_cooperative_groups.h>
+
+#define _COOPERATIVE_GROUPS_H_
+
+#ifdef __HIP__
+#include "hip/detail/groups/collectives.h"
+#endif

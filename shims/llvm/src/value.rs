@@ -163,6 +163,17 @@ impl Value {
         self.is_a(LLVMIsAInlineAsm)
     }
 
+    /// The text and the constraints of inline assembly.
+    pub fn as_inline_assembly(self) -> Option<[String; 2]> {
+        let parts = [LLVMGetInlineAsmAsmString, LLVMGetInlineAsmConstraintString];
+        self.is_inline_assembly().then(|| {
+            parts.map(|part| {
+                let mut length = 0;
+                ffi::string(unsafe { ffi::bytes(part(self.0, &mut length), length) })
+            })
+        })
+    }
+
     /// The opcode of an instruction or of a constant expression.
     pub fn operator(self) -> Option<Opcode> {
         if self.is_constant_expression() {

@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 use std::process::Command;
 
+const HEADERS: [&str; 4] =
+    ["hip_runtime_api", "hiprtc", "detail/cuda/properties", "detail/cuda/version"];
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Not on LLVM_CONFIG: every version's Clang gives the same types.
     println!("cargo::rerun-if-changed=../include");
@@ -11,16 +14,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let libraries = String::from_utf8(llvm_config.stdout)?;
     // SAFETY: this program has one thread.
     unsafe { std::env::set_var("LIBCLANG_PATH", libraries.trim()) };
+    let folder = PathBuf::from(std::env::var("OUT_DIR")?);
     bindgen::builder()
-        .headers(["../include/hip/hip_runtime_api.h", "../include/hip/hiprtc.h"])
+        .headers(HEADERS.map(|name| format!("../include/hip/{name}.h")))
         .clang_args(["-I../include", "-I../../hip/include"])
-        .allowlist_item("hip.*|HIP.*|dim3")
+        .allowlist_item("hip.*|HIP.*|cuda.*|__HIPSPV_CUDA_.*|dim3")
         .ignore_functions()
         .prepend_enum_name(false)
         .derive_default(true)
         .generate_comments(false)
         .formatter(bindgen::Formatter::None)
         .generate()?
-        .write_to_file(PathBuf::from(std::env::var("OUT_DIR")?).join("types.rs"))?;
-    Ok(())
+        .write_to_file(folder.join("types.rs"))?;
+
+    let errors = std::fs::read_to_string("../include/hip/detail/cuda/errors.h")?;
+    let rows = errors.lines().filter_map(|line| {
+        line.split_once("X(cudaError_t, ")?.1.split_once(')')?.0.split_once(", ")
+    });
+    let rows: Vec<String> = rows.map(|(name, number)| format!("({number}, c{name:?})")).collect();
+    Ok(std::fs::write(folder.join("cuda_errors.rs"), format!("[{}]", rows.join(", ")))?)
 }

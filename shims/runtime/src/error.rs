@@ -29,6 +29,7 @@ codes! {
     InvalidPitchValue = hipErrorInvalidPitchValue, "invalid pitch argument";
     InvalidSymbol = hipErrorInvalidSymbol, "invalid device symbol";
     InvalidDevicePointer = hipErrorInvalidDevicePointer, "invalid device pointer";
+    InvalidTexture = hipErrorInvalidTexture, "invalid texture reference";
     InvalidChannelDescriptor = hipErrorInvalidChannelDescriptor, "invalid channel descriptor";
     InvalidMemcpyDirection = hipErrorInvalidMemcpyDirection, "invalid copy direction for memcpy";
     InsufficientDriver = hipErrorInsufficientDriver, "the driver is too old";
@@ -39,6 +40,9 @@ codes! {
     InvalidDevice = hipErrorInvalidDevice, "invalid device ordinal";
     InvalidImage = hipErrorInvalidImage, "device kernel image is invalid";
     InvalidContext = hipErrorInvalidContext, "invalid device context";
+    ContextAlreadyCurrent = hipErrorContextAlreadyCurrent, "the context is already current";
+    AlreadyMapped = hipErrorAlreadyMapped, "resource already mapped";
+    NotMapped = hipErrorNotMapped, "resource not mapped";
     MapFailed = hipErrorMapFailed, "mapping failed";
     UnmapFailed = hipErrorUnmapFailed, "unmapping failed";
     NoBinaryForGpu = hipErrorNoBinaryForGpu, "no kernel image is available for execution on the device";
@@ -67,6 +71,7 @@ codes! {
     HostMemoryNotRegistered = hipErrorHostMemoryNotRegistered, "the pointer is not that of a registered range";
     LaunchFailure = hipErrorLaunchFailure, "unspecified launch failure";
     CooperativeLaunchTooLarge = hipErrorCooperativeLaunchTooLarge, "too many blocks in a cooperative launch";
+    NotPermitted = hipErrorNotPermitted, "operation not permitted";
     NotSupported = hipErrorNotSupported, "operation not supported";
     StreamCaptureUnsupported = hipErrorStreamCaptureUnsupported, "operation not permitted when stream is capturing";
     StreamCaptureInvalidated = hipErrorStreamCaptureInvalidated, "an earlier error has spoilt the capture";
@@ -77,6 +82,7 @@ codes! {
     StreamCaptureImplicit = hipErrorStreamCaptureImplicit, "the null stream would depend on a captured stream";
     CapturedEvent = hipErrorCapturedEvent, "the event was last recorded in a capture";
     StreamCaptureWrongThread = hipErrorStreamCaptureWrongThread, "the capture began in another thread";
+    GraphExecUpdateFailure = hipErrorGraphExecUpdateFailure, "the graph differs too much for an update";
     Unknown = hipErrorUnknown, "unknown error";
 }
 

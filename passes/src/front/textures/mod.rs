@@ -20,6 +20,8 @@ pub fn run(lowering: &Lowering) {
     if !fetches.is_empty() {
         lowering.contract.lower_textures(lowering, &fetches);
     }
+    // The headers call it directly for surfaces and for the other shapes.
+    library::TEXTURE.link(lowering.module);
 }
 
 pub fn sample_in_software(lowering: &Lowering, fetches: &[Call]) {
@@ -39,7 +41,6 @@ pub fn sample_in_software(lowering: &Lowering, fetches: &[Call]) {
             library::TEXTURE.call(&builder, &name, lowering.types.int(32).vector(4), &arguments);
         call.replace_with(builder.bitcast(bits, call.ty()));
     }
-    library::TEXTURE.link(lowering.module);
 }
 
 /// One of the `_chip_tex*` functions.

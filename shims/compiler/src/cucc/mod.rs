@@ -18,19 +18,20 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use object::read::archive::ArchiveFile;
 
+use crate::installation::Installation;
 use crate::words::joined;
 use crate::{response_file, tool};
 pub use request::Request;
 use steps::Step;
 
-/// Build systems read CUDA's version from this. `CUDART_VERSION` and `cucc.h` must agree with it.
+/// Build systems read CUDA's version from this. `cuda/version.h` must agree with it.
 const VERSION: &str = concat!(
     "cucc: hipspv's Cuda compiler driver, version ",
     env!("CARGO_PKG_VERSION"),
-    "\nCuda compilation tools, release 12.0, V12.0.0"
+    "\nCuda compilation tools, release 12.6, V12.6.0"
 );
 
-pub fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
+pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<ExitCode> {
     let request = Request::parse(response_file::expand(arguments)?, read_options_file)?;
     if request.wants_help || request.wants_version {
         let text = if request.wants_help { &options::help() } else { VERSION };
@@ -44,7 +45,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<ExitCode> {
         if request.verbose || request.dry_run {
             eprintln!("#$ {step}");
         }
-        let status = if request.dry_run { 0 } else { perform(&step)? };
+        let status = if request.dry_run { 0 } else { perform(installation, &step)? };
         if status != 0 {
             return Ok(ExitCode::from(status));
         }
@@ -58,12 +59,19 @@ fn read_options_file(path: &Path) -> Result<Vec<OsString>> {
 }
 
 /// Gives the step's exit status, as a shell would.
-fn perform(step: &Step) -> Result<u8> {
+fn perform(installation: &Installation, step: &Step) -> Result<u8> {
     let (mut command, arguments) = match step {
         Step::Hipcc(arguments) => {
             let mut hipcc = Command::new(env::current_exe().context("cannot find hipcc")?);
             hipcc.arg0("hipcc");
             (hipcc, arguments)
+        }
+        Step::Host(arguments) => (Command::new(installation.llvm_tool("clang")), arguments),
+        Step::AsText(from, to) => {
+            let text = fs::read(from).map(|bundle| hipspv_abi::text_image::encode(&bundle));
+            text.and_then(|text| fs::write(to, text))
+                .with_context(|| format!("cannot write {}", to.display()))?;
+            return Ok(0);
         }
         Step::Run(program, arguments) => (Command::new(program), arguments),
         Step::Copy(from, to) => {

@@ -23,6 +23,7 @@ pub enum Flag {
         relocatable: bool,
     },
     DeviceDebug,
+    FastMath,
     ForwardUnknown,
     Verbose,
     DryRun,
@@ -48,6 +49,8 @@ pub enum Value {
     Architecture,
     Relocatable,
     Fmad,
+    FlushesDenormals,
+    DefaultStream,
     HostCompiler,
     HostOptions,
     LinkerOptions,
@@ -60,7 +63,7 @@ use self::{Flag as F, Value as V};
 use Meaning::{Flag as flag, Refused, Value as value};
 
 const BOOLEAN: Meaning = value(V::OneOf(&["true", "false"]));
-const NO_PTX: Meaning = Refused("device code is SPIR-V; use -fatbin for a file that loads");
+const NO_IR: Meaning = Refused("device code is SPIR-V; use -fatbin for a file that loads");
 
 /// Long name, short name and meaning. Either name may have one dash or two.
 #[rustfmt::skip]
@@ -78,6 +81,7 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("fatbin", "fatbin", flag(F::StopsAt(Phase::DeviceCode("fatbin")))),
     ("cubin", "cubin", flag(F::StopsAt(Phase::DeviceCode("cubin")))),
 
+    ("ptx", "ptx", flag(F::StopsAt(Phase::DeviceCode("ptx")))),
     ("output-file", "o", value(V::Output)),
     ("output-directory", "odir", value(V::OutputFolder)),
     ("x", "x", value(V::Language)),
@@ -129,13 +133,13 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("help", "h", flag(F::Help)),
     ("version", "V", flag(F::Version)),
 
-    // These permit less precision, or more overlap, than we give.
-    ("use_fast_math", "use-fast-math", flag(F::Ignored)),
-    ("ftz", "ftz", BOOLEAN),
+    ("use_fast_math", "use-fast-math", flag(F::FastMath)),
+    ("ftz", "ftz", value(V::FlushesDenormals)),
+    ("default-stream", "default-stream", value(V::DefaultStream)),
+
+    // These permit less precision than we give.
     ("prec-div", "prec-div", BOOLEAN),
     ("prec-sqrt", "prec-sqrt", BOOLEAN),
-    ("default-stream", "default-stream", value(V::OneOf(&["legacy", "null", "per-thread"]))),
-
     ("machine", "m", value(V::OneOf(&["64"]))),
     ("m64", "m64", flag(F::Ignored)),
     ("cudart", "cudart", value(V::OneOf(&["none", "shared", "static"]))),
@@ -175,9 +179,9 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("Wext-lambda-captures-this", "Wext-lambda-captures-this", flag(F::Ignored)),
     ("Wmissing-launch-bounds", "Wmissing-launch-bounds", flag(F::Ignored)),
 
-    ("ptx", "ptx", NO_PTX),
-    ("optix-ir", "optix-ir", NO_PTX),
-    ("ltoir", "ltoir", NO_PTX),
+    
+    ("optix-ir", "optix-ir", NO_IR),
+    ("ltoir", "ltoir", NO_IR),
     ("cuda", "cuda", Refused("Clang makes no intermediate C++ file")),
     ("m32", "m32", Refused("device pointers have 64 bits")),
     ("no-device-link", "nodlink", Refused("a link always links the device code too")),

@@ -12,9 +12,9 @@ use crate::words::{joined, starts_with_any};
 /// Stops files that name one another.
 const MAX_OPTIONS_FILES: usize = 1000;
 /// The compute capability that the runtime reports, as `sm_` spells it.
-const DEVICE_ARCHITECTURE: u32 = 60;
+const DEVICE_ARCHITECTURE: u32 = 80;
 /// Our runtime stands in for these, and hipcc links it unasked.
-const RUNTIME_LIBRARIES: [&str; 4] = ["cuda", "cudadevrt", "cudart", "cudart_static"];
+const RUNTIME_LIBRARIES: [&str; 3] = ["cudadevrt", "cudart", "cudart_static"];
 /// What these tell the host compiler would change the device's code or answers too.
 const HOST_ONLY_PREFIXES: &str = "-g -pg -ffast-math -fno-fast-math -funsafe-math \
     -ffinite-math -fassociative-math -freciprocal-math -fno-signed-zeros -ffp- -frounding-math \
@@ -60,6 +60,9 @@ pub struct Request {
     pub(super) language: Option<Language>,
     pub(super) relocatable: bool,
     pub(super) unfused: bool,
+    pub(super) fast_math: bool,
+    pub(super) flushes_denormals: Option<bool>,
+    pub(super) stream_per_thread: bool,
     pub(super) debugs_device: bool,
     pub(super) run_arguments: Vec<OsString>,
     architectures: Vec<u32>,
@@ -145,6 +148,7 @@ impl Request {
                 self.set(Flag::StopsAt(Phase::Compile))?;
             }
             Flag::DeviceDebug => self.debugs_device = true,
+            Flag::FastMath => self.fast_math = true,
             Flag::ForwardUnknown => self.forwards_unknown = true,
             Flag::Verbose => self.verbose = true,
             Flag::DryRun => self.dry_run = true,
@@ -167,7 +171,10 @@ impl Request {
             Value::OneOf(allowed) => choose(text, allowed).map(drop)?,
             Value::Follows(option) => self.options.extend([option.into(), value.into()]),
             Value::EachFollows(option) => {
-                self.options.extend(items(value).into_iter().flat_map(|item| [option.into(), item]))
+                let unescaped = items(value)
+                    .into_iter()
+                    .map(|item| if option == "-D" { without_escapes(&item) } else { item });
+                self.options.extend(unescaped.flat_map(|item| [option.into(), item]))
             }
             Value::Output => self.output = Some(value.into()),
             Value::OutputFolder => self.output_folder = value.into(),
@@ -187,6 +194,10 @@ impl Request {
             Value::Architecture => self.architectures.push(architecture(text)?),
             Value::Relocatable => self.relocatable = is_true(text)?,
             Value::Fmad => self.unfused = !is_true(text)?,
+            Value::FlushesDenormals => self.flushes_denormals = Some(is_true(text)?),
+            Value::DefaultStream => {
+                self.stream_per_thread = choose(text, &["per-thread", "legacy", "null"])? == 0
+            }
             Value::HostCompiler => check_host_compiler(Path::new(value))?,
             Value::HostOptions => words(value).into_iter().for_each(|w| self.add_host_option(w)),
             Value::LinkerOptions => {
@@ -242,7 +253,7 @@ fn architecture(text: &str) -> Result<u32> {
     }
     let digits = ["sm_", "compute_", "lto_"].iter().find_map(|prefix| name.strip_prefix(prefix));
     let number = digits.and_then(|digits| digits.trim_end_matches(['a', 'f']).parse::<u16>().ok());
-    number.map(u32::from).with_context(|| format!("'{name}' is not an architecture such as sm_60"))
+    number.map(u32::from).with_context(|| format!("'{name}' is not an architecture such as sm_80"))
 }
 
 /// Clang compiles the host's code whichever compiler is named, so that one must add nothing.
@@ -281,6 +292,16 @@ fn items(list: &OsStr) -> Vec<OsString> {
     }
     items.push(item);
     items.into_iter().filter(|item| !item.is_empty()).map(OsString::from_vec).collect()
+}
+
+/// nvcc puts a definition in double quotes for a shell, which takes `\"` for a quote.
+fn without_escapes(definition: &OsStr) -> OsString {
+    let bytes = definition.as_bytes();
+    let is_escape = |at: usize| bytes[at..].starts_with(b"\\\"");
+    let has_bare_quote =
+        (0..bytes.len()).any(|at| bytes[at] == b'"' && (at == 0 || !is_escape(at - 1)));
+    let kept = (0..bytes.len()).filter(|&at| has_bare_quote || !is_escape(at));
+    OsString::from_vec(kept.map(|at| bytes[at]).collect())
 }
 
 /// Another tool's options. nvcc hands each item to a shell, which splits and unquotes it.

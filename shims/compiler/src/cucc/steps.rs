@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::request::{Input, Language, Phase, Request};
-use crate::words::{joined, shell_line};
+use crate::words::{is_among, joined, shell_line};
 
 /// These come first, so that the user's options override them.
-const DEFAULTS: [&str; 8] = [
+const DEFAULTS: [&str; 13] = [
     "-include",
     "hip/detail/cucc.h",
     // nvcc is given the same options for every source and for the link, and takes them quietly.
@@ -23,24 +23,39 @@ const DEFAULTS: [&str; 8] = [
     "-Wno-register",
     "-Wno-reserved-user-defined-literal",
     "-Wno-error=invalid-constexpr",
+    "-Wno-error=implicit-int",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-function-pointer-types",
+    "-Wno-error=return-mismatch",
 ];
+
+const HOST_QUESTIONS: &str = "--version -dumpversion -dumpfullversion -dumpmachine";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Step {
     Hipcc(Vec<OsString>),
+    /// Runs Clang as it is.
+    Host(Vec<OsString>),
     Run(PathBuf, Vec<OsString>),
     Copy(PathBuf, PathBuf),
     /// Copies the last member of a static library to a file.
     LastMember(PathBuf, PathBuf),
+    /// Copies device code to a file, as text.
+    AsText(PathBuf, PathBuf),
 }
 
 impl Request {
     pub fn needs_scratch(&self) -> bool {
-        matches!(self.phase, Some(Phase::Library | Phase::DeviceLink))
+        matches!(self.phase, Some(Phase::Library | Phase::DeviceLink | Phase::DeviceCode("ptx")))
     }
 
     /// `scratch` is an empty folder, if [`Self::needs_scratch`].
     pub fn steps(&self, scratch: &Path) -> Result<Vec<Step>> {
+        // Build systems ask which compiler the host's code gets, with any word for a file.
+        if self.options.iter().any(|option| is_among(&option.to_string_lossy(), HOST_QUESTIONS)) {
+            return Ok(vec![Step::Host(self.options.clone())]);
+        }
         let files = self.files()?;
         ensure!(!files.is_empty(), "no input files; --help lists the options");
         let output = |default| self.output.clone().unwrap_or(self.output_folder.join(default));
@@ -64,7 +79,7 @@ impl Request {
                 steps.extend(self.device_link(objects, scratch, output("a_dlink.o")));
                 steps
             }
-            phase => self.each_source(&files, phase)?,
+            phase => self.each_source(&files, phase, scratch)?,
         })
     }
 
@@ -101,6 +116,18 @@ impl Request {
         }
         if self.unfused {
             options.extend(["-Xarch_device".into(), "-ffp-contract=off".into()]);
+        }
+        if self.fast_math {
+            options.push("-D__USE_FAST_MATH__".into());
+        }
+        if self.flushes_denormals.unwrap_or(self.fast_math) {
+            options.push("-fgpu-flush-denormals-to-zero".into());
+        }
+        if self.stream_per_thread {
+            options.extend(
+                ["-fgpu-default-stream=per-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM"]
+                    .map(OsString::from),
+            );
         }
         options.extend_from_slice(&self.options);
         // nvcc's -O is for the host, but Clang 19 cannot keep one from the device.
@@ -174,7 +201,12 @@ impl Request {
         (steps, objects)
     }
 
-    fn each_source(&self, files: &[(&Path, Option<Language>)], phase: Phase) -> Result<Vec<Step>> {
+    fn each_source(
+        &self,
+        files: &[(&Path, Option<Language>)],
+        phase: Phase,
+        scratch: &Path,
+    ) -> Result<Vec<Step>> {
         let sources: Vec<_> =
             files.iter().filter_map(|&(file, language)| Some((file, language?))).collect();
         ensure!(!sources.is_empty(), "none of the input files is a source");
@@ -194,9 +226,23 @@ impl Request {
                 _ => (&["-c"], Some("o")),
             };
             let default = extension.map(|ending| self.output_folder.join(renamed(file, ending)));
-            Ok(self.compile(mode, file, language, self.output.as_deref().or(default.as_deref())))
+            let output = self.output.clone().or(default);
+            if let (Some("ptx"), Some(output)) = (extension, &output) {
+                let bundle = scratch.join("bundle");
+                return Ok(vec![
+                    self.compile(mode, file, language, Some(&bundle)),
+                    Step::AsText(bundle, output.clone()),
+                ]);
+            }
+            Ok(vec![self.compile(mode, file, language, output.as_deref())])
         };
-        sources.into_iter().map(step).collect()
+        Ok(sources
+            .into_iter()
+            .map(step)
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect())
     }
 }
 
@@ -220,8 +266,10 @@ impl fmt::Display for Step {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&match self {
             Step::Hipcc(arguments) => shell_line("hipcc", arguments),
+            Step::Host(arguments) => shell_line("clang", arguments),
             Step::Run(program, arguments) => shell_line(program, arguments),
             Step::Copy(from, to) => shell_line("cp", &[from.into(), to.into()]),
+            Step::AsText(from, to) => shell_line("as-text", &[from.into(), to.into()]),
             Step::LastMember(from, to) => shell_line("last-member", &[from.into(), to.into()]),
         })
     }

@@ -4,19 +4,14 @@
 #include <hip/hip_fp16.h>
 
 #ifdef __cplusplus
-#include "detail/small_floats.h"
+#include "detail/bfloat16.h"
 
-#define __HIPSPV_ONE __hip_bfloat16
-#define __HIPSPV_TWO __hip_bfloat162
-#define __HIPSPV_RAW __hip_bfloat16_raw
-#define __HIPSPV_RAW_TWO __hip_bfloat162_raw
-#define __HIPSPV_FORMAT __hipspv::bfloat16_format
-#define __HIPSPV_NAME(before, after) before##bfloat16##after
-#include "detail/float16/family.h"
-
-__HIPSPV_REPLACEABLE __HIPSPV_BOTH __hip_bfloat162 __bfloat162bfloat162(__hip_bfloat16 x) {
-  return {x, x};
-}
+#ifdef __HIPSPV_CUDA
+typedef __nv_bfloat16 __hip_bfloat16;
+typedef __nv_bfloat162 __hip_bfloat162;
+typedef __nv_bfloat16_raw __hip_bfloat16_raw;
+typedef __nv_bfloat162_raw __hip_bfloat162_raw;
+#endif
 
 #define HIPRT_INF_BF16 __ushort_as_bfloat16(0x7f80)
 #define HIPRT_NAN_BF16 __ushort_as_bfloat16(0x7fff)

@@ -1,4 +1,4 @@
-// Cooperative groups within a block, and the collectives on them.
+// Cooperative groups, and the collectives on them.
 #pragma once
 
 #include <hip/hip_runtime.h>

@@ -1,10 +1,10 @@
 //! Arrays, and copies to and from them.
 
-use super::texel::{describe, format_of};
+use super::texel::{describe, format_of, from_driver};
 use super::texture::destroy;
 use super::transfer::{Async, CopyKind, copy_volume, pitched};
 use super::{Out, Status, entry};
-use crate::core::array::Array;
+use crate::core::array::{Array, Mipmap};
 use crate::core::geometry::{Side, Volume};
 use crate::core::handles::Handle;
 use crate::core::runtime::{current_device, runtime};
@@ -45,21 +45,84 @@ extern "C" fn hipMalloc3DArray(
     extent: hipExtent,
     flags: u32,
 ) -> Status {
+    entry(|| handle.set(|| Ok(runtime()?.arrays.add(new_array(format, extent, flags)?))))
+}
+
+fn new_array(
+    format: Option<&hipChannelFormatDesc>,
+    extent: hipExtent,
+    flags: u32,
+) -> Result<Array> {
     const KNOWN_FLAGS: u32 =
         hipArrayLayered | hipArraySurfaceLoadStore | hipArrayCubemap | hipArrayTextureGather;
-    entry(|| {
-        handle.set(|| {
-            let format = *format.filter(|_| flags & !KNOWN_FLAGS == 0).ok_or(Code::InvalidValue)?;
-            Code::NotSupported.unless(flags == 0)?;
-            let shape = [extent.width, extent.height, extent.depth];
-            Ok(runtime()?.arrays.add(Array::new(current_device()?, format_of(format)?, shape)?))
-        })
-    })
+    let format = *format.filter(|_| flags & !KNOWN_FLAGS == 0).ok_or(Code::InvalidValue)?;
+    Array::new(
+        current_device()?,
+        format_of(format)?,
+        [extent.width, extent.height, extent.depth],
+        flags,
+    )
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipArrayCreate(
+    handle: Out<Handle>,
+    description: Option<&HIP_ARRAY_DESCRIPTOR>,
+) -> Status {
+    let deep = description.map(|&HIP_ARRAY_DESCRIPTOR { Width, Height, Format, NumChannels }| {
+        HIP_ARRAY3D_DESCRIPTOR { Width, Height, Depth: 0, Format, NumChannels, Flags: 0 }
+    });
+    hipArray3DCreate(handle, deep.as_ref())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipArray3DCreate(
+    handle: Out<Handle>,
+    description: Option<&HIP_ARRAY3D_DESCRIPTOR>,
+) -> Status {
+    let format = description.and_then(|it| from_driver(it.Format, it.NumChannels));
+    let &HIP_ARRAY3D_DESCRIPTOR {
+        Width: width, Height: height, Depth: depth, Flags: flags, ..
+    } = description.unwrap_or(&Default::default());
+    hipMalloc3DArray(handle, format.as_ref(), hipExtent { width, height, depth }, flags)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipFreeArray(handle: Handle) -> Status {
     destroy(handle, |runtime| &runtime.arrays)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipArrayDestroy(handle: Handle) -> Status {
+    hipFreeArray(handle)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMallocMipmappedArray(
+    handle: Out<Handle>,
+    format: Option<&hipChannelFormatDesc>,
+    extent: hipExtent,
+    levels: u32,
+    flags: u32,
+) -> Status {
+    entry(|| {
+        handle.set(|| {
+            Ok(runtime()?.mipmaps.add(Mipmap::new(new_array(format, extent, flags)?, levels)?))
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetMipmappedArrayLevel(level: Out<Handle>, mipmap: Handle, number: u32) -> Status {
+    entry(|| {
+        let mipmap = runtime()?.mipmaps.get(mipmap)?;
+        level.set(|| mipmap.levels.get(number as usize).copied().ok_or(Code::InvalidValue.into()))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipFreeMipmappedArray(handle: Handle) -> Status {
+    destroy(handle, |runtime| &runtime.mipmaps)
 }
 
 #[unsafe(no_mangle)]
@@ -77,7 +140,7 @@ extern "C" fn hipArrayGetInfo(
             height: array.height,
             depth: array.depth,
         })?;
-        flags.set_if_wanted(0)
+        flags.set_if_wanted(array.flags)
     })
 }
 
@@ -214,5 +277,23 @@ extern "C" fn hipMemcpy2DFromArrayAsync(
 ) -> Status {
     entry(|| {
         read(pitched(to, pitch)?, from, [x, y], Volume::area(width, height), kind, Some(stream))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemcpy2DArrayToArray(
+    to: Handle,
+    to_x: usize,
+    to_y: usize,
+    from: Handle,
+    from_x: usize,
+    from_y: usize,
+    width: usize,
+    height: usize,
+    kind: CopyKind,
+) -> Status {
+    let area = Volume::area(width, height);
+    entry(|| {
+        write(to, [to_x, to_y], array(from)?.side([from_x, from_y, 0], area)?, area, kind, None)
     })
 }

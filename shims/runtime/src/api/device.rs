@@ -3,7 +3,7 @@
 use super::{LAST_ERROR, Out, SUCCESS, Status, entry, release};
 use crate::core::device::{Device, Limits};
 use crate::core::runtime::{current_device, runtime};
-use crate::core::stacks;
+use crate::core::{context, stacks};
 use crate::error::{Code, Result};
 use crate::sync::lock;
 use hipspv_c_types::*;
@@ -22,17 +22,17 @@ extern "C" fn hipGetDeviceCount(count: Out<i32>) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipGetDevice(device: Out<i32>) -> Status {
+pub extern "C" fn hipGetDevice(device: Out<i32>) -> Status {
     entry(|| device.set(|| Ok(runtime()?.selected_device().index as i32)))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipSetDevice(device: i32) -> Status {
-    entry(|| runtime()?.select_device(device))
+    entry(|| context::select_device(runtime()?.device(device)?))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceSynchronize() -> Status {
+pub extern "C" fn hipDeviceSynchronize() -> Status {
     entry(|| {
         let device = runtime()?.selected_device();
         for stream in device.streams() {
@@ -43,7 +43,7 @@ extern "C" fn hipDeviceSynchronize() -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceReset() -> Status {
+pub extern "C" fn hipDeviceReset() -> Status {
     release(|| {
         let runtime = runtime()?;
         runtime.reset(runtime.selected_device())?;
@@ -57,6 +57,9 @@ fn select(limits: &mut Limits, limit: hipLimit_t) -> Result<&mut usize> {
         hipLimitStackSize => Ok(&mut limits.stack),
         hipLimitPrintfFifoSize => Ok(&mut limits.printf_buffer),
         hipLimitMallocHeapSize => Ok(&mut limits.heap),
+        hipLimitDevRuntimeSyncDepth..=hipLimitPersistingL2CacheSize => {
+            Ok(&mut limits.nominal[(limit - hipLimitDevRuntimeSyncDepth) as usize])
+        }
         _ => Err(Code::UnsupportedLimit.into()),
     }
 }
@@ -100,7 +103,7 @@ fn set_stack_limit(device: &Device, bytes: usize) -> Result {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipSetDeviceFlags(flags: u32) -> Status {
+pub extern "C" fn hipSetDeviceFlags(flags: u32) -> Status {
     entry(|| {
         let is_known =
             flags & !(hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax) == 0;
@@ -111,7 +114,7 @@ extern "C" fn hipSetDeviceFlags(flags: u32) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipGetDeviceFlags(flags: Out<u32>) -> Status {
+pub extern "C" fn hipGetDeviceFlags(flags: Out<u32>) -> Status {
     entry(|| flags.set(|| Ok(lock(&current_device()?.settings).flags)))
 }
 
@@ -162,4 +165,10 @@ extern "C" fn hipRuntimeGetVersion(version: Out<i32>) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hipDriverGetVersion(version: Out<i32>) -> Status {
     hipRuntimeGetVersion(version)
+}
+
+/// No line of a cache is ever kept.
+#[unsafe(no_mangle)]
+extern "C" fn hipCtxResetPersistingL2Cache() -> Status {
+    entry(|| current_device().map(drop))
 }

@@ -1,6 +1,6 @@
 //! Events.
 
-use super::{Out, Status, entry, release};
+use super::{Out, Status, entry, node, release};
 use crate::core::event::Event;
 use crate::core::handles::Handle;
 use crate::core::runtime::{current_device, runtime, stream};
@@ -8,7 +8,7 @@ use crate::error::{Code, Result};
 use hipspv_c_types::*;
 use std::sync::Arc;
 
-fn event(handle: Handle) -> Result<Arc<Event>> {
+pub fn event(handle: Handle) -> Result<Arc<Event>> {
     let event = runtime()?.events.get(handle)?;
     event.device.usable()?;
     Ok(event)
@@ -45,6 +45,18 @@ extern "C" fn hipEventDestroy(handle: Handle) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hipEventRecord(handle: Handle, on: Handle) -> Status {
     entry(|| event(handle)?.record(&stream(on)?))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipEventRecordWithFlags(handle: Handle, on: Handle, flags: u32) -> Status {
+    entry(|| {
+        Code::InvalidValue.unless(flags <= hipEventRecordExternal)?;
+        let stream = stream(on)?;
+        match stream.capture.get().filter(|_| flags == hipEventRecordExternal) {
+            Some(capture) => capture.add(&stream, node::record(handle)?),
+            None => event(handle)?.record(&stream),
+        }
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -6,14 +6,14 @@ use super::{Out, Status, entry};
 use crate::core::handles::Handle;
 use crate::core::kernel::Function;
 use crate::core::runtime::current_device;
-use crate::core::shape::{WARP_SIZE, max_threads};
+
 use crate::core::{architecture, registry};
 use crate::error::{Code, Result};
 use crate::sync::lock;
 use hipspv_c_types::*;
 use std::sync::Arc;
 
-fn attributes_of(function: &Function) -> Result<hipFuncAttributes> {
+pub fn attributes_of(function: &Function) -> Result<hipFuncAttributes> {
     let built_for = function.module.interface().architecture();
     let version = (built_for.unwrap_or_else(architecture::capability) / 10) as i32;
     let preferences = *lock(&function.preferences);
@@ -26,7 +26,7 @@ fn attributes_of(function: &Function) -> Result<hipFuncAttributes> {
         maxDynamicSharedSizeBytes: preferences
             .max_dynamic_shared_bytes
             .unwrap_or(spare_shared_bytes),
-        maxThreadsPerBlock: largest_block(function) as i32,
+        maxThreadsPerBlock: function.largest_block() as i32,
         // The most that lets the largest block fit in the nominal registers.
         numRegs: 64,
         preferredShmemCarveout: preferences.shared_memory_carveout.unwrap_or(-1),
@@ -50,40 +50,13 @@ fn select(all: hipFuncAttributes, attribute: hipFunction_attribute) -> Result<i3
     })
 }
 
-fn registered(kernel: usize) -> Result<Arc<Function>> {
+pub fn registered(kernel: usize) -> Result<Arc<Function>> {
     registry::function(kernel, current_device()?)
-}
-
-/// The largest block that the device could run.
-fn largest_fitting_block(function: &Function) -> usize {
-    function.max_threads().min(max_threads(function.module.device.capabilities))
-}
-
-/// The largest block that may be launched.
-fn largest_block(function: &Function) -> usize {
-    largest_fitting_block(function).min(function.launch_bound().unwrap_or(usize::MAX))
-}
-
-/// Programs size grids by this whose blocks wait for each other, so it must not be too high.
-fn resident_blocks(function: &Function, threads: usize, dynamic_bytes: usize) -> usize {
-    let device = function.module.device.capabilities;
-    if threads > largest_fitting_block(function)
-        || dynamic_bytes > function.max_dynamic_shared_bytes()
-    {
-        return 0;
-    }
-    if !device.is_gpu {
-        // A core runs one block to its end before it starts another.
-        return 1;
-    }
-    let by_threads = max_threads(device) / threads.next_multiple_of(WARP_SIZE as usize);
-    let shared_bytes = function.static_shared_bytes() + dynamic_bytes;
-    by_threads.min(device.shared_memory as usize / shared_bytes.max(1)).max(1)
 }
 
 fn occupancy(blocks: &Out<i32>, function: &Function, threads: i32, dynamic_bytes: usize) -> Result {
     Code::InvalidValue.unless(threads > 0)?;
-    blocks.set(|| Ok(resident_blocks(function, threads as usize, dynamic_bytes) as i32))
+    blocks.set(|| Ok(function.resident_blocks(threads as usize, dynamic_bytes) as i32))
 }
 
 /// A `limit` of zero is none.
@@ -95,8 +68,8 @@ fn best_shape(
     limit: i32,
 ) -> Result {
     let limit = usize::try_from(limit).map_err(|_| Code::InvalidValue)?;
-    let threads = largest_block(function).min(if limit == 0 { usize::MAX } else { limit });
-    let blocks = resident_blocks(function, threads, dynamic_bytes);
+    let threads = function.largest_block().min(if limit == 0 { usize::MAX } else { limit });
+    let blocks = function.resident_blocks(threads, dynamic_bytes);
     grid.set(|| Ok(blocks as i32 * function.module.device.capabilities.compute_units as i32))?;
     block.set(|| Ok(if blocks == 0 { 0 } else { threads as i32 }))
 }
@@ -114,23 +87,41 @@ extern "C" fn hipFuncGetAttribute(value: Out<i32>, attribute: u32, function: Han
 /// Every launch may already use all the shared memory there is, so valid requests are all met.
 #[unsafe(no_mangle)]
 extern "C" fn hipFuncSetAttribute(kernel: usize, attribute: u32, value: i32) -> Status {
+    entry(|| set_attribute(&*registered(kernel)?, attribute, value))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipModuleFuncSetAttribute(function: Handle, attribute: u32, value: i32) -> Status {
+    entry(|| set_attribute(&*FUNCTIONS.get(function)?, attribute, value))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetFuncBySymbol(handle: Out<Handle>, kernel: usize) -> Status {
     entry(|| {
-        let function = registered(kernel)?;
-        let mut preferences = lock(&function.preferences);
-        let (place, allowed) = match attribute {
-            hipFuncAttributeMaxDynamicSharedMemorySize => (
-                &mut preferences.max_dynamic_shared_bytes,
-                0..=function.max_dynamic_shared_bytes() as i32,
-            ),
-            hipFuncAttributePreferredSharedMemoryCarveout => {
-                (&mut preferences.shared_memory_carveout, -1..=100)
-            }
-            _ => return Err(Code::InvalidValue.into()),
-        };
-        Code::InvalidValue.unless(allowed.contains(&value))?;
-        *place = Some(value);
-        Ok(())
+        handle.set(|| {
+            let function = registered(kernel)?;
+            let handle = Arc::as_ptr(&function) as Handle;
+            FUNCTIONS.insert(handle, function);
+            Ok(handle)
+        })
     })
+}
+
+fn set_attribute(function: &Function, attribute: u32, value: i32) -> Result {
+    let mut preferences = lock(&function.preferences);
+    let (place, allowed) = match attribute {
+        hipFuncAttributeMaxDynamicSharedMemorySize => (
+            &mut preferences.max_dynamic_shared_bytes,
+            0..=function.max_dynamic_shared_bytes() as i32,
+        ),
+        hipFuncAttributePreferredSharedMemoryCarveout => {
+            (&mut preferences.shared_memory_carveout, -1..=100)
+        }
+        _ => return Err(Code::InvalidValue.into()),
+    };
+    Code::InvalidValue.unless(allowed.contains(&value))?;
+    *place = Some(value);
+    Ok(())
 }
 
 #[unsafe(no_mangle)]

@@ -1,12 +1,13 @@
 //! Launching registered kernels, with both ways in which Clang compiles `<<<>>>`.
 
-use super::{Out, Status, entry};
+use super::function::registered;
+use super::{List, Out, Status, entry};
 use crate::backend::interface::Shape;
 use crate::binary::Argument;
+use crate::core::graph::Work;
 use crate::core::handles::Handle;
 use crate::core::kernel::{Arguments, Function};
-use crate::core::registry;
-use crate::core::runtime::{current_device, stream};
+use crate::core::runtime::stream;
 use crate::core::stream::Stream;
 use crate::error::{Code, Result};
 use hipspv_c_types::*;
@@ -14,8 +15,13 @@ use std::cell::Cell;
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
-fn shape_of(grid: dim3, block: dim3, shared_bytes: usize) -> Shape {
-    Shape { grid: [grid.x, grid.y, grid.z], block: [block.x, block.y, block.z], shared_bytes }
+pub fn shape_of(grid: dim3, block: dim3, shared_bytes: usize) -> Shape {
+    Shape {
+        grid: [grid.x, grid.y, grid.z],
+        block: [block.x, block.y, block.z],
+        shared_bytes,
+        is_cooperative: false,
+    }
 }
 
 /// A launch whose arguments are being evaluated, which may itself launch kernels.
@@ -49,7 +55,7 @@ fn pop() -> Result<Box<Pending>> {
 /// C's array of a pointer to each argument.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct ArgumentPointers(*const *const u8);
+pub struct ArgumentPointers(pub *const *const u8);
 
 impl ArgumentPointers {
     pub fn is_null(self) -> bool {
@@ -66,16 +72,21 @@ impl ArgumentPointers {
     }
 }
 
+/// What a graph's node keeps of a launch.
+pub struct Kept {
+    /// The kernel's address on the host, or its handle.
+    pub kernel: usize,
+    pub shape: Shape,
+    /// The address of each argument's copy.
+    pub pointers: Vec<usize>,
+}
+
 fn launch(kernel: usize, shape: Shape, on: Handle, arguments: &mut Arguments) -> Result {
-    launch_or_capture(
-        registry::function(kernel, current_device()?)?,
-        &stream(on)?,
-        shape,
-        arguments,
-    )
+    launch_or_capture(kernel, registered(kernel)?, &stream(on)?, shape, arguments)
 }
 
 pub fn launch_or_capture(
+    kernel: usize,
     function: Arc<Function>,
     stream: &Arc<Stream>,
     shape: Shape,
@@ -85,8 +96,10 @@ pub fn launch_or_capture(
         return function.launch(stream, shape, arguments);
     };
     let copies = function.copy_arguments(shape, arguments)?;
+    let kept =
+        Kept { kernel, shape, pointers: copies.iter().map(|it| it.as_ptr() as usize).collect() };
     let step = move |stream: &_| function.launch(stream, shape, &mut |index, _| Ok(&copies[index]));
-    capture.add(stream, Arc::new(step))
+    capture.add(stream, Work::new(hipGraphNodeTypeKernel, step).with(kept))
 }
 
 #[unsafe(no_mangle)]
@@ -102,10 +115,8 @@ extern "C" fn hipLaunchKernel(
     entry(|| launch(kernel, shape, stream, &mut |index, argument| arguments.get(index, argument)))
 }
 
-/// Clang calls this under `-fgpu-default-stream=per-thread`. The null stream orders all that a
-/// thread's own would.
 #[unsafe(no_mangle)]
-extern "C" fn hipLaunchKernel_spt(
+extern "C" fn hipLaunchCooperativeKernel(
     kernel: usize,
     grid: dim3,
     block: dim3,
@@ -113,7 +124,40 @@ extern "C" fn hipLaunchKernel_spt(
     shared_bytes: usize,
     stream: Handle,
 ) -> Status {
-    hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream)
+    let shape = Shape { is_cooperative: true, ..shape_of(grid, block, shared_bytes) };
+    entry(|| launch(kernel, shape, stream, &mut |index, argument| arguments.get(index, argument)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipLaunchKernelExC(
+    configuration: Option<&hipLaunchConfig_t>,
+    kernel: usize,
+    arguments: ArgumentPointers,
+) -> Status {
+    entry(|| {
+        let given = configuration.ok_or(Code::InvalidValue)?;
+        let mut shape = shape_of(given.gridDim, given.blockDim, given.dynamicSmemBytes);
+        for &hipLaunchAttribute { id, val, .. } in List(given.attrs).get(given.numAttrs as usize)? {
+            // SAFETY: every member of the union is plain data.
+            let (cooperative, cluster) = unsafe { (val.cooperative, val.clusterDim) };
+            match id {
+                hipLaunchAttributeCooperative => shape.is_cooperative = cooperative != 0,
+                hipLaunchAttributeClusterDimension
+                    if [cluster.x, cluster.y, cluster.z] == [1; 3] => {}
+                // These are hints, or allow an overlap.
+                hipLaunchAttributeIgnore
+                | hipLaunchAttributeAccessPolicyWindow
+                | hipLaunchAttributeProgrammaticStreamSerialization
+                | hipLaunchAttributePriority
+                | hipLaunchAttributePreferredSharedMemoryCarveout => {}
+                _ => {
+                    return Err(Code::NotSupported
+                        .because(format_args!("a launch cannot have attribute {id}")));
+                }
+            }
+        }
+        launch(kernel, shape, given.stream as Handle, &mut |index, it| arguments.get(index, it))
+    })
 }
 
 #[unsafe(no_mangle)]

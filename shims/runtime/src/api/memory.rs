@@ -1,7 +1,8 @@
 //! Allocating and freeing.
 
 use super::{Out, Status, entry, release};
-use crate::core::allocations::cannot_map;
+use crate::core::allocations::{Extent, cannot_map};
+use crate::core::context;
 use crate::core::memory::{ALIGNMENT, MemoryKind};
 use crate::core::runtime::{current_device, runtime};
 use crate::error::{Code, Result};
@@ -14,7 +15,9 @@ fn allocate(pointer: &Out<usize>, kind: MemoryKind, size: usize, flags: u32) -> 
     if size == 0 {
         return Ok(());
     }
-    pointer.set(|| runtime()?.allocations.allocate(device, kind, size, flags))
+    let address = runtime()?.allocations.allocate(device, kind, size, flags)?;
+    context::adopt(address)?;
+    pointer.set(|| Ok(address))
 }
 
 fn free(address: usize, kinds: &[MemoryKind]) -> Status {
@@ -25,7 +28,7 @@ fn free(address: usize, kinds: &[MemoryKind]) -> Status {
             runtime.wait_for_all_devices();
             drop(memory);
         }
-        current_device().map(drop)
+        current_device().and_then(context::ensure_current)
     })
 }
 
@@ -164,7 +167,10 @@ extern "C" fn hipMemGetInfo(free: Out<usize>, total: Out<usize>) -> Status {
     entry(|| {
         let device = current_device()?;
         let size = device.capabilities.global_memory as usize;
-        free.set_if_wanted(size.saturating_sub(runtime()?.allocations.bytes_in_use(device)))?;
+        let counts = |it: &Extent| matches!(it.kind, MemoryKind::Device | MemoryKind::Managed);
+        free.set_if_wanted(
+            size.saturating_sub(runtime()?.allocations.bytes_where(device, counts)),
+        )?;
         total.set_if_wanted(size)
     })
 }

@@ -1,11 +1,15 @@
-//! The exported functions, as `hip_runtime_api.h` declares them.
+//! The exported functions, as `hip_runtime_api.h` declares them. [`cuda`] adds CUDA's.
 //!
 //! They share one safety contract, which is HIP's: a pointer that the runtime cannot look up, such
 //! as one for a result, is null or valid for what the function does with it.
 
 #![allow(non_snake_case, non_upper_case_globals)]
 
+mod aliases;
 mod array;
+mod capture;
+mod context;
+mod cuda;
 mod device;
 mod errors;
 mod event;
@@ -17,6 +21,7 @@ mod launch;
 mod mapped;
 mod memory;
 mod module;
+mod node;
 mod peer;
 mod pointer;
 mod pool;
@@ -28,9 +33,12 @@ mod symbol;
 mod texel;
 mod texture;
 mod transfer;
+mod unsupported;
+mod virtual_memory;
 mod volume;
 
 use crate::core::exit;
+use crate::core::runtime::NULL_IS_PER_THREAD;
 use crate::core::sequence::is_stream_thread;
 use crate::error::{Code, Result, report};
 use crate::sync::lock;
@@ -58,6 +66,7 @@ fn entry(body: impl FnOnce() -> Result) -> Status {
     };
     let outcome = catch_unwind(AssertUnwindSafe(checked_body))
         .unwrap_or_else(|_| Err(Code::Unknown.because("internal error in the runtime")));
+    NULL_IS_PER_THREAD.set(false);
     let Err(error) = outcome else { return SUCCESS };
     if let Some(explanation) = error.explanation {
         explain(explanation);
@@ -111,10 +120,40 @@ impl<T> Out<T> {
 }
 
 impl<T: Copy> Out<T> {
+    /// For an array of `count` elements, or a null one that asks only how many there are.
+    fn set_all(&self, count: &Out<usize>, values: &[T]) -> Result
+    where
+        T: Default,
+    {
+        let Some(first) = self.0 else { return count.set(|| Ok(values.len())) };
+        let room = count.get()?;
+        for index in 0..room {
+            // SAFETY: only C callers make an `Out`, under the contract above.
+            unsafe { first.add(index).write(values.get(index).copied().unwrap_or_default()) };
+        }
+        count.set(|| Ok(values.len().min(room)))
+    }
+
     /// For a pointer through which the caller passes a value.
     fn get(&self) -> Result<T> {
         // SAFETY: only C callers make an `Out`, under the contract above.
         Ok(unsafe { self.0.ok_or(Code::InvalidValue)?.read_unaligned() })
+    }
+}
+
+/// A C array that the caller passes, with its length in another argument.
+#[repr(transparent)]
+pub struct List<T>(*const T);
+
+impl<T> List<T> {
+    fn get(&self, count: usize) -> Result<&[T]> {
+        if count == 0 {
+            return Ok(&[]);
+        }
+        Code::InvalidValue
+            .unless(!self.0.is_null() && count <= isize::MAX as usize / size_of::<T>())?;
+        // SAFETY: only C callers make a `List`, under the contract above.
+        Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
     }
 }
 

@@ -120,7 +120,8 @@ extern "C" fn hipModuleGetGlobal(
 unsafe fn extra_buffer<'a>(mut extra: *const usize) -> Result<&'a [u8]> {
     const BUFFER_POINTER: usize = 1;
     const BUFFER_SIZE: usize = 2;
-    const END: usize = 3;
+    /// HIP's and CUDA's.
+    const ENDS: [usize; 2] = [3, 0];
     let (mut buffer, mut size) = (0, None);
     // SAFETY: the caller's promise.
     unsafe {
@@ -128,7 +129,7 @@ unsafe fn extra_buffer<'a>(mut extra: *const usize) -> Result<&'a [u8]> {
             match *extra {
                 BUFFER_POINTER => buffer = *extra.add(1),
                 BUFFER_SIZE => size = (*extra.add(1) as *const usize).as_ref().copied(),
-                END => break,
+                key if ENDS.contains(&key) => break,
                 _ => return Err(Code::InvalidValue.into()),
             }
             extra = extra.add(2);
@@ -152,23 +153,56 @@ unsafe extern "C" fn hipModuleLaunchKernel(
     arguments: ArgumentPointers,
     extra: *const usize,
 ) -> Status {
-    entry(|| {
-        let (stream, function) = (stream(on)?, FUNCTIONS.get(function)?);
-        let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
-        let shape = Shape { grid, block, shared_bytes: shared_bytes as usize };
-        if extra.is_null() {
-            return launch_or_capture(function, &stream, shape, &mut |index, argument| {
-                arguments.get(index, argument)
-            });
-        }
-        Code::InvalidValue.unless(arguments.is_null())?;
-        // SAFETY: the API's contract.
-        let buffer = unsafe { extra_buffer(extra) }?;
-        let mut end = 0usize;
-        launch_or_capture(function, &stream, shape, &mut |_, argument| {
-            let start = end.next_multiple_of(argument.alignment);
-            end = start + argument.size;
-            buffer.get(start..end).ok_or(Code::InvalidValue.into())
-        })
+    let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
+    let shape = Shape { grid, block, shared_bytes: shared_bytes as usize, is_cooperative: false };
+    // SAFETY: the API's contract.
+    entry(|| unsafe { launch(function, FUNCTIONS.get(function)?, shape, on, arguments, extra) })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipModuleLaunchCooperativeKernel(
+    function: Handle,
+    grid_x: u32,
+    grid_y: u32,
+    grid_z: u32,
+    block_x: u32,
+    block_y: u32,
+    block_z: u32,
+    shared_bytes: u32,
+    on: Handle,
+    arguments: ArgumentPointers,
+) -> Status {
+    let (grid, block) = ([grid_x, grid_y, grid_z], [block_x, block_y, block_z]);
+    let shape = Shape { grid, block, shared_bytes: shared_bytes as usize, is_cooperative: true };
+    // SAFETY: there is no `extra`.
+    entry(|| unsafe {
+        launch(function, FUNCTIONS.get(function)?, shape, on, arguments, std::ptr::null())
+    })
+}
+
+/// # Safety
+/// `extra` must be null, or as for [`extra_buffer`].
+pub unsafe fn launch(
+    kernel: usize,
+    function: Arc<Function>,
+    shape: Shape,
+    on: Handle,
+    arguments: ArgumentPointers,
+    extra: *const usize,
+) -> Result {
+    let stream = stream(on)?;
+    if extra.is_null() {
+        return launch_or_capture(kernel, function, &stream, shape, &mut |index, argument| {
+            arguments.get(index, argument)
+        });
+    }
+    Code::InvalidValue.unless(arguments.is_null())?;
+    // SAFETY: the caller's promise.
+    let buffer = unsafe { extra_buffer(extra) }?;
+    let mut end = 0usize;
+    launch_or_capture(kernel, function, &stream, shape, &mut |_, argument| {
+        let start = end.next_multiple_of(argument.alignment);
+        end = start + argument.size;
+        buffer.get(start..end).ok_or(Code::InvalidValue.into())
     })
 }

@@ -6,6 +6,7 @@ use crate::core::handles::Handle;
 use crate::core::runtime::{current_device, runtime};
 use crate::error::{Code, Result};
 use crate::sync::lock;
+use hipspv_c_types::*;
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceCanAccessPeer(can: Out<i32>, device: i32, peer: i32) -> Status {
@@ -19,7 +20,7 @@ fn other_device(ordinal: i32) -> Result<usize> {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) -> Status {
+pub extern "C" fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) -> Status {
     entry(|| {
         Code::InvalidValue.unless(flags == 0)?;
         let peer = other_device(peer)?;
@@ -29,7 +30,7 @@ extern "C" fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) -> Status {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipDeviceDisablePeerAccess(peer: i32) -> Status {
+pub extern "C" fn hipDeviceDisablePeerAccess(peer: i32) -> Status {
     entry(|| {
         let peer = other_device(peer)?;
         let was_enabled = lock(&current_device()?.settings).enabled_peers.remove(&peer);
@@ -69,4 +70,23 @@ extern "C" fn hipMemcpyPeerAsync(
     stream: Handle,
 ) -> Status {
     entry(|| copy_between([to_device, from_device], to, from, size, Some(stream)))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hipDeviceGetP2PAttribute(
+    value: Out<i32>,
+    attribute: u32,
+    device: i32,
+    peer: i32,
+) -> Status {
+    entry(|| {
+        let device = runtime()?.device(device)?;
+        Code::InvalidDevice.unless(device != runtime()?.device(peer)?)?;
+        value.set(|| match attribute {
+            hipDevP2PAttrPerformanceRank | hipDevP2PAttrHipArrayAccessSupported => Ok(0),
+            hipDevP2PAttrAccessSupported => Ok(1),
+            hipDevP2PAttrNativeAtomicSupported => Ok(device.capabilities.system_atomics.into()),
+            _ => Err(Code::InvalidValue.into()),
+        })
+    })
 }

@@ -2,6 +2,7 @@
 
 use super::{Out, Status, entry};
 use crate::core::allocations::Extent;
+use crate::core::context;
 use crate::core::memory::MemoryKind;
 use crate::core::runtime::{current_device, runtime};
 use crate::error::{Code, Result};
@@ -40,7 +41,7 @@ fn on_host(address: usize) -> Result<Extent> {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipPointerGetAttributes(
+pub extern "C" fn hipPointerGetAttributes(
     attributes: Out<hipPointerAttribute_t>,
     address: usize,
 ) -> Status {
@@ -66,6 +67,7 @@ extern "C" fn hipPointerGetAttribute(
         let nonzero =
             |size: usize| value.cast().set(|| Code::InvalidValue.unless(size != 0).map(|()| size));
         match attribute {
+            HIP_POINTER_ATTRIBUTE_CONTEXT => nonzero(context::primary(extent.device)),
             HIP_POINTER_ATTRIBUTE_MEMORY_TYPE => word(all.type_),
             HIP_POINTER_ATTRIBUTE_DEVICE_POINTER => nonzero(all.devicePointer as usize),
             HIP_POINTER_ATTRIBUTE_HOST_POINTER => nonzero(all.hostPointer as usize),

@@ -1,6 +1,7 @@
 //! Stream-ordered allocation, and its pools.
 
-use super::{Out, Status, entry, release};
+use super::{List, Out, Status, entry, release};
+use crate::core::device::Device;
 use crate::core::handles::Handle;
 use crate::core::pool::{self, Pool};
 use crate::core::runtime::{runtime, stream};
@@ -16,6 +17,11 @@ fn policy_index(policy: hipMemPoolAttr) -> usize {
 /// HIP calls a bad pool an invalid value, not an invalid handle.
 fn pool(handle: Handle) -> Result<Arc<Pool>> {
     runtime()?.pools.get(handle).map_err(|_| Code::InvalidValue.into())
+}
+
+pub fn device_at(location: hipMemLocation) -> Result<&'static Device> {
+    let device = runtime()?.device(location.id).ok();
+    device.filter(|_| location.type_ == hipMemLocationTypeDevice).ok_or(Code::InvalidValue.into())
 }
 
 fn allocate(pointer: Out<usize>, size: usize, from: Option<Handle>, on: Handle) -> Status {
@@ -84,12 +90,9 @@ extern "C" fn hipMemPoolCreate(
     entry(|| {
         handle.set(|| {
             let asked = properties.ok_or(Code::InvalidValue)?;
-            let runtime = runtime()?;
-            let device = runtime.device(asked.location.id).map_err(|_| Code::InvalidValue)?;
-            let kind =
-                (asked.allocType, asked.location.type_, asked.win32SecurityAttributes as usize);
-            Code::InvalidValue
-                .unless(kind == (hipMemAllocationTypePinned, hipMemLocationTypeDevice, 0))?;
+            let (runtime, device) = (runtime()?, device_at(asked.location)?);
+            let kind = (asked.allocType, asked.win32SecurityAttributes as usize);
+            Code::InvalidValue.unless(kind == (hipMemAllocationTypePinned, 0))?;
             if (asked.handleTypes, asked.maxSize) != (0, 0) {
                 return Err(
                     Code::NotSupported.because("a pool cannot be exported or limited in size")
@@ -159,5 +162,41 @@ extern "C" fn hipMemPoolSetAttribute(handle: Handle, attribute: u32, value: Out<
             _ => return Err(Code::InvalidValue.into()),
         }
         Ok(())
+    })
+}
+
+/// Every device reaches every pool, so this is only remembered.
+#[unsafe(no_mangle)]
+extern "C" fn hipMemPoolSetAccess(
+    handle: Handle,
+    accesses: List<hipMemAccessDesc>,
+    count: usize,
+) -> Status {
+    entry(|| {
+        let pool = pool(handle)?;
+        for access in accesses.get(count)? {
+            let (index, peers) = (device_at(access.location)?.index, &mut lock(&pool.state).peers);
+            match access.flags {
+                hipMemAccessFlagsProtNone if index != pool.device.index => peers.remove(&index),
+                hipMemAccessFlagsProtReadWrite => peers.insert(index),
+                _ => return Err(Code::InvalidValue.into()),
+            };
+        }
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipMemPoolGetAccess(
+    flags: Out<u32>,
+    handle: Handle,
+    location: Option<&hipMemLocation>,
+) -> Status {
+    entry(|| {
+        let (pool, device) = (pool(handle)?, device_at(*location.ok_or(Code::InvalidValue)?)?);
+        let has_access = device == pool.device || lock(&pool.state).peers.contains(&device.index);
+        flags.set(|| {
+            Ok(if has_access { hipMemAccessFlagsProtReadWrite } else { hipMemAccessFlagsProtNone })
+        })
     })
 }

@@ -2,12 +2,14 @@
 
 use super::{Out, Status, entry};
 use crate::backend::interface::Capabilities;
+use crate::core::device::Device;
 use crate::core::memory::{ALIGNMENT, MAX_PITCH, PITCH_ALIGNMENT};
 use crate::core::runtime::runtime;
 use crate::core::shape::{MAX_GRID, WARP_SIZE, max_block, max_threads};
-use crate::core::{architecture, array, shared_memory, texture};
+use crate::core::{architecture, array, shared_memory, texture, virtual_memory};
 use crate::error::{Code, Result};
 use hipspv_c_types::*;
+use hipspv_cache::Key;
 use std::ffi::c_char;
 
 fn attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) -> Option<usize> {
@@ -75,24 +77,26 @@ fn attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) -> Optio
         hipDeviceAttributeComputeMode
         | hipDeviceAttributeIsMultiGpuBoard
         | hipDeviceAttributeKernelExecTimeout => 0,
-        hipDeviceAttributeCooperativeLaunch
-        | hipDeviceAttributeCooperativeMultiDeviceLaunch
+        hipDeviceAttributeCooperativeLaunch => 1,
+        hipDeviceAttributeCooperativeMultiDeviceLaunch
         | hipDeviceAttributeComputePreemptionSupported => 0,
-        hipDeviceAttributeMaxSurface1D
-        | hipDeviceAttributeMaxSurface2D
-        | hipDeviceAttributeMaxSurface3D
-        | hipDeviceAttributeWallClockRate => 0,
-        hipDeviceAttributeMaxTexture3DWidth
+        hipDeviceAttributeMaxSurface1D | hipDeviceAttributeMaxSurface2D => array::MAX_WIDTH,
+        hipDeviceAttributeMaxSurface3D
+        | hipDeviceAttributeMaxTexture3DWidth
         | hipDeviceAttributeMaxTexture3DHeight
-        | hipDeviceAttributeMaxTexture3DDepth => 0,
+        | hipDeviceAttributeMaxTexture3DDepth => array::MAX_DEPTH,
+        // It counts nanoseconds.
+        hipDeviceAttributeWallClockRate => 1_000_000,
         hipDeviceAttributeMultiGpuBoardGroupID
         | hipDeviceAttributePersistingL2CacheMaxSize
         | hipDeviceAttributeReservedSharedMemPerBlock => 0,
         hipDeviceAttributeStreamPrioritiesSupported
         | hipDeviceAttributeTccDriver
         | hipDeviceAttributeCanUseStreamWaitValue => 0,
-        hipDeviceAttributeVirtualMemoryManagementSupported
-        | hipDeviceAttributeMemoryPoolSupportedHandleTypes => 0,
+        hipDeviceAttributeVirtualMemoryManagementSupported => {
+            virtual_memory::is_supported(device).into()
+        }
+        hipDeviceAttributeMemoryPoolSupportedHandleTypes => 0,
         // No back end tells.
         hipDeviceAttributeMemoryBusWidth
         | hipDeviceAttributeMemoryClockRate
@@ -103,7 +107,7 @@ fn attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) -> Optio
     })
 }
 
-fn int_attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) -> Result<i32> {
+pub fn int_attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) -> Result<i32> {
     let value = attribute_of(attribute, device).ok_or(Code::InvalidValue)?;
     Ok(value.try_into().unwrap_or(i32::MAX))
 }
@@ -125,17 +129,20 @@ fn features(device: &Capabilities) -> hipDeviceArch_t {
         hipDeviceArch_t::set_hasThreadFenceSystem,
         hipDeviceArch_t::set_hasSyncThreadsExt,
         hipDeviceArch_t::set_has3dGrid,
+        hipDeviceArch_t::set_hasSurfaceFuncs,
+        hipDeviceArch_t::set_hasDynamicParallelism,
     ];
     always.into_iter().for_each(|set| set(&mut arch, 1));
     arch.set_hasDoubles(device.has_doubles.into());
     arch
 }
 
-fn properties_of(device: &Capabilities) -> hipDeviceProp_t {
+pub fn properties_of(device: &Capabilities) -> hipDeviceProp_t {
     let size = |attribute| attribute_of(attribute, device).unwrap_or(0);
     let int = |attribute| int_attribute_of(attribute, device).unwrap_or(0);
     let shared_bytes = shared_memory::per_block(device);
-    let [width, height] = [array::MAX_WIDTH, array::MAX_HEIGHT].map(|limit| limit as i32);
+    let [width, height, depth] =
+        [array::MAX_WIDTH, array::MAX_HEIGHT, array::MAX_DEPTH].map(|limit| limit as i32);
     hipDeviceProp_t {
         name: terminated(&device.name),
         gcnArchName: terminated(device.architecture),
@@ -152,6 +159,15 @@ fn properties_of(device: &Capabilities) -> hipDeviceProp_t {
         maxThreadsDim: max_block(device).map(|limit| limit as i32),
         maxGridSize: MAX_GRID.map(|limit| limit as i32),
         maxTexture2D: [width, height],
+        maxTexture3D: [depth; 3],
+        maxTexture1DLayered: [width, depth],
+        maxTexture2DLayered: [width, height, depth],
+        maxTextureCubemap: height,
+        maxSurface1D: width,
+        maxSurface2D: [width, height],
+        maxSurface3D: [depth; 3],
+        surfaceAlignment: ALIGNMENT,
+        cooperativeLaunch: int(hipDeviceAttributeCooperativeLaunch),
         maxTexture2DLinear: [width, height, MAX_PITCH as i32],
         warpSize: int(hipDeviceAttributeWarpSize),
         maxThreadsPerBlock: int(hipDeviceAttributeMaxThreadsPerBlock),
@@ -212,17 +228,40 @@ extern "C" fn hipDeviceGetAttribute(
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn hipDeviceGetName(name: *mut u8, room: i32, device: i32) -> Status {
+    // SAFETY: the API's contract.
+    entry(|| unsafe { write_text(name, room, &runtime()?.device(device)?.capabilities.name) })
+}
+
+/// No back end tells, so the address is zero.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hipDeviceGetPCIBusId(text: *mut u8, room: i32, device: i32) -> Status {
+    // SAFETY: the API's contract.
     entry(|| {
-        Code::InvalidValue.unless(!name.is_null() && room > 0)?;
-        let text = &runtime()?.device(device)?.capabilities.name;
-        let length = text.floor_char_boundary(room as usize - 1);
-        // SAFETY: the API's contract, and the text and its end fit.
-        unsafe {
-            name.copy_from(text.as_ptr(), length);
-            name.add(length).write(0);
-        }
-        Ok(())
+        runtime()?.device(device).and_then(|_| unsafe { write_text(text, room, "0000:00:00.0") })
     })
+}
+
+/// # Safety
+/// `place` must be null or have the room.
+unsafe fn write_text(place: *mut u8, room: i32, text: &str) -> Result {
+    Code::InvalidValue.unless(!place.is_null() && room > 0)?;
+    let length = text.floor_char_boundary(room as usize - 1);
+    // SAFETY: the caller's promise, and the text and its end fit.
+    unsafe {
+        place.copy_from(text.as_ptr(), length);
+        place.add(length).write(0);
+    }
+    Ok(())
+}
+
+/// Tells the machine's devices apart, and is the same in each process.
+pub fn uuid_of(device: &Device) -> [u8; 16] {
+    Key::new(&[device.capabilities.name.as_bytes(), &device.index.to_le_bytes()]).0.to_le_bytes()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDeviceGetUuid(uuid: Out<[u8; 16]>, device: i32) -> Status {
+    entry(|| uuid.set(|| runtime()?.device(device).map(uuid_of)))
 }
 
 #[unsafe(no_mangle)]

@@ -1,9 +1,10 @@
-//! The functions of `hiprtc.h`, which need no device.
+//! The functions of `hiprtc.h` and `nvrtc.h`, which need no device.
 
 use super::{Out, Text};
 use crate::core::handles::{Handle, Handles};
-use crate::core::rtc::{Failure, File, Program, Result};
+use crate::core::rtc::{Failure, File, Language, Program, Result};
 use crate::sync::lock;
+use hipspv_abi::text_image;
 use hipspv_c_types::*;
 use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -48,25 +49,35 @@ unsafe fn fill(buffer: *mut u8, contents: &[u8]) -> Result {
     Ok(())
 }
 
+macro_rules! name_of {
+    ($prefix:literal, $result:expr) => {
+        name_of!($prefix, $result, SUCCESS ERROR_OUT_OF_MEMORY ERROR_PROGRAM_CREATION_FAILURE
+            ERROR_INVALID_INPUT ERROR_INVALID_PROGRAM ERROR_INVALID_OPTION ERROR_COMPILATION
+            ERROR_BUILTIN_OPERATION_FAILURE ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION
+            ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION ERROR_NAME_EXPRESSION_NOT_VALID
+            ERROR_INTERNAL_ERROR)
+    };
+    ($prefix:literal, $result:expr, $($name:ident)*) => {
+        [$(concat!($prefix, "_", stringify!($name), "\0")),*].get($result as usize).copied()
+    };
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetErrorString(result: hiprtcResult) -> *const c_char {
-    macro_rules! names {
-        ($($name:ident)*) => {
-            match result {
-                $($name => concat!(stringify!($name), "\0"),)*
-                _ => "Invalid HIPRTC error code\0",
-            }
-        };
-    }
-    let name = names!(
-        HIPRTC_SUCCESS HIPRTC_ERROR_OUT_OF_MEMORY HIPRTC_ERROR_PROGRAM_CREATION_FAILURE
-        HIPRTC_ERROR_INVALID_INPUT HIPRTC_ERROR_INVALID_PROGRAM HIPRTC_ERROR_INVALID_OPTION
-        HIPRTC_ERROR_COMPILATION HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE
-        HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION
-        HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID
-        HIPRTC_ERROR_INTERNAL_ERROR HIPRTC_ERROR_LINKING
-    );
-    name.as_ptr().cast()
+    let linking = (result == HIPRTC_ERROR_LINKING).then_some("HIPRTC_ERROR_LINKING\0");
+    name_of!("HIPRTC", result).or(linking).unwrap_or("Invalid HIPRTC error code\0").as_ptr().cast()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nvrtcGetErrorString(result: hiprtcResult) -> *const c_char {
+    name_of!("NVRTC", result).unwrap_or("NVRTC_ERROR unknown\0").as_ptr().cast()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nvrtcVersion(major: Out<c_int>, minor: Out<c_int>) -> c_int {
+    entry(|| {
+        give(major, __HIPSPV_CUDA_MAJOR as c_int).and(give(minor, __HIPSPV_CUDA_MINOR as c_int))
+    })
 }
 
 /// The version of the interface, which HIP has kept at 9.0.
@@ -84,6 +95,34 @@ unsafe extern "C" fn hiprtcCreateProgram(
     texts: *const Text,
     names: *const Text,
 ) -> c_int {
+    // SAFETY: the API's contract.
+    unsafe { create(Language::Hip, handle, source, name, header_count, texts, names) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn nvrtcCreateProgram(
+    handle: Out<Handle>,
+    source: Text,
+    name: Text,
+    header_count: c_int,
+    texts: *const Text,
+    names: *const Text,
+) -> c_int {
+    // SAFETY: the API's contract.
+    unsafe { create(Language::Cuda, handle, source, name, header_count, texts, names) }
+}
+
+/// # Safety
+/// The lists must be as for [`strings`].
+unsafe fn create(
+    language: Language,
+    handle: Out<Handle>,
+    source: Text,
+    name: Text,
+    header_count: c_int,
+    texts: *const Text,
+    names: *const Text,
+) -> c_int {
     entry(|| {
         if handle.is_null() {
             return Err(Failure::InvalidProgram);
@@ -94,7 +133,8 @@ unsafe extern "C" fn hiprtcCreateProgram(
         // SAFETY: the API's contract.
         let (names, texts) =
             unsafe { (strings(names, header_count)?, strings(texts, header_count)?) };
-        let program = Program::new(source, names.into_iter().zip(texts).map(file).collect())?;
+        let program =
+            Program::new(language, source, names.into_iter().zip(texts).map(file).collect())?;
         give(handle, PROGRAMS.add(Mutex::new(program)))
     })
 }
@@ -151,4 +191,19 @@ extern "C" fn hiprtcGetCodeSize(handle: Handle, size: Out<usize>) -> c_int {
 unsafe extern "C" fn hiprtcGetCode(handle: Handle, code: *mut u8) -> c_int {
     // SAFETY: the API's contract.
     with_program(handle, |program| unsafe { fill(code, program.code()?) })
+}
+
+fn as_text(program: &Program) -> Result<String> {
+    Ok(text_image::encode(program.code()?) + "\0")
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nvrtcGetPTXSize(handle: Handle, size: Out<usize>) -> c_int {
+    with_program(handle, |program| give(size, as_text(program)?.len()))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn nvrtcGetPTX(handle: Handle, text: *mut u8) -> c_int {
+    // SAFETY: the API's contract.
+    with_program(handle, |program| unsafe { fill(text, as_text(program)?.as_bytes()) })
 }

@@ -1,11 +1,12 @@
 //! Streams.
 
+use super::node;
 use super::{Out, SUCCESS, Status, entry, release};
-use crate::core::capture::issue;
 use crate::core::handles::Handle;
 use crate::core::runtime::{current_device, runtime, stream};
 use crate::core::stream::StreamKind;
-use crate::error::Code;
+use crate::error::{Code, Result};
+use crate::sync::lock;
 use hipspv_c_types::*;
 
 #[unsafe(no_mangle)]
@@ -83,8 +84,53 @@ extern "C" fn hipStreamQuery(handle: Handle) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hipStreamWaitEvent(handle: Handle, event: Handle, flags: u32) -> Status {
     entry(|| {
-        Code::InvalidValue.unless(flags == 0)?;
-        runtime()?.events.get(event)?.hold_back(&stream(handle)?)
+        Code::InvalidValue.unless(flags <= hipEventWaitExternal)?;
+        let (stream, waited) = (stream(handle)?, runtime()?.events.get(event)?);
+        match stream.capture.get().filter(|_| flags == hipEventWaitExternal) {
+            Some(capture) => capture.add(&stream, node::wait(event)?),
+            None => waited.hold_back(&stream),
+        }
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipStreamGetId(handle: Handle, id: Out<u64>) -> Status {
+    entry(|| id.set(|| Ok(stream(handle)?.id as u64)))
+}
+
+fn check_attribute(attribute: hipStreamAttrID) -> Result {
+    let hints = [
+        hipLaunchAttributeAccessPolicyWindow,
+        hipLaunchAttributeSynchronizationPolicy,
+        hipLaunchAttributePriority,
+    ];
+    Code::InvalidValue.unless(hints.contains(&attribute))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipStreamSetAttribute(
+    handle: Handle,
+    attribute: u32,
+    value: Out<[u8; 64]>,
+) -> Status {
+    entry(|| {
+        check_attribute(attribute)?;
+        lock(&stream(handle)?.attributes).insert(attribute, value.get()?);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipStreamGetAttribute(
+    handle: Handle,
+    attribute: u32,
+    value: Out<[u8; 64]>,
+) -> Status {
+    entry(|| {
+        check_attribute(attribute)?;
+        value.set(|| {
+            Ok(lock(&stream(handle)?.attributes).get(&attribute).copied().unwrap_or([0; 64]))
+        })
     })
 }
 
@@ -115,19 +161,13 @@ extern "C" fn hipStreamAddCallback(
 
 /// Unlike a callback, the function can be captured, and is not called after a failure.
 #[unsafe(no_mangle)]
-extern "C" fn hipLaunchHostFunc(
-    handle: Handle,
-    function: Option<extern "C" fn(usize)>,
-    data: usize,
-) -> Status {
+extern "C" fn hipLaunchHostFunc(handle: Handle, function: hipHostFn_t, data: usize) -> Status {
     entry(|| {
-        let function = function.ok_or(Code::InvalidValue)?;
-        issue(&stream(handle)?, move |stream| {
-            stream.call(move |outcome| {
-                if outcome.is_ok() {
-                    function(data);
-                }
-            })
-        })
+        let (step, stream) = (node::host_step(function, data)?, stream(handle)?);
+        let Some(capture) = stream.capture.get() else { return step(&stream) };
+        capture.add(
+            &stream,
+            node::host(Some(&hipHostNodeParams { fn_: function, userData: data as _ }))?,
+        )
     })
 }

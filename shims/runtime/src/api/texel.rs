@@ -36,3 +36,19 @@ pub fn describe(format: Format) -> hipChannelFormatDesc {
     };
     hipChannelFormatDesc { x, y, z, w, f }
 }
+
+pub fn from_driver(format: hipArray_Format, channels: u32) -> Option<hipChannelFormatDesc> {
+    let (f, bits) = match format {
+        HIP_AD_FORMAT_UNSIGNED_INT8..=HIP_AD_FORMAT_UNSIGNED_INT32 => {
+            (hipChannelFormatKindUnsigned, 8 << (format - HIP_AD_FORMAT_UNSIGNED_INT8))
+        }
+        HIP_AD_FORMAT_SIGNED_INT8..=HIP_AD_FORMAT_SIGNED_INT32 => {
+            (hipChannelFormatKindSigned, 8 << (format - HIP_AD_FORMAT_SIGNED_INT8))
+        }
+        HIP_AD_FORMAT_HALF => (hipChannelFormatKindFloat, 16),
+        HIP_AD_FORMAT_FLOAT => (hipChannelFormatKindFloat, 32),
+        _ => return None,
+    };
+    let [x, y, z, w] = [0, 1, 2, 3].map(|index| if index < channels { bits } else { 0 });
+    (channels <= 4).then_some(hipChannelFormatDesc { x, y, z, w, f })
+}

@@ -1,4 +1,4 @@
-//! Texture objects.
+//! Texture and surface objects.
 
 use super::texel::format_of;
 use super::{Out, Status, entry, release};
@@ -7,7 +7,7 @@ use crate::core::handles::{Handle, Handles};
 use crate::core::runtime::{Runtime, current_device, runtime};
 use crate::core::texture::{Modes, Resource, Texture};
 use crate::error::{Code, Result};
-use hipspv_abi::texture::Addressing;
+use hipspv_abi::texture::{Addressing, Levels};
 use hipspv_c_types::*;
 
 fn resource_of(description: &hipResourceDesc) -> Result<Resource> {
@@ -15,7 +15,9 @@ fn resource_of(description: &hipResourceDesc) -> Result<Resource> {
     let (array, linear, pitched) =
         unsafe { (description.res.array, description.res.linear, description.res.pitch2D) };
     Ok(match description.resType {
-        hipResourceTypeArray => Resource::Array(runtime()?.arrays.get(array.array as Handle)?),
+        hipResourceTypeArray => {
+            Resource::Array(runtime()?.arrays.get(array.array as Handle)?, Vec::new())
+        }
         hipResourceTypeLinear => Resource::Linear {
             address: linear.devPtr as usize,
             format: format_of(linear.desc)?,
@@ -27,7 +29,12 @@ fn resource_of(description: &hipResourceDesc) -> Result<Resource> {
             width: pitched.width,
             height: pitched.height,
         },
-        hipResourceTypeMipmappedArray => return Err(Code::NotSupported.into()),
+        hipResourceTypeMipmappedArray => {
+            let mipmap = runtime()?.mipmaps.get(array.array as Handle)?;
+            let levels = mipmap.levels.iter().map(|&level| runtime()?.arrays.get(level));
+            let mut levels = levels.collect::<Result<Vec<_>>>()?;
+            Resource::Array(levels.remove(0), levels)
+        }
         _ => return Err(Code::InvalidValue.into()),
     })
 }
@@ -47,7 +54,13 @@ fn modes_of(description: &hipTextureDesc) -> Result<Modes> {
         return Err(Code::NotSupported.because("textures cannot convert from sRGB"));
     }
     Ok(Modes {
-        addressing: [addressing(0)?, addressing(1)?],
+        addressing: [addressing(0)?, addressing(1)?, addressing(2)?],
+        levels: Levels {
+            interpolate: description.mipmapFilterMode == hipFilterModeLinear,
+            bias: description.mipmapLevelBias,
+            first: description.minMipmapLevelClamp,
+            last: description.maxMipmapLevelClamp,
+        },
         interpolate: filterMode == hipFilterModeLinear,
         normalized_coordinates: description.normalizedCoords != 0,
         normalized_values: readMode == hipReadModeNormalizedFloat,
@@ -68,8 +81,15 @@ pub fn destroy<T>(handle: Handle, table: fn(&Runtime) -> &Handles<T>) -> Status 
     })
 }
 
+fn create(resource: Resource, modes: &Modes) -> Result<Handle> {
+    let texture = Texture::new(current_device()?, resource, modes)?;
+    let handle = texture.handle();
+    runtime()?.textures.insert(handle, texture);
+    Ok(handle)
+}
+
 #[unsafe(no_mangle)]
-extern "C" fn hipCreateTextureObject(
+pub extern "C" fn hipCreateTextureObject(
     handle: Out<Handle>,
     resource: Option<&hipResourceDesc>,
     sampling: Option<&hipTextureDesc>,
@@ -79,11 +99,7 @@ extern "C" fn hipCreateTextureObject(
         handle.set(|| {
             let (resource, sampling) = resource.zip(sampling).ok_or(Code::InvalidValue)?;
             Code::NotSupported.unless(view == 0)?;
-            let texture =
-                Texture::new(current_device()?, resource_of(resource)?, &modes_of(sampling)?)?;
-            let handle = texture.handle();
-            runtime()?.textures.insert(handle, texture);
-            Ok(handle)
+            create(resource_of(resource)?, &modes_of(sampling)?)
         })
     })
 }
@@ -91,4 +107,21 @@ extern "C" fn hipCreateTextureObject(
 #[unsafe(no_mangle)]
 extern "C" fn hipDestroyTextureObject(handle: Handle) -> Status {
     destroy(handle, |runtime| &runtime.textures)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipCreateSurfaceObject(
+    handle: Out<Handle>,
+    resource: Option<&hipResourceDesc>,
+) -> Status {
+    entry(|| {
+        let array =
+            resource.filter(|it| it.resType == hipResourceTypeArray).ok_or(Code::InvalidValue)?;
+        handle.set(|| create(resource_of(array)?, &Modes::PLAIN))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipDestroySurfaceObject(handle: Handle) -> Status {
+    hipDestroyTextureObject(handle)
 }

@@ -46,7 +46,7 @@ fn copy_between(to: End, from: End, volume: Volume, kind: CopyKind, on: Async) -
 }
 
 /// An array's position, and the extent of its copy, count texels.
-fn copy_3d(copy: Option<&hipMemcpy3DParms>, on: Async) -> Result {
+pub fn copy_3d(copy: Option<&hipMemcpy3DParms>, on: Async) -> Result {
     let copy = copy.ok_or(Code::InvalidValue)?;
     let end = |array, hipPos { x, y, z }, pointer| End { array, position: [x, y, z], pointer };
     let mut to = end(copy.dstArray as Handle, copy.dstPos, copy.dstPtr);

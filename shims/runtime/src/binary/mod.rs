@@ -16,6 +16,7 @@ pub use specialization::specialize;
 pub use types::Dimensions;
 
 use crate::error::{Code, Error, Result};
+use hipspv_abi::text_image;
 
 /// A module ready for a back end, and how to call it.
 pub struct Binary {
@@ -27,15 +28,28 @@ pub struct Binary {
 }
 
 impl Binary {
-    /// `image` is SPIR-V, or an offload bundle that holds it.
+    /// `image` is SPIR-V, or an offload bundle that holds it, perhaps as text.
     pub fn parse(image: &[u8]) -> Result<Self> {
+        if let Some(text) = image.strip_prefix(text_image::MAGIC.as_bytes()) {
+            let bundle = text_image::decode(text).filter(|it| bundle::is_bundle(it));
+            return Self::parse(
+                &bundle.ok_or_else(|| invalid("the device code's text is damaged"))?,
+            );
+        }
+        if is_ptx(image) {
+            return Err(Code::InvalidKernelFile
+                .because("PTX cannot be loaded; compile the module's source with cucc"));
+        }
         let binary = Self::from_words(&instructions::words(bundle::unwrap(image)?)?)?;
         Ok(Self { native: bundle::native_code(image)?.map(Vec::from), ..binary })
     }
 
     /// The same for an image of unknown length, which `memory` starts with.
     pub fn parse_prefix(memory: &[u8]) -> Result<Self> {
-        if bundle::is_bundle(memory) {
+        if bundle::is_bundle(memory)
+            || memory.starts_with(text_image::MAGIC.as_bytes())
+            || is_ptx(memory)
+        {
             return Self::parse(memory);
         }
         Self::parse(&memory[..instructions::measure(memory)?])
@@ -50,4 +64,9 @@ impl Binary {
 
 fn invalid(reason: impl std::fmt::Display) -> Error {
     Code::InvalidImage.because(reason)
+}
+
+fn is_ptx(image: &[u8]) -> bool {
+    let start = image.split(|&byte| byte == 0).next().unwrap_or_default();
+    start.is_ascii() && start.windows(9).any(|word| word == b".version ")
 }

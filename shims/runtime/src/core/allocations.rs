@@ -165,12 +165,9 @@ impl Allocations {
         Code::InvalidValue.unless(is_inside).map(|()| Some(extent))
     }
 
-    pub fn bytes_in_use(&self, device: &Device) -> usize {
+    pub fn bytes_where(&self, device: &Device, counts: impl Fn(&Extent) -> bool) -> usize {
         let extents = read(&self.extents);
-        let on_device = extents.by_address.values().filter(|extent| extent.device == device);
-        on_device
-            .filter(|extent| matches!(extent.kind, MemoryKind::Device | MemoryKind::Managed))
-            .map(|extent| extent.size)
-            .sum()
+        let all = extents.by_address.values();
+        all.filter(|it| it.device == device && counts(it)).map(|extent| extent.size).sum()
     }
 }

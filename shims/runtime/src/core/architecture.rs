@@ -5,8 +5,8 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// At first, that of the earliest CUDA generation with all the atomics that we have.
-static CAPABILITY: AtomicU32 = AtomicU32::new(600);
+/// At first, that of the latest generation whose features we have.
+static CAPABILITY: AtomicU32 = AtomicU32::new(800);
 
 pub fn capability() -> u32 {
     CAPABILITY.load(Ordering::Relaxed)

@@ -1,17 +1,19 @@
-//! Stream capture: work is written down as a graph's steps instead of being queued.
-//!
-//! The order of the calls respects every dependency between the captured streams, so the steps are
-//! simply kept in that order. Dependencies are tracked only to refuse a stream that was not joined.
+//! Stream capture: work is added to a graph instead of being queued.
 
-use crate::core::graph::{Graph, Step};
+use crate::core::graph::{Graph, Work};
+use crate::core::handles::Handle;
 use crate::core::stream::{Stream, StreamKind};
 use crate::error::{Code, Result};
 use crate::sync::lock;
+use hipspv_c_types::hipGraphNodeType;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 pub struct Capture {
     pub id: u64,
+    graph: Weak<Graph>,
+    /// Holds the graph until the program has it, unless that was there before.
+    own_graph: Mutex<Option<Arc<Graph>>>,
     /// The only thread that may end it.
     owner: Option<libc::pid_t>,
     state: Mutex<State>,
@@ -19,7 +21,6 @@ pub struct Capture {
 
 #[derive(Default)]
 struct State {
-    steps: Vec<Step>,
     /// The first began the capture. None is left once it has ended.
     members: Vec<Member>,
     is_invalidated: bool,
@@ -27,18 +28,15 @@ struct State {
 
 struct Member {
     stream: Arc<Stream>,
-    progress: Progress,
+    /// The nodes that its next one will depend on.
+    ends: Vec<Handle>,
 }
-
-/// For each member, how many of its steps come before some point.
-#[derive(Clone, Default)]
-struct Progress(Vec<usize>);
 
 /// What an event that is recorded in a capture stands for.
 #[derive(Clone)]
 pub struct Point {
     capture: Arc<Capture>,
-    progress: Progress,
+    ends: Vec<Handle>,
 }
 
 /// The capture that a stream is part of.
@@ -75,40 +73,48 @@ impl Membership {
 /// Runs `step` now, or keeps it if the stream is being captured.
 pub fn issue(
     stream: &Arc<Stream>,
+    kind: hipGraphNodeType,
     step: impl Fn(&Arc<Stream>) -> Result + Send + Sync + 'static,
 ) -> Result {
     match stream.capture.get() {
-        Some(capture) => capture.add(stream, Arc::new(step)),
+        Some(capture) => capture.add(stream, Work::new(kind, step)),
         None => step(stream),
     }
 }
 
 impl Capture {
-    pub fn begin(stream: &Arc<Stream>, any_thread_may_end: bool) -> Result {
+    pub fn begin(
+        stream: &Arc<Stream>,
+        given: Option<&Arc<Graph>>,
+        ends: Vec<Handle>,
+        any_thread_may_end: bool,
+    ) -> Result {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         Code::StreamCaptureUnsupported.unless(stream.kind != StreamKind::Null)?;
-        let members = vec![Member { stream: stream.clone(), progress: Progress::default() }];
+        let graph = given.cloned().unwrap_or_else(Graph::new);
+        graph.check_nodes(&ends)?;
+        let members = vec![Member { stream: stream.clone(), ends }];
         let capture = Arc::new(Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            graph: Arc::downgrade(&graph),
+            own_graph: Mutex::new(given.is_none().then_some(graph)),
             owner: (!any_thread_may_end).then(this_thread),
             state: Mutex::new(State { members, ..State::default() }),
         });
         Code::IllegalState.unless(stream.capture.enter(&capture))
     }
 
-    pub fn end(&self, stream: &Arc<Stream>) -> Result<Graph> {
+    pub fn end(&self, stream: &Arc<Stream>) -> Result {
         if lock(&self.state).index_of(stream)? != 0 {
             self.invalidate(Code::StreamCaptureUnmatched)?;
         }
         Code::StreamCaptureWrongThread
             .unless(self.owner.is_none_or(|owner| owner == this_thread()))?;
-        let State { steps, members, is_invalidated } = self.disband();
+        let State { members, is_invalidated } = self.disband();
         Code::StreamCaptureInvalidated.unless(!is_invalidated)?;
-        let is_joined = |(index, member): (usize, &Member)| {
-            member.progress.of(index) == members[0].progress.of(index)
-        };
-        Code::StreamCaptureUnjoined.unless(members.iter().enumerate().all(is_joined))?;
-        Ok(Graph::new(steps))
+        let joined = self.graph()?.ancestors(&members[0].ends);
+        let mut ends = members.iter().flat_map(|member| &member.ends);
+        Code::StreamCaptureUnjoined.unless(ends.all(|end| joined.contains(end)))
     }
 
     /// For a stream that is being destroyed. Without the one that began it, a capture is over.
@@ -125,6 +131,14 @@ impl Capture {
         state
     }
 
+    pub fn graph(&self) -> Result<Arc<Graph>> {
+        self.graph.upgrade().ok_or(Code::StreamCaptureInvalidated.into())
+    }
+
+    pub fn take_own_graph(&self) -> Option<Arc<Graph>> {
+        lock(&self.own_graph).take()
+    }
+
     pub fn is_invalidated(&self) -> bool {
         lock(&self.state).is_invalidated
     }
@@ -135,24 +149,33 @@ impl Capture {
         Err(code.into())
     }
 
-    pub fn add(&self, stream: &Arc<Stream>, step: Step) -> Result {
+    /// Lends the nodes that the stream's next one will depend on.
+    pub fn with_ends<T>(
+        &self,
+        stream: &Arc<Stream>,
+        act: impl FnOnce(&mut Vec<Handle>) -> Result<T>,
+    ) -> Result<T> {
         let mut state = lock(&self.state);
         Code::StreamCaptureInvalidated.unless(!state.is_invalidated)?;
         let index = state.index_of(stream)?;
-        let progress = &mut state.members[index].progress;
-        progress.raise(index, progress.of(index) + 1);
-        state.steps.push(step);
-        Ok(())
+        act(&mut state.members[index].ends)
+    }
+
+    pub fn add(&self, stream: &Arc<Stream>, work: Work) -> Result {
+        self.with_ends(stream, |ends| {
+            self.graph()?.add(ends.clone(), work).map(|node| *ends = vec![node])
+        })
     }
 
     pub fn point(self: Arc<Self>, stream: &Arc<Stream>) -> Result<Point> {
-        let progress = {
-            let state = lock(&self.state);
-            Code::StreamCaptureInvalidated.unless(!state.is_invalidated)?;
-            state.members[state.index_of(stream)?].progress.clone()
-        };
-        Ok(Point { capture: self, progress })
+        Ok(Point { ends: self.with_ends(stream, |ends| Ok(ends.clone()))?, capture: self })
     }
+}
+
+pub fn add_ends(ends: &mut Vec<Handle>, more: &[Handle]) {
+    ends.extend(more);
+    ends.sort_unstable();
+    ends.dedup();
 }
 
 impl Point {
@@ -178,12 +201,10 @@ impl Point {
             return Err(code.into());
         }
         let index = state.index_of(stream).unwrap_or_else(|_| {
-            state.members.push(Member { stream: stream.clone(), progress: Progress::default() });
+            state.members.push(Member { stream: stream.clone(), ends: Vec::new() });
             state.members.len() - 1
         });
-        for (member, &steps) in self.progress.0.iter().enumerate() {
-            state.members[index].progress.raise(member, steps);
-        }
+        add_ends(&mut state.members[index].ends, &self.ends);
         Ok(())
     }
 }
@@ -192,17 +213,6 @@ impl State {
     fn index_of(&self, stream: &Arc<Stream>) -> Result<usize> {
         let index = self.members.iter().position(|member| Arc::ptr_eq(&member.stream, stream));
         index.ok_or(Code::IllegalState.into())
-    }
-}
-
-impl Progress {
-    fn of(&self, member: usize) -> usize {
-        self.0.get(member).copied().unwrap_or(0)
-    }
-
-    fn raise(&mut self, member: usize, steps: usize) {
-        self.0.resize(self.0.len().max(member + 1), 0);
-        self.0[member] = self.0[member].max(steps);
     }
 }
 

@@ -19,11 +19,18 @@ pub struct Limits {
     pub printf_buffer: usize,
     pub heap: usize,
     pub stack: usize,
+    /// Those from `hipLimitDevRuntimeSyncDepth` on, which limit nothing here.
+    pub nominal: [usize; 4],
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { printf_buffer: 8 << 20, heap: 8 << 20, stack: stacks::DEFAULT_LIMIT }
+        Self {
+            printf_buffer: 8 << 20,
+            heap: 8 << 20,
+            stack: stacks::DEFAULT_LIMIT,
+            nominal: [2, 2048, 64, 0],
+        }
     }
 }
 

@@ -9,6 +9,12 @@ use std::sync::{Arc, RwLock};
 /// A pointer to C, but never dereferenced, so that a stale or wild one is only an error.
 pub type Handle = usize;
 
+/// A handle that nothing of any type has had before.
+pub fn unused() -> Handle {
+    static NEXT: AtomicUsize = AtomicUsize::new(0x1000);
+    NEXT.fetch_add(16, Ordering::Relaxed)
+}
+
 pub struct Handles<T>(RwLock<BTreeMap<Handle, Arc<T>>>);
 
 impl<T> Handles<T> {
@@ -16,10 +22,8 @@ impl<T> Handles<T> {
         Self(RwLock::new(BTreeMap::new()))
     }
 
-    /// Gives the object a handle that nothing of any type has had before.
     pub fn add(&self, object: impl Into<Arc<T>>) -> Handle {
-        static NEXT: AtomicUsize = AtomicUsize::new(0x1000);
-        let handle = NEXT.fetch_add(16, Ordering::Relaxed);
+        let handle = unused();
         self.insert(handle, object);
         handle
     }

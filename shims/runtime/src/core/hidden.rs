@@ -9,11 +9,19 @@ use crate::core::variables::Variables;
 use crate::error::{Code, Result};
 use hipspv_abi::descriptor::{Hidden, SHARED_PADDING};
 
+/// The addresses of what a launch shares with others, or null.
+#[derive(Default)]
+pub struct Shared {
+    pub grid_barrier: usize,
+    pub launches: usize,
+}
+
 /// What one launch draws its hidden parameters from, and what they leave it to do.
 pub struct Supplier<'a> {
     pub device: &'static Device,
     pub variables: &'a Variables,
     pub shape: Shape,
+    pub shared: Shared,
     pub first_format_id: u32,
     pub packed_arguments: Vec<u8>,
     /// To be read once the kernel has ended.
@@ -49,6 +57,9 @@ impl Supplier<'_> {
             Hidden::PrintfBuffer => {
                 Value::Address(self.printf_buffer.insert(device.output.lease(device)?).address())
             }
+            Hidden::GridBarrier => Value::Address(self.shared.grid_barrier),
+            Hidden::Launches => Value::Address(self.shared.launches),
+            Hidden::DynamicSharedSize => Value::Bytes((shared_bytes as u32).to_ne_bytes().into()),
             Hidden::FirstFormatId => Value::Bytes(self.first_format_id.to_ne_bytes().into()),
         })
     }

@@ -1,20 +1,22 @@
 //! Launching a kernel.
 
 use crate::backend::interface::{self, Image, KernelLimits, Queue, Shape, Value};
-use crate::binary::{Argument, Passing, Signature};
+use crate::binary::{Argument, Passing, Signature, Supplied};
 use crate::core::abort::AbortFlag;
+use crate::core::children::LaunchQueue;
 use crate::core::device::Device;
-use crate::core::hidden::Supplier;
+use crate::core::hidden::{Shared, Supplier};
 use crate::core::module::Module;
 use crate::core::printf::Lease;
 use crate::core::runtime::runtime;
-use crate::core::shape;
+use crate::core::shape::{self, WARP_SIZE, max_threads};
 use crate::core::shared_memory::Budget;
 use crate::core::stream::Stream;
 use crate::core::texture::Texture;
 use crate::core::texture_images;
 use crate::core::variables::Variables;
 use crate::error::{Code, Result};
+use hipspv_abi::descriptor::Hidden;
 use std::sync::{Arc, Mutex};
 
 /// Gives the bytes of the argument at an index: exactly as many as it has.
@@ -42,19 +44,42 @@ impl Function {
     }
 
     pub fn launch(&self, stream: &Arc<Stream>, shape: Shape, arguments: &mut Arguments) -> Result {
-        self.queue(stream, shape, arguments)
+        if !self.kernel.signature.supplied.contains(&Supplied::Role(Hidden::Launches)) {
+            return self.queue(stream, shape, 0, arguments);
+        }
+        let children = LaunchQueue::new(&self.module)?;
+        self.queue(stream, shape, children.address(), arguments)?;
+        children.serve(self.module.clone(), stream)
+    }
+
+    /// `launches` is the address of the queue for those that the kernel makes.
+    pub fn queue(
+        &self,
+        stream: &Arc<Stream>,
+        shape: Shape,
+        launches: usize,
+        arguments: &mut Arguments,
+    ) -> Result {
+        self.submit(stream, shape, launches, arguments)
             .map_err(|error| error.context(format_args!("cannot launch {}", self.name)))
     }
 
-    fn queue(&self, stream: &Arc<Stream>, shape: Shape, arguments: &mut Arguments) -> Result {
+    fn submit(
+        &self,
+        stream: &Arc<Stream>,
+        shape: Shape,
+        launches: usize,
+        arguments: &mut Arguments,
+    ) -> Result {
         Code::InvalidHandle.unless(stream.device == self.module.device)?;
-        self.kernel.check(shape)?;
+        self.check(shape)?;
+        let grid_barrier = if shape.is_cooperative { stream.grid_barrier()? } else { 0 };
         let variables = self.module.variables()?;
         if self.module.interface().prints {
             stream.device.driver_output.before_launch();
         }
         let Launch { commands, abort_flag, printf_buffer } =
-            self.kernel.prepare(&variables, shape, arguments)?;
+            self.kernel.prepare(&variables, shape, Shared { grid_barrier, launches }, arguments)?;
         let abort_flag = abort_flag.or_else(|| variables.abort_flag.clone());
         stream.submit_with_flag(|queue| commands.enqueue(queue), abort_flag)?;
         if let Some(buffer) = printf_buffer {
@@ -65,17 +90,44 @@ impl Function {
 
     /// Checks a launch that is to be made later, and returns its arguments.
     pub fn copy_arguments(&self, shape: Shape, arguments: &mut Arguments) -> Result<Vec<Vec<u8>>> {
-        self.kernel.check(shape)?;
+        self.check(shape)?;
         let all = self.kernel.signature.arguments.iter().enumerate();
         all.map(|(index, argument)| arguments(index, argument).map(<[u8]>::to_vec)).collect()
     }
 
-    pub fn max_threads(&self) -> usize {
-        self.kernel.limits.max_threads
+    fn check(&self, shape: Shape) -> Result {
+        self.kernel.check(shape)?;
+        let blocks: u64 = shape.grid.into_iter().map(u64::from).product();
+        let units = u64::from(self.module.device.capabilities.compute_units);
+        let fits =
+            || blocks <= units * self.resident_blocks(shape.threads(), shape.shared_bytes) as u64;
+        Code::CooperativeLaunchTooLarge.unless(!shape.is_cooperative || fits())
     }
 
-    pub fn launch_bound(&self) -> Option<usize> {
-        self.kernel.signature.launch_bound
+    /// The largest block that the device could run.
+    fn largest_fitting_block(&self) -> usize {
+        self.kernel.limits.max_threads.min(max_threads(self.module.device.capabilities))
+    }
+
+    /// The largest block that may be launched.
+    pub fn largest_block(&self) -> usize {
+        self.largest_fitting_block().min(self.kernel.signature.launch_bound.unwrap_or(usize::MAX))
+    }
+
+    /// Programs size grids by this whose blocks wait for each other, so it must not be too high.
+    pub fn resident_blocks(&self, threads: usize, dynamic_bytes: usize) -> usize {
+        let device = self.module.device.capabilities;
+        if threads > self.largest_fitting_block() || dynamic_bytes > self.max_dynamic_shared_bytes()
+        {
+            return 0;
+        }
+        if !device.is_gpu {
+            // A core runs one block to its end before it starts another.
+            return 1;
+        }
+        let by_threads = max_threads(device) / threads.next_multiple_of(WARP_SIZE as usize);
+        let shared_bytes = self.static_shared_bytes() + dynamic_bytes;
+        by_threads.min(device.shared_memory as usize / shared_bytes.max(1)).max(1)
     }
 
     pub fn private_bytes(&self) -> Result<u64> {
@@ -126,12 +178,17 @@ impl Kernel {
     /// Runs one thread of a kernel that takes no argument or one address, and waits for it.
     pub fn run_for_runtime(&self, variables: &Variables, address: usize) -> Result {
         let bytes = address.to_ne_bytes();
-        let launch = self.prepare(variables, Shape::ONE_THREAD, &mut |index, argument| {
-            if (index, argument.passing) == (0, Passing::Pointer) {
-                return Ok(&bytes);
-            }
-            Err(Code::InvalidImage.because("it has unexpected parameters"))
-        })?;
+        let launch = self.prepare(
+            variables,
+            Shape::ONE_THREAD,
+            Shared::default(),
+            &mut |index, argument| {
+                if (index, argument.passing) == (0, Passing::Pointer) {
+                    return Ok(&bytes);
+                }
+                Err(Code::InvalidImage.because("it has unexpected parameters"))
+            },
+        )?;
         self.device.run_for_runtime(|queue| launch.commands.enqueue(queue))
     }
 
@@ -166,6 +223,7 @@ impl Kernel {
         &self,
         variables: &Variables,
         shape: Shape,
+        shared: Shared,
         arguments: &mut Arguments,
     ) -> Result<Launch> {
         let Self { device, signature, first_format_id, .. } = self;
@@ -201,6 +259,7 @@ impl Kernel {
             device,
             variables,
             shape,
+            shared,
             packed_arguments: packed,
             abort_flag: None,
             printf_buffer: None,

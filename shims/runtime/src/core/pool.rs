@@ -7,6 +7,7 @@
 use crate::core::allocations::Allocation;
 use crate::core::capture::Capture;
 use crate::core::device::Device;
+use crate::core::graph::Work;
 use crate::core::handles::Handle;
 use crate::core::marker::Marker;
 use crate::core::memory::{Memory, MemoryKind};
@@ -14,8 +15,9 @@ use crate::core::runtime::runtime;
 use crate::core::stream::Stream;
 use crate::error::{Code, Result};
 use crate::sync::lock;
+use hipspv_c_types::{hipGraphNodeTypeMemAlloc, hipGraphNodeTypeMemFree};
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 
 /// How many blocks of a fitting size an allocation looks at before it takes new memory.
@@ -35,6 +37,8 @@ pub struct State {
     pub used: Level,
     /// Bytes that were taken from the driver.
     pub reserved: Level,
+    /// The other devices that the program has given access.
+    pub peers: BTreeSet<usize>,
     /// By capacity, then age.
     spare: BTreeMap<(usize, u64), Block>,
     frees: u64,
@@ -68,6 +72,8 @@ pub struct Pools {
     /// Those with spare blocks, which thereby outlive their handles until the blocks are idle.
     stocked: Mutex<Vec<Arc<Pool>>>,
     has_stock: AtomicBool,
+    /// The most bytes that graphs have held at once.
+    pub graphs_high: AtomicUsize,
 }
 
 #[derive(Default)]
@@ -222,7 +228,8 @@ pub fn free(address: usize, stream: &Arc<Stream>) -> Result {
         Code::InvalidValue.unless(
             extent.is_some_and(|extent| extent.is_for_graph && extent.address == address),
         )?;
-        return capture.add(stream, Arc::new(move |stream| free(address, stream)));
+        return capture
+            .add(stream, Work::new(hipGraphNodeTypeMemFree, move |on| free(address, on)));
     }
     let freed_at = stream.mark()?;
     let Allocation { memory, loan } = runtime.allocations.take(address, &[MemoryKind::Device])?;
@@ -261,6 +268,8 @@ fn allocate_for_graph(
 ) -> Result<usize> {
     let mut memory = Memory::for_program(device, MemoryKind::Device, size)?;
     memory.relist(|extent| extent.is_for_graph = true);
+    let held = runtime()?.allocations.bytes_where(device, |extent| extent.is_for_graph);
+    device.pools.graphs_high.fetch_max(held, Ordering::Relaxed);
     let address = memory.address();
     let kept = GraphMemory(Some(Arc::new(memory)));
     let step = move |_: &Arc<Stream>| {
@@ -271,5 +280,5 @@ fn allocate_for_graph(
         }
         Ok(())
     };
-    capture.add(stream, Arc::new(step)).map(|()| address)
+    capture.add(stream, Work::new(hipGraphNodeTypeMemAlloc, step)).map(|()| address)
 }

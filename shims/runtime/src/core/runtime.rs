@@ -2,7 +2,7 @@
 
 use crate::backend;
 use crate::core::allocations::Allocations;
-use crate::core::array::Array;
+use crate::core::array::{Array, Mipmap};
 use crate::core::device::Device;
 use crate::core::event::Event;
 use crate::core::handles::Handles;
@@ -19,6 +19,8 @@ static RUNTIME: OnceLock<Result<Runtime>> = OnceLock::new();
 
 thread_local! {
     static CURRENT_DEVICE: Cell<usize> = const { Cell::new(0) };
+/// The present call comes from a source that was built with a default stream for each thread.
+pub static NULL_IS_PER_THREAD: Cell<bool> = const { Cell::new(false) };
 }
 
 pub struct Runtime {
@@ -28,6 +30,7 @@ pub struct Runtime {
     pub events: Handles<Event>,
     pub pools: Handles<Pool>,
     pub arrays: Handles<Array>,
+    pub mipmaps: Handles<Mipmap>,
     pub textures: Handles<Texture>,
     /// Gone for the program, but perhaps still used by queued work.
     retired: Mutex<Vec<Arc<dyn Send + Sync>>>,
@@ -52,7 +55,7 @@ pub fn current_device() -> Result<&'static Device> {
 pub fn stream(handle: usize) -> Result<Arc<Stream>> {
     const LEGACY: usize = 1;
     const PER_THREAD: usize = 2;
-    let stream = match handle {
+    let stream = match if handle == 0 && NULL_IS_PER_THREAD.get() { PER_THREAD } else { handle } {
         0 | LEGACY => runtime()?.selected_device().null_stream()?,
         PER_THREAD => thread_stream::get(runtime()?.selected_device())?,
         _ => runtime()?.streams.get(handle)?,
@@ -76,6 +79,7 @@ impl Runtime {
             events: Handles::new(),
             pools: Handles::new(),
             arrays: Handles::new(),
+            mipmaps: Handles::new(),
             textures: Handles::new(),
             retired: Mutex::default(),
         })
@@ -90,9 +94,8 @@ impl Runtime {
         &self.devices[CURRENT_DEVICE.get()]
     }
 
-    pub fn select_device(&self, ordinal: i32) -> Result {
-        CURRENT_DEVICE.set(self.device(ordinal)?.index);
-        Ok(())
+    pub fn select_device(&self, device: &Device) {
+        CURRENT_DEVICE.set(device.index);
     }
 
     /// Waits until no device can still be using memory or code. A failure stays with its device.
@@ -118,6 +121,7 @@ impl Runtime {
         self.wait_for_all_devices();
         self.textures.remove_where(|texture| texture.device == device);
         self.arrays.remove_where(|array| array.device == device);
+        self.mipmaps.remove_where(|mipmap| mipmap.device == device);
         self.events.remove_where(|event| event.device == device);
         self.streams.remove_where(|stream| stream.device == device);
         self.pools.remove_where(|pool| pool.device == device);

@@ -7,12 +7,16 @@ use crate::backend::interface::Queue;
 use crate::core::abort::AbortFlag;
 use crate::core::capture::Membership;
 use crate::core::device::Device;
+use crate::core::handles::{self, Handle};
 use crate::core::marker::Marker;
+use crate::core::memory::Memory;
 use crate::core::sequence::{Job, Sequence};
 use crate::core::staging::Snapshots;
 use crate::error::{Code, Result};
+use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, OnceLock};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StreamKind {
@@ -28,7 +32,11 @@ pub struct Stream {
     pub snapshots: Snapshots,
     /// The program has let go of it, and the device keeps it until it is idle.
     pub is_destroyed: AtomicBool,
+    pub id: Handle,
+    /// The hints that the program has given, by their numbers.
+    pub attributes: Mutex<BTreeMap<u32, [u8; 64]>>,
     sequence: Sequence,
+    grid_barrier: OnceLock<Result<Memory>>,
     jobs: AtomicU64,
     /// How many of the null stream's jobs this one is ordered after.
     follows_null: AtomicU64,
@@ -44,7 +52,10 @@ impl Stream {
             capture: Membership::default(),
             snapshots: Snapshots::default(),
             is_destroyed: AtomicBool::new(false),
+            id: handles::unused(),
+            attributes: Mutex::default(),
             sequence: Sequence::new(device)?,
+            grid_barrier: OnceLock::new(),
             jobs: AtomicU64::new(0),
             follows_null: AtomicU64::new(0),
             precedes_null: AtomicU64::new(0),
@@ -91,6 +102,29 @@ impl Stream {
     /// The function is told whether the work before it succeeded.
     pub fn call(&self, function: impl FnOnce(Result) + Send + 'static) -> Result {
         self.add_in_place(Job::HostFunction(Box::new(function)))
+    }
+
+    /// Has `work` run when the stream gets here. The stream goes on once all that it queues has ended.
+    pub fn nest(&self, work: impl FnOnce(&Arc<Self>) -> Result + Send + 'static) -> Result {
+        let device = self.device;
+        self.call(move |before| {
+            let inner = before.and_then(|()| Self::new(device, StreamKind::NonBlocking));
+            device.failure.note(inner.map(Arc::new).and_then(|inner| {
+                let outcome = work(&inner);
+                inner.drain();
+                outcome
+            }));
+        })
+    }
+
+    /// The counter at which the blocks of the next launch meet.
+    pub fn grid_barrier(&self) -> Result<usize> {
+        let memory =
+            self.grid_barrier.get_or_init(|| Memory::zeroed(self.device, size_of::<u32>(), 1));
+        let address = memory.as_ref().map_err(Clone::clone)?.address();
+        // SAFETY: the stream keeps the memory, and is kept until it is idle.
+        self.submit(move |queue| unsafe { queue.fill(address, &[0], size_of::<u32>()) })?;
+        Ok(address)
     }
 
     /// Has the host do a command's work at once, if nothing comes before it. Says whether it did.

@@ -10,21 +10,32 @@ use crate::core::runtime::runtime;
 use crate::core::texture_images::Images;
 use crate::error::{Code, Result};
 use crate::sync::lock;
-use hipspv_abi::texture::{Addressing, ChannelKind, Record};
+use hipspv_abi::texture::{Addressing, ChannelKind, Levels, Record};
 use std::sync::{Arc, Mutex};
 
 /// CUDA's limit for linear memory.
 pub const MAX_LINEAR_TEXELS: usize = 1 << 28;
 
 pub enum Resource {
-    Linear { address: usize, format: Format, size: usize },
-    Pitched { rows: Rows, format: Format, width: usize, height: usize },
-    Array(Arc<Array>),
+    Linear {
+        address: usize,
+        format: Format,
+        size: usize,
+    },
+    Pitched {
+        rows: Rows,
+        format: Format,
+        width: usize,
+        height: usize,
+    },
+    /// With the further levels of its mipmap.
+    Array(Arc<Array>, Vec<Arc<Array>>),
 }
 
 /// `hipTextureDesc`, checked.
 pub struct Modes {
-    pub addressing: [Addressing; 2],
+    pub addressing: [Addressing; 3],
+    pub levels: Levels,
     pub interpolate: bool,
     pub normalized_coordinates: bool,
     pub normalized_values: bool,
@@ -52,13 +63,14 @@ impl Texture {
         let sampling = match resource {
             // CUDA ignores the modes for linear memory, and reads zero outside it.
             Resource::Linear { .. } => EXACT_TEXELS,
-            Resource::Array(ref array) if array.height == 0 => {
-                sampling(&Modes { addressing: [modes.addressing[0]; 2], ..*modes }, texels)?
+            Resource::Array(ref array, _) if array.height == 0 => {
+                sampling(&Modes { addressing: [modes.addressing[0]; 3], ..*modes }, texels)?
             }
             _ => sampling(modes, texels)?,
         };
-        let record = Memory::zeroed(device, Record::SIZE, 1)?;
-        record.write(0, &describe(texels, sampling).encode())?;
+        let records = describe_levels(&resource, texels, sampling, modes);
+        let record = Memory::zeroed(device, records.len(), 1)?;
+        record.write(0, &records)?;
         Ok(Self { device, record, texels, sampling, images: Images::default(), resource })
     }
 
@@ -74,7 +86,8 @@ impl Texture {
         let _creating = lock(&CREATING);
         if textures.get(stand_in).is_err() {
             let format = Format { channel: Channel::F32, channels: 4, texel_size: 16 };
-            let resource = Resource::Array(Arc::new(Array::new(device, format, [1, 1, 0])?));
+            let resource =
+                Resource::Array(Arc::new(Array::new(device, format, [1, 1, 0], 0)?), Vec::new());
             textures.insert(stand_in, Self::new(device, resource, &Modes::PLAIN)?);
         }
         textures.get(stand_in)
@@ -100,15 +113,7 @@ impl Resource {
                 Code::InvalidValue.unless(rows.pitch.is_multiple_of(PITCH_ALIGNMENT))?;
                 Texels { rows, format, width, height }
             }
-            Resource::Array(ref array) if array.depth != 0 => {
-                return Err(Code::NotSupported.because("a texture cannot have three dimensions"));
-            }
-            Resource::Array(ref array) => Texels {
-                rows: array.rows(),
-                format: array.format,
-                width: array.width,
-                height: array.height.max(1),
-            },
+            Resource::Array(ref array, _) => array.texels(),
         };
         Code::InvalidValue.unless(texels.rows.address.is_multiple_of(ALIGNMENT))?;
         Ok(texels)
@@ -116,13 +121,24 @@ impl Resource {
 }
 
 impl Modes {
-    const PLAIN: Self = Self {
-        addressing: [Addressing::Clamp; 2],
+    pub const PLAIN: Self = Self {
+        addressing: [Addressing::Clamp; 3],
+        levels: Levels { interpolate: false, bias: 0.0, first: 0.0, last: 0.0 },
         interpolate: false,
         normalized_coordinates: false,
         normalized_values: false,
         has_border_color: false,
     };
+
+    /// Without normalised coordinates, CUDA clamps instead of wrapping or mirroring.
+    fn effective_addressing(&self) -> [Addressing; 3] {
+        self.addressing.map(|mode| match mode {
+            Addressing::Wrap | Addressing::Mirror if !self.normalized_coordinates => {
+                Addressing::Clamp
+            }
+            mode => mode,
+        })
+    }
 }
 
 const EXACT_TEXELS: Sampling = Sampling {
@@ -146,19 +162,43 @@ fn sampling(modes: &Modes, texels: Texels) -> Result<Sampling> {
     use Channel::{I8, I16, I32, U8, U16, U32};
     let reads_integers = matches!(texels.format.channel, I8 | I16 | I32 | U8 | U16 | U32);
     Code::InvalidValue.unless(!(modes.interpolate && reads_integers))?;
-    // Without normalised coordinates, CUDA clamps instead of wrapping or mirroring.
-    let addressing = modes.addressing.map(|mode| match mode {
-        Addressing::Wrap | Addressing::Mirror if !modes.normalized_coordinates => Addressing::Clamp,
-        mode => mode,
-    });
-    if addressing.contains(&Addressing::Border) && modes.has_border_color {
+    let [x, y, _] = modes.effective_addressing();
+    let addressing = [x, y];
+    if modes.addressing.contains(&Addressing::Border) && modes.has_border_color {
         return Err(Code::NotSupported.because("a texture's border colour must be zero"));
     }
     let Modes { normalized_coordinates, interpolate, .. } = *modes;
     Ok(Sampling { normalized_coordinates, addressing, interpolate })
 }
 
-fn describe(texels: Texels, sampling: Sampling) -> Record {
+fn describe_levels(
+    resource: &Resource,
+    texels: Texels,
+    sampling: Sampling,
+    modes: &Modes,
+) -> Vec<u8> {
+    let (mut all, mut levels) = (vec![(texels, 0)], modes.levels);
+    if let Resource::Array(first, rest) = resource {
+        all[0].1 = first.depth;
+        all.extend(
+            rest.iter().map(|it| (Texels { format: texels.format, ..it.texels() }, it.depth)),
+        );
+    }
+    levels.last = levels.last.max(0.0).min((all.len() - 1) as f32);
+    levels.first = levels.first.max(0.0).min(levels.last);
+    let record = |(texels, depth)| {
+        describe(texels, depth, sampling, modes.effective_addressing()[2], levels)
+    };
+    all.into_iter().flat_map(|level| record(level).encode()).collect()
+}
+
+fn describe(
+    texels: Texels,
+    depth: usize,
+    sampling: Sampling,
+    slice_addressing: Addressing,
+    levels: Levels,
+) -> Record {
     let Texels { rows, format, width, height, .. } = texels;
     Record {
         address: rows.address as u64,
@@ -176,5 +216,8 @@ fn describe(texels: Texels, sampling: Sampling) -> Record {
         },
         interpolate: sampling.interpolate,
         normalized_coordinates: sampling.normalized_coordinates,
+        slices: depth.max(1) as u32,
+        slice_addressing,
+        levels,
     }
 }

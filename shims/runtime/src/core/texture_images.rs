@@ -9,6 +9,7 @@ use crate::binary::Dimensions;
 use crate::core::texture::{Resource, Texture};
 use crate::error::{Code, Result};
 use crate::sync::lock;
+use hipspv_c_types::hipArraySurfaceLoadStore;
 use std::sync::{Arc, Mutex};
 
 /// Made on demand, since only a kernel's parameter tells in how many dimensions it is read.
@@ -42,7 +43,11 @@ pub fn bind(
     match &texture.resource {
         Resource::Linear { .. } => {}
         Resource::Pitched { .. } => return Ok(Some(image.clone())),
-        Resource::Array(array) => {
+        // A kernel may have written it through a surface.
+        Resource::Array(array, _) if array.flags & hipArraySurfaceLoadStore != 0 => {
+            return Ok(Some(image.clone()));
+        }
+        Resource::Array(array, _) => {
             let latest = array.version();
             if *version != latest {
                 // Writes to arrays are synchronous, and any stream may use the image next.

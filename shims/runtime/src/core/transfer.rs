@@ -9,6 +9,7 @@ use crate::core::memory::MemoryKind;
 use crate::core::staging;
 use crate::core::stream::Stream;
 use crate::error::{Code, Result};
+use hipspv_c_types::{hipGraphNodeTypeMemcpy, hipGraphNodeTypeMemset};
 use std::slice::from_raw_parts_mut;
 use std::sync::Arc;
 
@@ -63,7 +64,7 @@ pub unsafe fn copy(
     } else {
         timing
     };
-    issue(stream, move |stream| {
+    issue(stream, hipGraphNodeTypeMemcpy, move |stream| {
         let pairs = to.addresses(rows.clone()).zip(from.addresses(rows.clone()));
         let mut pairs = pairs.filter(|(to, from)| to != from);
         // SAFETY: the host can reach both sides, and no earlier command is using them.
@@ -111,7 +112,7 @@ pub fn fill<const N: usize>(
     // As in CUDA, the host waits only for memory that it could look at.
     let timing = if extent.kind == MemoryKind::Device { Timing::Asynchronous } else { timing };
     let (width, rows) = volume.runs(&[&to]);
-    issue(stream, move |stream| {
+    issue(stream, hipGraphNodeTypeMemset, move |stream| {
         let mut rows = to.addresses(rows.clone());
         if extent.kind == MemoryKind::Registered {
             // A back end fills only what it allocated.

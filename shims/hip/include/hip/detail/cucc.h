@@ -1,9 +1,11 @@
 /* What cucc puts before the first line of every source, as nvcc does. */
 #pragma once
 
+#include "cuda/version.h"
+
 #define __NVCC__ 1
-#define __CUDACC_VER_MAJOR__ 12
-#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_MAJOR__ __HIPSPV_CUDA_MAJOR
+#define __CUDACC_VER_MINOR__ __HIPSPV_CUDA_MINOR
 #define __CUDACC_VER_BUILD__ 0
 
 #ifdef __HIP__
@@ -22,4 +24,9 @@ enum { __CUDA_ARCH__ = __CUDA_ARCH_LIST__ };
 
 /* Programs written for both take this to mean that they should use HIP. */
 #undef __HIPCC__
+
+/* NVRTC's option. */
+#ifdef __HIPSPV_DEFAULT_DEVICE
+#pragma clang force_cuda_host_device begin
+#endif
 #endif

@@ -1,4 +1,4 @@
-// Macros around kernels and their launches.
+// HIP's macros for kernels and their launches.
 #pragma once
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
@@ -10,3 +10,16 @@
   do {                                                                                             \
     kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__);                            \
   } while (0)
+
+#define hipThreadIdx_x (threadIdx.x)
+#define hipThreadIdx_y (threadIdx.y)
+#define hipThreadIdx_z (threadIdx.z)
+#define hipBlockIdx_x (blockIdx.x)
+#define hipBlockIdx_y (blockIdx.y)
+#define hipBlockIdx_z (blockIdx.z)
+#define hipBlockDim_x (blockDim.x)
+#define hipBlockDim_y (blockDim.y)
+#define hipBlockDim_z (blockDim.z)
+#define hipGridDim_x (gridDim.x)
+#define hipGridDim_y (gridDim.y)
+#define hipGridDim_z (gridDim.z)

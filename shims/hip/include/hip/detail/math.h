@@ -55,6 +55,16 @@ using if_numbers = typename result_if<__is_arithmetic(Tx) && __is_arithmetic(Ty)
     return name(static_cast<double>(x));                                                           \
   }
 
+// Under nvcc's --use_fast_math, these are their intrinsics.
+#if defined(__USE_FAST_MATH__) && defined(__HIP_DEVICE_COMPILE__)
+#define __HIPSPV_FAST(name, ...) extern "C" __device__ float name(__VA_ARGS__) __asm__("__" #name);
+__HIPSPV_FAST(sinf, float)
+__HIPSPV_FAST(cosf, float)
+__HIPSPV_FAST(tanf, float)
+__HIPSPV_FAST(powf, float, float)
+#undef __HIPSPV_FAST
+#endif
+
 __HIPSPV_UNARY(acos)
 __HIPSPV_UNARY(acosh)
 __HIPSPV_UNARY(asin)

@@ -18,7 +18,11 @@
 #define __global__ __attribute__((global))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #endif
+#if defined(__HIPSPV_CUDA) && __has_attribute(hipspv_shared)
+#define __shared__ __attribute__((hipspv_shared))
+#else
 #define __shared__ __attribute__((shared))
+#endif
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
 // Clang knows __noinline__ as a keyword.

@@ -1,7 +1,7 @@
 // The types that a texture can hold: 8-, 16- and 32-bit numbers, alone or in vectors.
 #pragma once
 
-#include <hip/hip_runtime_api.h>
+
 #include <hip/hip_vector_types.h>
 
 namespace __hipspv {
@@ -13,15 +13,19 @@ template <class T, class = T> struct texel_traits {
 };
 template <class Vec> struct texel_traits<Vec, if_vector<Vec>> : vector_traits<Vec> {};
 
+// The numbers of `hipChannelFormatKind`.
+enum channel_kind { channelSigned, channelUnsigned, channelFloat, channelNone };
+
 // `wide` is the 32-bit type that a channel is read as.
 template <class T> struct channel_traits {
-  static constexpr hipChannelFormatKind kind = hipChannelFormatKindNone;
+  typedef unsigned wide;
+  static constexpr channel_kind kind = channelNone;
 };
 
 #define __HIPSPV_CHANNEL(T, Wide, format)                                                          \
   template <> struct channel_traits<T> {                                                           \
     typedef Wide wide;                                                                             \
-    static constexpr hipChannelFormatKind kind = hipChannelFormatKind##format;                     \
+    static constexpr channel_kind kind = channel##format;                     \
   };
 #ifdef __CHAR_UNSIGNED__
 __HIPSPV_CHANNEL(char, unsigned, Unsigned)

@@ -4,13 +4,6 @@
 
 #include <stddef.h>
 
-enum hipComputeMode {
-  hipComputeModeDefault = 0,
-  hipComputeModeExclusive = 1,
-  hipComputeModeProhibited = 2,
-  hipComputeModeExclusiveProcess = 3
-};
-
 typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeEccEnabled = 0,
   hipDeviceAttributeAsyncEngineCount = 2,

@@ -1,9 +1,11 @@
-/* Flags and records for allocations, copies, pointers and pools. */
+/* The types for memory and textures that CUDA's runtime API lacks, or lays out otherwise. */
 #ifndef HIPSPV_DETAIL_MEMORY_TYPES_H
 #define HIPSPV_DETAIL_MEMORY_TYPES_H
 
-#include <hip/driver_types.h>
+#include "common/texture_types.h"
 #include <stddef.h>
+
+typedef void *hipDeviceptr_t;
 
 #define hipHostMallocDefault 0x0
 #define hipHostMallocPortable 0x1
@@ -12,33 +14,6 @@
 #define hipHostMallocNumaUser 0x20000000
 #define hipHostMallocCoherent 0x40000000
 #define hipHostMallocNonCoherent 0x80000000
-#define hipHostAllocDefault hipHostMallocDefault
-#define hipHostAllocPortable hipHostMallocPortable
-#define hipHostAllocMapped hipHostMallocMapped
-#define hipHostAllocWriteCombined hipHostMallocWriteCombined
-
-#define hipMemAttachGlobal 0x1
-#define hipMemAttachHost 0x2
-#define hipMemAttachSingle 0x4
-
-#define hipCpuDeviceId (-1)
-#define hipInvalidDeviceId (-2)
-
-#define hipHostRegisterDefault 0x0
-#define hipHostRegisterPortable 0x1
-#define hipHostRegisterMapped 0x2
-#define hipHostRegisterIoMemory 0x4
-#define hipHostRegisterReadOnly 0x8
-
-typedef enum hipMemoryType {
-  hipMemoryTypeUnregistered = 0,
-  hipMemoryTypeHost = 1,
-  hipMemoryTypeDevice = 2,
-  hipMemoryTypeManaged = 3,
-  hipMemoryTypeArray = 10,
-  hipMemoryTypeUnified = 11
-} hipMemoryType;
-
 /* In these two, an end's type says which of its host, device and array fields counts. */
 typedef struct hip_Memcpy2D {
   size_t srcXInBytes, srcY;
@@ -102,57 +77,45 @@ typedef enum hipPointer_attribute {
   HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE = 17
 } hipPointer_attribute;
 
-typedef enum hipMemoryAdvise {
-  hipMemAdviseSetReadMostly = 1,
-  hipMemAdviseUnsetReadMostly = 2,
-  hipMemAdviseSetPreferredLocation = 3,
-  hipMemAdviseUnsetPreferredLocation = 4,
-  hipMemAdviseSetAccessedBy = 5,
-  hipMemAdviseUnsetAccessedBy = 6,
-  hipMemAdviseSetCoarseGrain = 100,
-  hipMemAdviseUnsetCoarseGrain = 101
-} hipMemoryAdvise;
+typedef enum hipArray_Format {
+  HIP_AD_FORMAT_UNSIGNED_INT8 = 0x01,
+  HIP_AD_FORMAT_UNSIGNED_INT16 = 0x02,
+  HIP_AD_FORMAT_UNSIGNED_INT32 = 0x03,
+  HIP_AD_FORMAT_SIGNED_INT8 = 0x08,
+  HIP_AD_FORMAT_SIGNED_INT16 = 0x09,
+  HIP_AD_FORMAT_SIGNED_INT32 = 0x0a,
+  HIP_AD_FORMAT_HALF = 0x10,
+  HIP_AD_FORMAT_FLOAT = 0x20
+} hipArray_Format;
 
-typedef struct ihipMemPoolHandle_t *hipMemPool_t;
+typedef struct HIP_ARRAY_DESCRIPTOR {
+  size_t Width, Height;
+  enum hipArray_Format Format;
+  unsigned int NumChannels;
+} HIP_ARRAY_DESCRIPTOR;
 
-typedef enum hipMemPoolAttr {
-  hipMemPoolReuseFollowEventDependencies = 1,
-  hipMemPoolReuseAllowOpportunistic = 2,
-  hipMemPoolReuseAllowInternalDependencies = 3,
-  hipMemPoolAttrReleaseThreshold = 4,
-  hipMemPoolAttrReservedMemCurrent = 5,
-  hipMemPoolAttrReservedMemHigh = 6,
-  hipMemPoolAttrUsedMemCurrent = 7,
-  hipMemPoolAttrUsedMemHigh = 8
-} hipMemPoolAttr;
+typedef struct HIP_ARRAY3D_DESCRIPTOR {
+  size_t Width, Height, Depth;
+  enum hipArray_Format Format;
+  unsigned int NumChannels, Flags;
+} HIP_ARRAY3D_DESCRIPTOR;
 
-typedef enum hipMemLocationType {
-  hipMemLocationTypeInvalid = 0,
-  hipMemLocationTypeDevice = 1
-} hipMemLocationType;
+typedef struct ihipMemGenericAllocationHandle *hipMemGenericAllocationHandle_t;
 
-typedef struct hipMemLocation {
-  enum hipMemLocationType type;
-  int id;
-} hipMemLocation;
+typedef enum hipMemAllocationGranularity_flags {
+  hipMemAllocationGranularityMinimum = 0,
+  hipMemAllocationGranularityRecommended = 1
+} hipMemAllocationGranularity_flags;
 
-typedef enum hipMemAllocationType {
-  hipMemAllocationTypeInvalid = 0,
-  hipMemAllocationTypePinned = 1
-} hipMemAllocationType;
-
-typedef enum hipMemAllocationHandleType {
-  hipMemHandleTypeNone = 0,
-  hipMemHandleTypePosixFileDescriptor = 1
-} hipMemAllocationHandleType;
-
-typedef struct hipMemPoolProps {
-  enum hipMemAllocationType allocType;
-  enum hipMemAllocationHandleType handleTypes;
+typedef struct hipMemAllocationProp {
+  enum hipMemAllocationType type;
+  enum hipMemAllocationHandleType requestedHandleType;
   struct hipMemLocation location;
-  void *win32SecurityAttributes;
-  size_t maxSize;
-  unsigned char reserved[56];
-} hipMemPoolProps;
+  void *win32HandleMetaData;
+  struct {
+    unsigned char compressionType, gpuDirectRDMACapable;
+    unsigned short usage;
+  } allocFlags;
+} hipMemAllocationProp;
 
 #endif

@@ -1,7 +1,7 @@
 //! What the host's processor offers.
 
 use super::interface::Capabilities;
-use hipspv_abi::native::Level;
+use hipspv_abi::native::{Level, SHARED_WINDOW};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::sync::LazyLock;
@@ -51,7 +51,7 @@ pub fn of_host() -> Capabilities {
         global_memory: system(libc::_SC_PHYS_PAGES) * system(libc::_SC_PAGESIZE),
         cache_size: u64::from(number("cache size").unwrap_or(1024)) << 10,
         constant_memory: 1 << 20,
-        shared_memory: 1 << 20,
+        shared_memory: SHARED_WINDOW.into(),
         error_correction: false,
         shares_host_memory: true,
         max_threads: 1024,

@@ -44,7 +44,7 @@ pub struct Room {
     pub arguments: Mapping,
     pub shared: Mapping,
     pub fibres: Vec<Fibre>,
-    stacks: Mapping,
+    pub stacks: Mapping,
     stack_size: usize,
     signal_stack: Option<Mapping>,
 }

@@ -22,6 +22,7 @@ pub struct Kernel {
     pub name: String,
     pub shared_bytes: usize,
     pub may_wait: bool,
+    pub flushes_denormals: bool,
     /// The word of its arguments that holds the address of the abort flag.
     pub abort_word: Option<usize>,
     /// How many of its blocks an earlier launch needed to run at once.
@@ -40,7 +41,7 @@ impl Kernel {
         signature: &Signature,
         forms: Forms,
     ) -> Result<Self> {
-        let Forms { shared_bytes, private_bytes, may_wait, all } = forms;
+        let Forms { shared_bytes, private_bytes, may_wait, flushes_denormals, all } = forms;
         if private_bytes > MAX_PRIVATE_BYTES {
             return Err(Code::LaunchOutOfResources.because(format_args!(
                 "each thread needs {private_bytes} bytes of local memory, and can have {MAX_PRIVATE_BYTES}"
@@ -60,6 +61,7 @@ impl Kernel {
             name: name.to_owned(),
             shared_bytes: shared_bytes as usize,
             may_wait,
+            flushes_denormals,
             abort_word: flag.map(|place| handles.count() + place),
             blocks_at_once: AtomicUsize::new(1),
             impatient_stops: Mutex::default(),

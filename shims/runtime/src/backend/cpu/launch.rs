@@ -5,8 +5,11 @@ use super::fibres::{self, Fibre, Room};
 use super::interface::{Shape, Value};
 use super::kernel::Kernel;
 use super::stops::Scheduler;
+use super::switch;
 use crate::error::{Code, Error, Result};
-use hipspv_abi::native::{Block, Fit, Form, SHARED_MARGIN, Schedule, packed_offset};
+use hipspv_abi::native::{
+    Block, Fit, Form, SHARED_MARGIN, SHARED_WINDOW, STACKS_BEFORE_SHARED, Schedule, packed_offset,
+};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -45,9 +48,12 @@ impl Launch {
             (home.entry, home.block, home.blocks) =
                 (Some(entry), Block { index, size, grid }, blocks.end - first);
             home.arguments = room.arguments.address as _;
-            home.shared = (room.shared.address + SHARED_MARGIN as usize) as _;
+            home.shared = (room.shared.address + STACKS_BEFORE_SHARED as usize) as _;
+            *(room.shared.address as *mut [usize; 2]) = [room.stacks.address, room.stacks.size];
+            switch::set_floating_point(self.kernel.flushes_denormals);
             self.run_on_fibres(form, room, &|| has_failed() || self.has_aborted())
         };
+        switch::set_floating_point(false);
         outcome.map_err(|fault| self.error(fault))
     }
 
@@ -96,9 +102,7 @@ impl Launch {
             room.fibres.extend(firsts.map(|x| Fibre::new(room.home, [x, y, z])));
         }
         room.reserve_stacks((form.stack_kib as usize) << 10)?;
-        room.shared.reserve(
-            self.kernel.shared_bytes + self.shape.shared_bytes + 2 * SHARED_MARGIN as usize,
-        )?;
+        room.shared.reserve((STACKS_BEFORE_SHARED + SHARED_WINDOW + SHARED_MARGIN) as usize)?;
 
         let (packed, words) = match self.values.split_last() {
             Some((Value::CopyOf(packed), words)) => (&packed[..], words),

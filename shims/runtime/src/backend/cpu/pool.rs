@@ -141,7 +141,7 @@ pub fn spawn(body: extern "C" fn(*mut c_void) -> *mut c_void, argument: usize) -
 extern "C" fn work(number: *mut c_void) -> *mut c_void {
     // SAFETY: the name is terminated, and short enough.
     unsafe { libc::prctl(libc::PR_SET_NAME, c"hip worker".as_ptr()) };
-    switch::reset_floating_point();
+    switch::set_floating_point(false);
     let (number, room) = (number as usize, &mut Room::new());
     let mut state = lock(&STATE);
     loop {

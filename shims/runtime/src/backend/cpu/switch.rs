@@ -61,7 +61,8 @@ pub fn resume_after_signal(context: &mut libc::ucontext_t, fibre: *mut Fibre) {
 }
 
 /// A thread inherits the mode of its creator, which `-ffast-math` sets to flush denormals.
-pub fn reset_floating_point() {
-    // SAFETY: this is the mode that every compiler assumes.
-    unsafe { asm!("ldmxcsr [{}]", in(reg) &0x1f80_u32, options(nostack, readonly)) };
+pub fn set_floating_point(flushes_denormals: bool) {
+    let mode: u32 = if flushes_denormals { 0x9fc0 } else { 0x1f80 };
+    // SAFETY: the second is the mode that every compiler assumes, and only kernels run in the first.
+    unsafe { asm!("ldmxcsr [{}]", in(reg) &mode, options(nostack, readonly)) };
 }

@@ -80,10 +80,13 @@ pub struct Shape {
     pub block: [u32; 3],
     /// Dynamic shared memory for each block.
     pub shared_bytes: usize,
+    /// All its blocks must run at once.
+    pub is_cooperative: bool,
 }
 
 impl Shape {
-    pub const ONE_THREAD: Self = Self { grid: [1; 3], block: [1; 3], shared_bytes: 0 };
+    pub const ONE_THREAD: Self =
+        Self { grid: [1; 3], block: [1; 3], shared_bytes: 0, is_cooperative: false };
 
     /// In a block.
     pub fn threads(&self) -> usize {

@@ -1,4 +1,5 @@
-//! hipRTC: writes a program's text to a temporary folder, and runs the tree's `hipcc` on it.
+//! hipRTC and NVRTC: writes a program's text to a temporary folder, and runs the tree's `hipcc` or
+//! `cucc` on it.
 
 #![forbid(unsafe_code)]
 
@@ -41,7 +42,14 @@ impl File {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Hip,
+    Cuda,
+}
+
 pub struct Program {
+    language: Language,
     source: File,
     headers: Vec<File>,
     /// Each with its number.
@@ -57,12 +65,13 @@ struct Compiled {
 }
 
 impl Program {
-    pub fn new(source: File, headers: Vec<File>) -> Result<Self> {
+    pub fn new(language: Language, source: File, headers: Vec<File>) -> Result<Self> {
         let is_findable = |path: &Path| path.is_relative() && path.file_name().is_some();
         if !headers.iter().map(File::path).all(is_findable) {
             return Err(Failure::InvalidInput);
         }
-        Ok(Self { source, headers, expressions: HashMap::new(), log: Vec::new(), compiled: None })
+        let log = vec![0; usize::from(language == Language::Cuda)];
+        Ok(Self { language, source, headers, expressions: HashMap::new(), log, compiled: None })
     }
 
     pub fn add_name_expression(&mut self, expression: &[u8]) -> Result {
@@ -87,7 +96,7 @@ impl Program {
         self.compiled.as_ref().map(|compiled| &*compiled.code).ok_or(Failure::InvalidProgram)
     }
 
-    /// With its final NUL, unless it is empty.
+    /// With its final NUL, which hipRTC leaves out of an empty one.
     pub fn log(&self) -> &[u8] {
         &self.log
     }
@@ -95,24 +104,29 @@ impl Program {
     pub fn compile(&mut self, options: &[&[u8]]) -> Result {
         self.compiled = None;
         self.log.clear();
-        let outcome = match options::for_hipcc(options) {
-            Ok(options) => self.run_hipcc(options).unwrap_or_else(|error| {
+        let outcome = match if self.language == Language::Hip {
+            options::for_hipcc(options)
+        } else {
+            options::for_cucc(options)
+        } {
+            Ok(options) => self.run_compiler(options).unwrap_or_else(|error| {
                 self.refuse(Failure::Internal, format!("cannot run the compiler: {error}"))
             }),
             Err(problem) => self.refuse(Failure::InvalidOption, problem),
         };
-        if !self.log.is_empty() {
+        if !self.log.is_empty() || self.language == Language::Cuda {
             self.log.push(0);
         }
         outcome
     }
 
     fn refuse(&mut self, failure: Failure, problem: String) -> Result {
-        self.log.extend(format!("hipRTC: error: {problem}\n").into_bytes());
+        let name = if self.language == Language::Hip { "hipRTC" } else { "NVRTC" };
+        self.log.extend(format!("{name}: error: {problem}\n").into_bytes());
         Err(failure)
     }
 
-    fn run_hipcc(&mut self, options: Vec<OsString>) -> io::Result<Result> {
+    fn run_compiler(&mut self, options: Vec<OsString>) -> io::Result<Result> {
         let folder = tempfile::Builder::new().prefix("hiprtc-").tempdir()?;
         let [main, image, reply] =
             ["program.hip", "program.out", "program.names"].map(|name| folder.path().join(name));
@@ -122,14 +136,27 @@ impl Program {
         let requests = source::name_requests(expressions.iter().map(|(text, _)| &text[..]), &reply);
         fs::write(&main, [source::under_its_name(&self.source), requests].concat())?;
 
-        let hipcc = crate::tree::path_of("bin/hipcc").ok_or(io::ErrorKind::NotFound)?;
-        let mut command = Command::new(&hipcc);
-        command.args(["-include", "hip/hip_runtime.h", "-D__HIPCC_RTC__", "--offload-device-only"]);
+        let (compiler, mode): (_, &[&str]) = match self.language {
+            Language::Hip => (
+                "bin/hipcc",
+                &[
+                    "-include",
+                    "hip/hip_runtime.h",
+                    "-D__HIPCC_RTC__",
+                    "--offload-device-only",
+                    "-c",
+                ],
+            ),
+            Language::Cuda => ("bin/cucc", &["-x", "cu", "-D__CUDACC_RTC__", "-fatbin"]),
+        };
+        let compiler = crate::tree::path_of(compiler).ok_or(io::ErrorKind::NotFound)?;
+        let mut command = Command::new(&compiler);
+        command.args(mode);
         if !self.headers.is_empty() {
             command.arg("-I").arg(include);
         }
-        command.args(["-c", "-o"]).arg(&image).arg(&main).args(options);
-        let named = |error: io::Error| io::Error::other(format!("{}: {error}", hipcc.display()));
+        command.arg("-o").arg(&image).arg(&main).args(options);
+        let named = |error: io::Error| io::Error::other(format!("{}: {error}", compiler.display()));
         let output = command.output().map_err(named)?;
         self.log = output.stderr;
         if !output.status.success() {

@@ -1,4 +1,4 @@
-//! hipRTC's options are Clang's, and a few in NVRTC's spelling.
+//! hipRTC's options are Clang's, and a few in NVRTC's spelling. NVRTC's are mostly nvcc's.
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
@@ -39,10 +39,37 @@ pub fn for_hipcc(options: &[&[u8]]) -> Result<Vec<OsString>, String> {
     Ok(translated.into_iter().map(|option| OsStr::from_bytes(option).to_owned()).collect())
 }
 
+/// NVRTC's own. A module is whole, and has all the headers.
+const MET_ALREADY: &str = "device-int128 minimal dw device-w dc device-c rdc relocatable-device-code \
+builtin-move-forward builtin-initializer-list no-source-include frandom-seed no-cache pch";
+
+pub fn for_cucc(options: &[&[u8]]) -> Result<Vec<OsString>, String> {
+    let mut translated: Vec<&[u8]> = Vec::new();
+    for &option in options {
+        let text = String::from_utf8_lossy(option);
+        let name = text.trim_start_matches('-').split('=').next().unwrap_or_default();
+        match option {
+            _ if matches!(name, "default-device" | "device-as-default-execution-space") => {
+                translated.push(b"-D__HIPSPV_DEFAULT_DEVICE")
+            }
+            _ if matches!(name, "dlto" | "dlink-time-opt") => {
+                return Err(format!("{text} is not supported: nothing links"));
+            }
+            _ if MET_ALREADY.split(' ').any(|known| known == name) => {}
+            [b'-', b'D' | b'U' | b'I', b' ', value @ ..] => {
+                translated.extend([&option[..2], value])
+            }
+            _ => translated.push(option),
+        }
+    }
+    Ok(translated.into_iter().map(|option| OsStr::from_bytes(option).to_owned()).collect())
+}
+
 /// Whether the compiler stopped before it read any source. Only then does its first error come
 /// without a place.
 pub fn are_blamed_in(log: &str) -> bool {
-    const COMPLAINTS: [&str; 7] = [
+    const COMPLAINTS: [&str; 8] = [
+        "unknown option",
         "unknown argument",
         "unsupported option",
         "invalid value",

@@ -1,9 +1,12 @@
 // The grid, the block, and groups of any lanes of a warp.
 #pragma once
 
-#include <hip/hip_runtime.h>
+#include "../language.h"
 
 #define __HIPSPV_MEMBER __device__ __HIPSPV_INLINE
+
+// Null unless the launch is cooperative.
+extern "C" __device__ __attribute__((const, nothrow)) unsigned *__hipspv_grid_barrier();
 
 namespace __hipspv {
 
@@ -32,6 +35,25 @@ __HIPSPV_DEVICE void sync_wide_tiles() {
                    "[%u,%u,%u]\n",
                    blockIdx.x, blockIdx.y, blockIdx.z);
   __trap();
+}
+
+// The blocks' shares add up to the counter's top bit, which so changes when the last one comes.
+__HIPSPV_DEVICE void sync_grid() {
+  unsigned *counter = __hipspv_grid_barrier();
+  if (!counter) {
+    if (block_rank() == 0) __hipspv_eprintf("hipspv: grid.sync() needs a cooperative launch\n");
+    __trap();
+  }
+  __syncthreads();
+  if (block_rank() == 0) {
+    unsigned others = gridDim.x * gridDim.y * gridDim.z - 1, top = 1u << 31;
+    __threadfence();
+    unsigned old = atomicAdd(counter, blockIdx.x | blockIdx.y | blockIdx.z ? 1 : top - others);
+    while (!((__hip_atomic_load(counter, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT) ^ old) & top)) {
+    }
+    __threadfence();
+  }
+  __syncthreads();
 }
 
 // The votes that give a mask, which has a bit for each of the group's ranks, not for each lane.
@@ -113,13 +135,11 @@ public:
   __HIPSPV_DEVICE dim3 group_dim() { return blockDim; }
 };
 
-// Not a `thread_group`, through which `sync` could be called unnoticed.
+// Not a `thread_group`, whose ranks have 32 bits.
 class grid_group {
 public:
-  __attribute__((unavailable("OpenCL cannot make blocks wait for each other; end the kernel here "
-                             "and launch another"))) __device__ void sync() const;
-  __HIPSPV_DEVICE bool is_valid() { return false; }
-
+  __HIPSPV_DEVICE void sync() { __hipspv::sync_grid(); }
+  __HIPSPV_DEVICE bool is_valid() { return __hipspv_grid_barrier(); }
   __HIPSPV_DEVICE dim3 dim_blocks() { return gridDim; }
   __HIPSPV_DEVICE dim3 group_dim() { return gridDim; }
   __HIPSPV_DEVICE dim3 block_index() { return blockIdx; }

@@ -1,0 +1,2 @@
+/* cooperative_groups.h has the collectives too. */
+#include "../cooperative_groups.h"
