@@ -44,14 +44,23 @@ EXPORT(int, error, int clears) {
 }
 
 // Gives the place for the name and the arguments, or null. The runtime sees that the queue was full.
-EXPORT(global void *, reserve, uint name_size, uint body_size) {
+static global void *take(uint name_size, uint body_size) {
   global uint *taken = __hipspv_launch_queue();
   uint size = sizeof(Header) + body_size;
   // Without this, the count could go round.
   if (*(volatile global uint *)taken > CAPACITY) return (global void *)0ul;
-  uint start = atomic_add(taken, size);
+  uint start = __sync_fetch_and_add(taken, size);
   if (start > CAPACITY - size) return (global void *)0ul;
   global Header *header = (global Header *)((global char *)taken + RECORDS_OFFSET + start);
   *header = (Header){size, name_size, __hipspv_launch_state()->shape};
   return header + 1;
+}
+
+EXPORT(global void *, reserve, uint name_size, uint body_size) { return take(name_size, body_size); }
+
+// Without a source, it is a fill with `byte`.
+EXPORT(void, transfer, ulong to, ulong from, ulong size, ulong byte, ulong stream) {
+  __hipspv_launch_state()->shape.is_tail = stream == TAIL_STREAM;
+  global ulong *body = take(0, 4 * sizeof(ulong));
+  if (body) body[0] = to, body[1] = from, body[2] = size, body[3] = byte;
 }

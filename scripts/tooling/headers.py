@@ -22,28 +22,6 @@ RUNTIME_PARTS = """
     vector_types crt/host_config crt/host_defines
 """
 
-# The libraries that we lack, by their headers.
-ABSENT_LIBRARIES = {
-    "cuBLAS": "cublas.h cublas_v2.h cublas_api.h cublasLt.h cublasXt.h",
-    "hipBLAS": "hipblas.h hipblas/hipblas.h",
-    "cuRAND": "curand.h curand_kernel.h",
-    "hipRAND": "hiprand.h hiprand/hiprand.h hiprand_kernel.h hiprand/hiprand_kernel.h",
-    "cuFFT": "cufft.h cufftXt.h",
-    "hipFFT": "hipfft.h hipfft/hipfft.h",
-    "cuSPARSE": "cusparse.h cusparse_v2.h",
-    "hipSPARSE": "hipsparse.h hipsparse/hipsparse.h",
-    "cuSOLVER": "cusolverDn.h cusolverSp.h cusolverRf.h",
-    "hipSOLVER": "hipsolver/hipsolver.h",
-    "cuDNN": "cudnn.h",
-    "NCCL": "nccl.h",
-    "NPP": "npp.h",
-    "nvJPEG": "nvjpeg.h",
-    "nvJitLink": "nvJitLink.h",
-    "NVML": "nvml.h",
-    "CUPTI": "cupti.h",
-    "interoperation with OpenGL": "cuda_gl_interop.h cudaGL.h hip/hip_gl_interop.h",
-}
-
 DECLARATION = re.compile(
     r"^(?:\w+|const char) \*?(?P<name>(?:hip|cu|nvrtc)\w+)\((?P<parameters>[^;{]*)\);"
     r"(?:\s*/\* (?P<remark>(?:hip|cuda|adapted)\w*) \*/)?",
@@ -129,11 +107,8 @@ def _per_thread(found: dict[str, str]) -> dict[str, str]:
 
 
 def _stand_ins() -> dict[str, str]:
-    made = {f"{name}.h": "#include <cuda_runtime.h>\n" for name in RUNTIME_PARTS.split()}
-    for library, names in ABSENT_LIBRARIES.items():
-        message = f"hipspv does not have {library}; see Differences from CUDA in its manual"
-        made |= {f"hip/absent/{name}": f'#error "{message}"\n' for name in names.split()}
-    return {name: _generated(text) for name, text in made.items()}
+    text = _generated("#include <cuda_runtime.h>\n")
+    return {f"{name}.h": text for name in RUNTIME_PARTS.split()}
 
 
 def _shielded(found: dict[str, str]) -> dict[str, str]:

@@ -72,6 +72,7 @@ def build(llvm: Llvm) -> Path:
         for name in names.split():
             link(tree / "lib" / name, Path(library))
     link(tree / "bin/cucc", Path("hipcc"))
+    link(tree / "bin/nvcc", Path("hipcc"))
     # CMake's HIP language refuses a compiler named hipcc.
     link(tree / "libexec/hipspv/cmake/clang++", Path("../../../bin/hipcc"))
     link(tree / LLVM, llvm.prefix)

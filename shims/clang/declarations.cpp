@@ -52,6 +52,17 @@ void mergeQualifiers(Sema &sema, FunctionDecl *function) {
   }
 }
 
+// Libraries declare a function of C for both sides. Our headers have the device's as an overload.
+bool redeclaresOurs(Sema &sema, FunctionDecl *function) {
+  if (!isWritten<CUDAHostAttr>(function) || !function->isInExternCContext()) return false;
+  return llvm::any_of(sema.Context.getTranslationUnitDecl()->lookup(function->getDeclName()), [&](Decl *found) {
+    auto *earlier = dyn_cast<FunctionDecl>(found);
+    return earlier && isOnlyForDevice(earlier) &&
+           sema.getSourceManager().isInSystemHeader(earlier->getLocation()) &&
+           !sema.IsOverload(function, earlier, false, /*ConsiderCudaAttrs=*/false);
+  });
+}
+
 void adjust(Sema &sema, FunctionDecl *function) {
   mergeQualifiers(sema, function);
   // Clang then compiles it, and objects to its calls to the host, only if a kernel reaches it.
@@ -109,7 +120,8 @@ public:
     if (as.getAttrName()->getName() == "hipspv_shared") {
       if (variable) declared->addAttr(CUDASharedAttr::Create(sema.Context, as.getRange()));
     } else if (auto *function = dyn_cast<FunctionDecl>(declared)) {
-      if (!sema.getSourceManager().isInSystemHeader(function->getLocation())) adjust(sema, function);
+      if (redeclaresOurs(sema, function)) function->dropAttr<CUDADeviceAttr>();
+      else if (!sema.getSourceManager().isInSystemHeader(function->getLocation())) adjust(sema, function);
     } else if (variable) {
       adjust(sema, variable);
     }
@@ -124,7 +136,7 @@ ParsedAttrInfoRegistry::Add<Attribute> attributeRegistration("hipspv", "");
 bool isCuda(const CompilerInstance &compiler) {
   return compiler.getLangOpts().CUDA &&
          llvm::any_of(compiler.getPreprocessorOpts().Macros, [](auto &macro) {
-           return StringRef(macro.first).starts_with("__CUDA_ARCH_LIST__=");
+           return StringRef(macro.first).starts_with("__CUDA_ARCH_LIST__");
          });
 }
 

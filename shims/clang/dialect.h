@@ -27,4 +27,10 @@ bool isOnlyForDevice(const Decl *function);
 /// Gives an empty body to each kernel whose own was skipped, so that it gets its stub.
 void completeKernels(ASTContext &context, const Declarations &all);
 
+/// Has an error that nvcc would not give say what to change.
+void addRemedies(CompilerInstance &compiler);
+
+/// Clang's count of errors names the processor, and SPIR-V has none. It is for after code generation.
+void nameDevice(CompilerInstance &compiler);
+
 } // namespace hipspv

@@ -21,6 +21,7 @@ public:
         meetingFile(std::move(meetingFile)) {
     if (compiler.getLangOpts().CUDA && isWhole()) respellSources(compiler, launchesFromDevice);
     if (isCuda(compiler) && isWhole()) relaxDeclarations(compiler);
+    addRemedies(compiler);
     if (isCuda(compiler) && !compiler.getLangOpts().CUDAIsDevice)
       compiler.getFrontendOpts().SkipFunctionBodies = true;
   }
@@ -52,6 +53,7 @@ public:
     for (size_t next = 0; next < held.size(); next++) release(held[next].first, held[next].second);
     isHolding = false;
     MultiplexConsumer::HandleTranslationUnit(context);
+    nameDevice(compiler);
   }
 
 private:

@@ -2,6 +2,8 @@
 //!
 //! It starts with a `u32` that counts the bytes which were asked for, even if they did not fit. Each
 //! record is [`Header::SIZE`] bytes, the kernel's name, and each argument, all padded to [`ALIGNMENT`].
+//! One without a name is a copy or a fill: its arguments are the target, the source or zero, the size
+//! and the byte, as `u64`s.
 
 pub const RECORDS_OFFSET: usize = 8;
 pub const CAPACITY: usize = 16 << 20;

@@ -129,7 +129,7 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
         joined("-B", installation.llvm_tool("")),
         joined("-isystem", installation.headers()),
         joined("-idirafter", installation.openmp()),
-        joined("-idirafter", installation.headers().join("hip/absent")),
+        
         joined("-isystem", installation.headers().join("hip/wrappers")),
         "-Xclang".into(),
         "-fcuda-allow-variadic-functions".into(),

@@ -21,15 +21,16 @@ def : PtxInstruction<"slct", [Ftz], Pairs<Chosen, ["f32"]>.Text, Choice, "d = fl
 def Joining : Required<"joining", "and or xor">;
 multiclass Comparisons<string relations, list<Modifier> more, list<string> types> {
   defvar modifiers = [Required<"relation", relations>] # more;
-  defvar test = "pred holds = compared(relation, flushed(ftz, a), flushed(ftz, b)); ";
-  defvar setp = (operands Out<"pred">:$p, Also:$q, I:$a, I:$b);
+  defvar test = !if(!eq(types[0], "f16"), "pred q; ", "") # "pred holds = compared(relation, flushed(ftz, a), flushed(ftz, b)); ";
+  defvar is_half = !eq(types[0], "f16");
+  defvar setp = !if(is_half, (operands Out<"pred">:$p, I:$a, I:$b), (operands Out<"pred">:$p, Also:$q, I:$a, I:$b));
   defvar set = (operands O:$d, In<"U">:$a, In<"U">:$b);
   defvar third = (operands Predicate:$c);
   defvar results = Pairs<["u32", "s32", "f32"], types>.Text;
   def : PtxInstruction<"setp", modifiers, !interleave(types, " "), setp, test # "p = holds, q = !holds;">;
   def : PtxInstruction<"setp", modifiers # [Joining], !interleave(types, " "), !con(setp, third),
                        test # "p = joined(joining, holds, c), q = joined(joining, !holds, c);">;
-  if !ne(types[0], "f16") then {
+  if !not(is_half) then {
     def : PtxInstruction<"set", modifiers, results, set, test # "d = holds ? truth<T> : 0;">;
     def : PtxInstruction<"set", modifiers # [Joining], results, !con(set, third),
                          test # "d = joined(joining, holds, c) ? truth<T> : 0;">;

@@ -1,6 +1,7 @@
 // Loads, stores, atomics, fences and addresses.
 
 def Space : Modifier<"space", "global shared shared::cta local const">;
+def WritableSpace : Modifier<"space", "global shared shared::cta local">;
 def AtomicSpace : Modifier<"space", "global shared shared::cta">;
 def Scope : Modifier<"scope", "cta gpu sys">;
 def NeedsScope : Required<"scope", "cta gpu sys">;
@@ -20,7 +21,7 @@ multiclass Accesses<list<Modifier> vector, int count, string types> {
   def : PtxInstruction<"ld", [Required<"order", "relaxed acquire">, NeedsScope, AtomicSpace, Eviction, Prefetch]
                        # vector, types, load, "read(order, scope, d, a);">;
   def : PtxInstruction<"ldu", [Hint<"global">] # vector, types, load, "read(0, 0, d, a);">;
-  def : PtxInstruction<"st", [Modifier<"order", "weak volatile wb cg cs wt">, Space, Eviction] # vector,
+  def : PtxInstruction<"st", [Modifier<"order", "weak volatile wb cg cs wt">, WritableSpace, Eviction] # vector,
                        types, store, "write(order, 0, a, b);">;
   def : PtxInstruction<"st", [Required<"order", "relaxed release">, NeedsScope, AtomicSpace, Eviction]
                        # vector, types, store, "write(order, scope, a, b);">;

@@ -27,14 +27,15 @@ foreach it = [["add min max", "u32 s32"], ["and or xor", "b32"]] in
 
 def : PtxInstruction<"bar", [Word<"warp">, Sync], "", Members, "__syncwarp(members);">;
 foreach name = ["bar", "barrier"] in {
-  defvar hints = [Hint<"cta">] # !if(!eq(name, "barrier"), [Hint<"aligned">], []<Modifier>);
+  defvar cta = [Hint<"cta">];
+  defvar aligned = !if(!eq(name, "barrier"), [Hint<"aligned">], []<Modifier>);
   defvar counted = (operands Word32:$number, Word32:$threads);
-  def : PtxInstruction<name, hints # [Sync], "", (operands Word32:$number), "__syncthreads();">;
-  def : PtxInstruction<name, hints # [Sync], "", counted, "named_barrier(number, threads, true);">;
-  def : PtxInstruction<name, hints # [Word<"arrive">], "", counted, "named_barrier(number, threads, false);">;
+  def : PtxInstruction<name, cta # [Sync] # aligned, "", (operands Word32:$number), "__syncthreads();">;
+  def : PtxInstruction<name, cta # [Sync] # aligned, "", counted, "named_barrier(number, threads, true);">;
+  def : PtxInstruction<name, cta # [Word<"arrive">] # aligned, "", counted, "named_barrier(number, threads, false);">;
   defvar vote = (operands O:$d, Word32:$number, Predicate:$c);
-  def : PtxInstruction<name, hints # [Word<"red">, Word<"popc">], "u32", vote, "d = __syncthreads_count(c);">;
-  def : PtxInstruction<name, hints # [Word<"red">, Required<"operation", "and or">], "pred", vote,
+  def : PtxInstruction<name, cta # [Word<"red">, Word<"popc">] # aligned, "u32", vote, "d = __syncthreads_count(c);">;
+  def : PtxInstruction<name, cta # [Word<"red">, Required<"operation", "and or">] # aligned, "pred", vote,
                        "d = operation == _and ? __syncthreads_and(c) : __syncthreads_or(c);">;
 }
 
@@ -43,14 +44,14 @@ class MBarrier<list<Modifier> modifiers, dag written, code pattern>
     : PtxInstruction<"mbarrier", modifiers # [BarrierSpace], "b64", written, pattern>;
 def Arrival : Required<"kind", "arrive arrive_drop">;
 defvar Releasing = [Arrival, Hint<"release">, Hint<"cta">];
-defvar Acquiring = [Word<"test_wait">, Hint<"acquire">, Hint<"cta">];
+defvar Acquiring = [Hint<"acquire">, Hint<"cta">];
 def : MBarrier<[Word<"init">], (operands Address:$a, Word32:$count), "start_phases(a, count);">;
 def : MBarrier<[Word<"inval">], (operands Address:$a), "">;
 def : MBarrier<Releasing, (operands O:$d, Address:$a), "d = arrive(kind, a, 1);">;
 def : MBarrier<Releasing # [Word<"noComplete">], (operands O:$d, Address:$a, Word32:$count),
                "d = arrive(kind, a, count);">;
-def : MBarrier<Acquiring, (operands Out<"pred">:$d, Address:$a, I:$state), "d = has_ended(a, state >> 63);">;
-def : MBarrier<Acquiring # [Word<"parity">], (operands Out<"pred">:$d, Address:$a, Word32:$parity),
+def : MBarrier<!listconcat([Word<"test_wait">], Acquiring), (operands Out<"pred">:$d, Address:$a, I:$state), "d = has_ended(a, state >> 63);">;
+def : MBarrier<!listconcat([Word<"test_wait">, Word<"parity">], Acquiring), (operands Out<"pred">:$d, Address:$a, Word32:$parity),
                "d = has_ended(a, parity & 1);">;
 def : PtxInstruction<"mbarrier", [Word<"pending_count">], "b64", (operands Out<"u32">:$d, I:$state),
                      "d = pending(state);">;

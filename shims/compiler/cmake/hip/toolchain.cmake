@@ -10,24 +10,4 @@ set(CMAKE_HIP_COMPILER_ROCM_ROOT "${_hipspv_root}")
 set(CMAKE_HIP_PLATFORM amd CACHE STRING "HIP platform")
 set(CMAKE_HIP_ARCHITECTURES OFF CACHE STRING "HIP architectures")
 
-# CMake identifies nvcc by files of NVIDIA's toolkit, so it is told the answers instead.
 set(CMAKE_CUDA_COMPILER "${_hipspv_root}/bin/cucc")
-set(CMAKE_CUDA_COMPILER_ID_RUN TRUE)
-set(CMAKE_CUDA_COMPILER_ID NVIDIA)
-set(CMAKE_CUDA_COMPILER_VERSION 12.0.0)
-set(CMAKE_CUDA_COMPILER_TOOLKIT_VERSION 12.0.0)
-set(CMAKE_CUDA_COMPILER_TOOLKIT_ROOT "${_hipspv_root}")
-set(CMAKE_CUDA_SIMULATE_ID Clang)
-set(CMAKE_CUDA_STANDARD_COMPUTED_DEFAULT 17)
-set(CMAKE_CUDA_EXTENSIONS_COMPUTED_DEFAULT ON)
-set(CMAKE_CUDA_ARCHITECTURES_ALL 60)
-set(CMAKE_CUDA_ARCHITECTURES_ALL_MAJOR 60)
-set(CMAKE_CUDA_ARCHITECTURES 60 CACHE STRING "CUDA architectures")
-# Projects count on CUDA's runtime being linked statically, and ours is a shared library.
-list(APPEND CMAKE_BUILD_RPATH "${_hipspv_root}/lib")
-# What nvcc -v would say of its headers and its link.
-set(CMAKE_CUDA_COMPILER_PRODUCED_OUTPUT "\
-#$ INCLUDES=\"-I${_hipspv_root}/include\"
-#$ LIBRARIES=\"-L${_hipspv_root}/lib\"
-\"${_hipspv_root}/bin/hipcc\" \"-L${_hipspv_root}/lib\" -lcudart
-")

@@ -19,14 +19,14 @@ use anyhow::{Context, Result, ensure};
 use object::read::archive::ArchiveFile;
 
 use crate::installation::Installation;
-use crate::words::joined;
+use crate::words::{joined, shell_line};
 use crate::{response_file, tool};
 pub use request::Request;
 use steps::Step;
 
-/// Build systems read CUDA's version from this. `cuda/version.h` must agree with it.
+/// Build systems know nvcc by this, and read CUDA's version from it. `cuda/version.h` must agree with it.
 const VERSION: &str = concat!(
-    "cucc: hipspv's Cuda compiler driver, version ",
+    "nvcc: hipspv's Cuda compiler driver, version ",
     env!("CARGO_PKG_VERSION"),
     "\nCuda compilation tools, release 12.6, V12.6.0"
 );
@@ -39,6 +39,9 @@ pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<Exit
         return Ok(ExitCode::SUCCESS);
     }
 
+    if request.verbose || request.dry_run {
+        eprint!("{}", toolkit_description(installation, request.architecture()));
+    }
     let scratch = request.needs_scratch().then(tempfile::tempdir).transpose();
     let scratch = scratch.context("cannot make a temporary folder")?;
     for step in request.steps(scratch.as_ref().map_or(Path::new(""), |folder| folder.path()))? {
@@ -51,6 +54,20 @@ pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<Exit
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// What CMake looks for in the output of `nvcc -v`. It links by the last line, and gives a program
+/// a search path for the runtime only because that is named in full.
+fn toolkit_description(installation: &Installation, architecture: u32) -> String {
+    let quoted = |option: &str, path: &Path| shell_line(joined(option, path), &[]);
+    let (root, libraries) = (installation.root().display(), installation.libraries());
+    let (headers, folder) = (quoted("-I", &installation.headers()), quoted("-L", &libraries));
+    let linker = quoted("", &installation.driver());
+    let runtime = quoted("", &libraries.join("libhipspv_runtime.so"));
+    format!(
+        "#$ TOP={root}\n#$ NVVMIR_LIBRARY_DIR={root}/nvvm/libdevice\n#$ INCLUDES={headers}\n\
+         #$ LIBRARIES={folder}\n#$ DEVICE=-arch compute_{architecture}\n{linker} {folder} {runtime}\n"
+    )
 }
 
 fn read_options_file(path: &Path) -> Result<Vec<OsString>> {

@@ -63,6 +63,8 @@ use self::{Flag as F, Value as V};
 use Meaning::{Flag as flag, Refused, Value as value};
 
 const BOOLEAN: Meaning = value(V::OneOf(&["true", "false"]));
+/// The Clang plugin knows CUDA by this macro, which Clang gives no job that reads preprocessed text.
+const KEEP: Meaning = flag(F::Becomes(&["--save-temps", "-Xclang", "-D__CUDA_ARCH_LIST__KEPT"]));
 const NO_IR: Meaning = Refused("device code is SPIR-V; use -fatbin for a file that loads");
 
 /// Long name, short name and meaning. Either name may have one dash or two.
@@ -114,8 +116,8 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("device-debug", "G", flag(F::DeviceDebug)),
     ("profile", "pg", flag(F::Becomes(&["-Xarch_host", "-pg"]))),
     ("shared", "shared", flag(F::Becomes(&["-shared"]))),
-    ("keep", "keep", flag(F::Becomes(&["--save-temps"]))),
-    ("save-temps", "save-temps", flag(F::Becomes(&["--save-temps"]))),
+    ("keep", "keep", KEEP),
+    ("save-temps", "save-temps", KEEP),
     ("disable-warnings", "w", flag(F::Becomes(&["-w"]))),
     ("Wreorder", "Wreorder", flag(F::Becomes(&["-Wreorder"]))),
     ("no-exceptions", "noeh", flag(F::Becomes(&["-fno-exceptions"]))),

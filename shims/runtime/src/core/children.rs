@@ -63,6 +63,10 @@ impl LaunchQueue {
             let mut functions = HashMap::new();
             let mut pending: Vec<Child> = self.take()?.into_iter().rev().collect();
             while let Some(child) = pending.pop().filter(|_| !inner.device.has_failed()) {
+                if child.name.is_empty() {
+                    child.transfer(inner)?;
+                    continue;
+                }
                 let function = match functions.entry(child.name.clone()) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(place) => {
@@ -85,6 +89,20 @@ impl Child {
         let name = String::from_utf8(body.get(..header.name_size as usize)?.into()).ok()?;
         let arguments = body.get(name.len().next_multiple_of(ALIGNMENT)..)?.into();
         Some(Self { header, name, arguments })
+    }
+
+    fn transfer(&self, stream: &Arc<Stream>) -> Result {
+        let words: &[[u8; 8]; 4] = self.arguments.as_chunks().0.first_chunk().ok_or_else(damaged)?;
+        let [to, from, size, byte] = words.map(usize::from_le_bytes);
+        // The parent may have allocated either on the heap, of whose blocks we keep no list.
+        // SAFETY: these are a kernel's addresses, as good as any that it uses itself.
+        stream.submit(move |queue| unsafe {
+            match (size, from) {
+                (0, _) => Ok(()),
+                (_, 0) => queue.fill(to, &[byte as u8], size),
+                _ => queue.copy(to, from, size),
+            }
+        })
     }
 
     fn launch(&self, function: &Function, stream: &Arc<Stream>, queue: &LaunchQueue) -> Result {

@@ -12,6 +12,8 @@
 #define __CUDACC__ 1
 #ifdef __CLANG_RDC__
 #define __CUDACC_RDC__ 1
+/* CUB and Thrust would launch from the device through pointers. */
+#define CUB_DISABLE_CDP
 #endif
 #ifdef __HIP_DEVICE_COMPILE__
 #define __CUDA_ARCH__ __CUDA_ARCH_LIST__
@@ -19,6 +21,11 @@
 /* Clang checks the bodies of device functions on this side too. `#ifdef` cannot see this. */
 enum { __CUDA_ARCH__ = __CUDA_ARCH_LIST__ };
 #endif
+
+/* nvcc gives lambdas for the device types that the host cannot look into. Here they are plain. */
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 
 #include "../../cuda_runtime.h"
 

@@ -6,7 +6,8 @@
 
 #include "barriers.h"
 
-static constexpr int warpSize = 32;
+// With `=`, the Clang plugin would take it for a program's own in preprocessed text.
+static constexpr int warpSize{32};
 
 #define __HIPSPV_COLLECTIVE extern "C" __device__ __attribute__((convergent, nothrow))
 __HIPSPV_COLLECTIVE unsigned __hipspv_shuffle(unsigned word, unsigned lane);

@@ -192,6 +192,11 @@ private:
 
 __HIPSPV_DEVICE grid_group this_grid() { return {}; }
 __HIPSPV_DEVICE thread_block this_thread_block() { return {}; }
+// Wide tiles have shared memory of their own.
+template <unsigned MaxBlockSize = 1024> struct block_tile_memory {};
+template <unsigned Size> __HIPSPV_DEVICE thread_block this_thread_block(block_tile_memory<Size> &) {
+  return {};
+}
 __HIPSPV_DEVICE coalesced_group coalesced_threads() { return {__activemask(), 0, 1}; }
 
 template <class Group> __HIPSPV_DEVICE void sync(const Group &group) { group.sync(); }

@@ -4,6 +4,8 @@
 #pragma once
 
 __device__ __attribute__((nothrow)) int __hipspv_launch_error(int clears) __asm__("hipspv.launch.error");
+__device__ __attribute__((nothrow)) void __hipspv_transfer(size_t to, size_t from, size_t size, size_t byte,
+                                                           size_t stream) __asm__("hipspv.launch.transfer");
 
 #define hipStreamTailLaunch ((hipStream_t)3)
 #define hipStreamFireAndForget ((hipStream_t)4)
@@ -42,6 +44,18 @@ template <class T> __HIPSPV_DEVICE hipError_t hipMalloc(T **pointer, size_t size
 
 __HIPSPV_DEVICE hipError_t hipFree(void *pointer) {
   free(pointer);
+  return hipSuccess;
+}
+
+__HIPSPV_DEVICE hipError_t hipMemcpyAsync(void *to, const void *from, size_t size, hipMemcpyKind,
+                                          hipStream_t stream = 0) {
+  if (size && !(to && from)) return hipErrorInvalidValue;
+  __hipspv_transfer(size_t(to), size_t(from), size, 0, size_t(stream));
+  return hipSuccess;
+}
+__HIPSPV_DEVICE hipError_t hipMemsetAsync(void *to, int byte, size_t size, hipStream_t stream = 0) {
+  if (size && !to) return hipErrorInvalidValue;
+  __hipspv_transfer(size_t(to), 0, size, size_t(byte), size_t(stream));
   return hipSuccess;
 }
 
