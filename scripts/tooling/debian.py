@@ -51,17 +51,32 @@ def _install(packages: list[str]) -> None:
         call(*apt, "install", "-y", "--no-install-recommends", *packages, env=env)
 
 
+def unpack_alone(package: str, root: Path) -> None:
+    """Without what it depends on, and whether or not the system has it."""
+    apt = _private_apt(root / "downloads")
+    with locked(APT_LOCK):
+        call(*apt, "update")
+        call(*apt, "-o", "APT::Sandbox::User=root", "download", package, cwd=root / "downloads")
+    call("dpkg", "-x", *root.glob("downloads/*.deb"), root)
+    shutil.rmtree(root / "downloads")
+
+
+def _private_apt(downloads: Path) -> list[str]:
+    """A command that any user can run."""
+    lists = CACHE / "apt-lists"
+    for folder in (lists, downloads / "archives"):
+        (folder / "partial").mkdir(parents=True, exist_ok=True)
+    return [
+        *("apt-get", "-q", "-o", "Debug::NoLocking=1", "-o", "Acquire::Languages=none"),
+        *("-o", f"Dir::State::Lists={lists}", "-o", f"Dir::Cache={downloads}"),
+    ]
+
+
 def _unpack(packages: list[str], root: Path) -> None:
     """Unpacks `packages`, and those of their dependencies that the system lacks."""
     # The downloads outlive an interruption, so that the next run resumes.
     downloads = root.with_name(f"{root.name}-downloads")
-    lists = CACHE / "apt-lists"
-    for folder in (lists, downloads / "archives"):
-        (folder / "partial").mkdir(parents=True, exist_ok=True)
-    apt = [
-        *("apt-get", "-q", "-o", "Debug::NoLocking=1", "-o", "Acquire::Languages=none"),
-        *("-o", f"Dir::State::Lists={lists}", "-o", f"Dir::Cache={downloads}"),
-    ]
+    apt = _private_apt(downloads)
     download = ["install", "-y", "--download-only", "--reinstall", "--no-install-recommends"]
     with locked(APT_LOCK):
         call(*apt, "update")

@@ -116,7 +116,7 @@ def _shielded(found: dict[str, str]) -> dict[str, str]:
     public = [
         name
         for name, text in found.items()
-        if "/detail/" not in name and "#include_next" not in text
+        if name.endswith(".h") and "/detail/" not in name and "#include_next" not in text
     ]
     ours = (text for text in found.values() if "#include_next" not in text)
     code = re.sub(r'(?s)/\*.*?\*/|//[^\n]*|#include[^\n]*|"[^"\n]*"', " ", "\n".join(ours))

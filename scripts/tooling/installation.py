@@ -11,8 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from . import conda, debian, pocl, portable_llvm, tree
-from .process import ROOT, Failure, call, progress
+from . import conda, debian, libraries, pocl, portable_llvm, tree
+from .process import ROOT, Failure, progress
 from .replace import link
 from .steps import CACHE, files_under, locked
 from .toolchain import Llvm
@@ -83,17 +83,15 @@ def _without_local_detail(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -> None:
-    carried = {tree.POCL: pocl.portable(), tree.CCCL: conda.prefix("cccl")}
+    carried = {f"{PRIVATE}/{name}": libraries.prefix(name) for name in libraries.FOLDERS}
+    carried[tree.POCL] = pocl.portable()
     if carry_llvm:
         carried[tree.LLVM] = portable_llvm.portable(llvm)
     shutil.copytree(built, destination, symlinks=True, ignore=shutil.ignore_patterns("*.partial"))
     for place, source in carried.items():
         (destination / place).unlink()
         shutil.copytree(source, destination / place, symlinks=True, copy_function=_link_or_copy)
-    # Its records name the cache.
-    for record in ("conda-meta", "CACHEDIR.TAG"):
-        call("rm", "-r", destination / tree.CCCL / record)
-    for package in (*tree.CONDA_FILES, "cccl"):
+    for package in tree.CONDA_FILES:
         conda.copy_licences(conda.prefix(package), destination / PRIVATE / package / "licenses")
     manual = destination / "share/doc/hipspv"
     for name in ("docs", "examples"):

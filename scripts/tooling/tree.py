@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from . import conda, cuda_driver, headers, pocl
+from . import conda, cuda_driver, headers, libraries, pocl
 from .process import ROOT, call, progress
 from .replace import copy, link, replacing
 from .steps import files_under, refresh, versions_of
@@ -12,7 +12,6 @@ from .toolchain import Llvm, prepend
 TARGET = ROOT / "target"
 LLVM = "libexec/hipspv/llvm"
 POCL = "libexec/hipspv/pocl"
-CCCL = "libexec/hipspv/cccl"
 CMAKE_FILES = ROOT / "shims/compiler/cmake"
 CLANG_PLUGIN_SOURCES = ROOT / "shims/clang"
 # It links against nothing of LLVM's: the Clang that loads it has every symbol.
@@ -77,11 +76,12 @@ def build(llvm: Llvm) -> Path:
     link(tree / "libexec/hipspv/cmake/clang++", Path("../../../bin/hipcc"))
     link(tree / LLVM, llvm.prefix)
     link(tree / POCL, pocl.portable())
-    link(tree / CCCL, conda.prefix("cccl"))
-    for name in ("cub", "cuda", "nv", "thrust"):
-        link(tree / "include" / name, Path("..", CCCL, "include", name))
-    for name in ("cccl", "cub", "libcudacxx", "thrust"):
-        link(tree / "lib/cmake" / name, Path("../..", CCCL, "lib/cmake", name))
+    for library, folders in libraries.FOLDERS.items():
+        link(tree / "libexec/hipspv" / library, libraries.prefix(library))
+        for name in folders:
+            link(tree / "include" / name, Path("../libexec/hipspv", library, "include", name))
+    for name in libraries.CMAKE_PACKAGES:
+        link(tree / "lib/cmake" / name, Path("../../libexec/hipspv/cccl/lib/cmake", name))
     # hipcc takes over these steps by answering to the names that Clang looks for.
     for name in ("clang-offload-bundler", "llvm-link", "llvm-spirv", f"llvm-spirv-{llvm.version}"):
         link(tree / "libexec/hipspv" / name, Path("../../bin/hipcc"))
@@ -130,14 +130,16 @@ def _build_clang_plugin(llvm: Llvm, plugin: Path) -> None:
 
 def _write_headers(llvm: Llvm, include: Path) -> None:
     def make() -> None:
-        texts = {include / name: text for name, text in headers.texts().items()}
+        named = headers.texts() | libraries.wrappers()
+        texts = {include / name: text for name, text in named.items()}
         for removed in set(files_under(include)) - texts.keys():
             removed.unlink()
         for file, text in texts.items():
             with replacing(file) as partial:
                 partial.write_text(text)
 
-    inputs = versions_of([*headers.sources().values(), Path(headers.__file__)])
+    scripts = [Path(headers.__file__), Path(libraries.__file__)]
+    inputs = (versions_of([*headers.sources().values(), *scripts]), conda.pins("cccl"))
     refresh(_stamp(llvm, "headers"), inputs, [include / name for name in headers.sources()], make)
 
 

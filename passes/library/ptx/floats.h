@@ -119,14 +119,14 @@ template <class T, class From> HELPER T to_float(int rounding, From x) {
   }
 }
 
-// `.ftz` is only about `f32`.
+// `.ftz` is only about `f32`, and the GPU ignores it on the way to a smaller float.
 template <class T, class From> HELPER T converted(int rounding, int ftz, int limit, From x) {
   if constexpr (is_small_float<From>) {
     return converted<T>(rounding, 0, limit, float(x));
   } else if constexpr (is_integer<T> && is_integer<From>) {
     return limit ? saturated<T>(x) : T(x);
   } else {
-    if constexpr (!is_integer<From>) x = whole(rounding, flushed(ftz && sizeof(From) == 4, x));
+    if constexpr (!is_integer<From>) x = whole(rounding, flushed(ftz && sizeof(From) == 4 && !is_small_float<T>, x));
     if constexpr (is_integer<T>) return to_integer<T>(x);
     else return finished(ftz && sizeof(T) == 4, limit, to_float<T>(rounding, x));
   }

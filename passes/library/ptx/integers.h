@@ -35,6 +35,9 @@ template <class T> HELPER Unsigned<T> bits_from(u32 start, u32 length) {
   return start < width<T> ? low << start : 0;
 }
 
+// A field's start or length. The GPU cuts these to a byte only for fields of a word.
+template <class T> HELPER u32 field_limit(u32 bits) { return sizeof(T) == 4 ? bits & 255 : bits; }
+
 template <class T> HELPER T extracted(T a, u32 start, u32 length) {
   T shifted = start < width<T> ? T(a >> start) : T(-(is_signed<T> && a < 0));
   if (length >= width<T>) return shifted;

@@ -88,6 +88,15 @@ template <class T> HELPER T updated(int operation, int order, int scope, char *a
       case _max: return UPDATE(fetch_max);
       case _exch: return UPDATE(exchange);
       }
+    if constexpr (std::is_same_v<T, f32>) {
+      // In global memory a GPU flushes denormals. It is rare that the sum needs that done afterwards.
+      int ftz = !__isShared(address);
+      value = flushed(ftz, value);
+      T old = UPDATE(fetch_add), stored = old + value, wanted = flushed(ftz, flushed(ftz, old) + value);
+      if (__float_as_uint(stored) != __float_as_uint(wanted))
+        atomicCAS((u32 *)address, __float_as_uint(stored), __float_as_uint(wanted));
+      return old;
+    }
     return UPDATE(fetch_add);
   }
 #undef UPDATE

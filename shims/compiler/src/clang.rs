@@ -122,15 +122,17 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
         "--start-no-unused-arguments".into(),
         "-fno-integrated-cc1".into(),
         "--offload=spirv64".into(),
-        "-nohipwrapperinc".into(),
+        // Else Clang would search our headers before their wrappers.
+        "-nogpuinc".into(),
         "-no-hip-rt".into(),
         joined("--hip-path=", installation.root()),
         joined("-B", installation.tools()),
         joined("-B", installation.llvm_tool("")),
-        joined("-isystem", installation.headers()),
+        joined("-isystem", installation.headers().join("hip/wrappers")),
+joined("-isystem", installation.headers()),
         joined("-idirafter", installation.openmp()),
         
-        joined("-isystem", installation.headers().join("hip/wrappers")),
+        
         "-Xclang".into(),
         "-fcuda-allow-variadic-functions".into(),
         // nvcc optimises device code unless told not to.

@@ -10,10 +10,11 @@
 
 #define __CUDA_BF16_TYPES_EXIST__
 #ifndef __HIPSPV_CUDA
-typedef __hip_bfloat16 __nv_bfloat16;
-typedef __hip_bfloat162 __nv_bfloat162;
-typedef __hip_bfloat16_raw __nv_bfloat16_raw;
-typedef __hip_bfloat162_raw __nv_bfloat162_raw;
+/* Not typedefs, since libraries declare `struct __nv_bfloat16`. */
+#define __nv_bfloat16 __hip_bfloat16
+#define __nv_bfloat162 __hip_bfloat162
+#define __nv_bfloat16_raw __hip_bfloat16_raw
+#define __nv_bfloat162_raw __hip_bfloat162_raw
 #endif
 typedef __nv_bfloat16 nv_bfloat16;
 typedef __nv_bfloat162 nv_bfloat162;

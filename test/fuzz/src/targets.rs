@@ -6,6 +6,7 @@ use crate::{pocl_cuda, repeated_loads, response_file};
 use hipspv_abi::descriptor;
 use hipspv_abi::printf::buffer::{decode_formats, encode_formats};
 use hipspv_abi::printf::format::{self, Class, Conversion, Count, Piece};
+use hipspv_target::ptx;
 use std::path::Path;
 
 /// What is decoded encodes to something that decodes the same.
@@ -110,6 +111,20 @@ pub fn printf_records(input: &[u8]) {
                     check_spelling(conversion);
                 }
             }
+        }
+    }
+}
+
+/// The text of an `asm` statement. A form that matches has no more than its function takes.
+pub fn inline_ptx(input: &[u8]) {
+    let is_predicate = |it: &ptx::Value| matches!(it, ptx::Value::Name(name) if name.starts_with('p'));
+    for statement in ptx::parse(&String::from_utf8_lossy(input)).into_iter().flatten() {
+        if let ptx::Statement::Instruction { mnemonic, arguments, .. } = statement
+            && let Ok(form) = ptx::find(&mnemonic, &arguments, &is_predicate)
+        {
+            assert!(form.words.len() <= ptx::PASSED_WORDS);
+            assert!(form.addresses.len() <= ptx::PASSED_ADDRESSES);
+            assert!(form.addresses.iter().all(|terms| !terms.is_empty()));
         }
     }
 }

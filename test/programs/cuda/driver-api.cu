@@ -16,7 +16,7 @@ CUfunction compiled() {
   const char *source = "template <int n> __global__ void scale(int *x) { x[threadIdx.x] = threadIdx.x * n + BASE; }";
   const char *option = "-DBASE=100", *symbol;
   nvrtcProgram program;
-  MUST(nvrtcCreateProgram(&program, source, "scale.cu", 0, nullptr, nullptr));
+  MUST(nvrtcCreateProgram(&program, "int x = BASE;", "wrong.cu", 0, nullptr, nullptr));
   puts(nvrtcGetErrorString(nvrtcCompileProgram(program, 0, nullptr)));
   MUST(nvrtcCreateProgram(&program, source, "scale.cu", 0, nullptr, nullptr));
   MUST(nvrtcAddNameExpression(program, "scale<3>"));

@@ -90,9 +90,9 @@ def : PtxInstruction<"bfind", [Modifier<"counts", "shiftamt">], Words, Count, [{
   d = !rest ? ~0u : counts ? __builtin_clzg(rest) : width<T> - 1 - __builtin_clzg(rest);
 }]>;
 def : PtxInstruction<"bfe", [], Words, (operands O:$d, I:$a, Word32:$start, Word32:$length),
-                     "d = extracted(a, start & 255, length & 255);">;
+                     "d = extracted(a, field_limit<T>(start), field_limit<T>(length));">;
 def : PtxInstruction<"bfi", [], "b32 b64", !con(Binary, (operands Word32:$start, Word32:$length)), [{
-  T kept = bits_from<T>(start & 255, length & 255);
+  T kept = bits_from<T>(field_limit<T>(start), field_limit<T>(length));
   d = (b & ~kept) | (a << (start & (width<T> - 1)) & kept);
 }]>;
 def : PtxInstruction<"bmsk", [Limit], "b32", Binary,

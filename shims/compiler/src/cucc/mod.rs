@@ -2,6 +2,7 @@
 //!
 //! [`Request::parse`] and [`Request::steps`] are the whole translation, and touch nothing outside.
 
+mod cmake;
 mod options;
 mod request;
 mod steps;
@@ -19,7 +20,7 @@ use anyhow::{Context, Result, ensure};
 use object::read::archive::ArchiveFile;
 
 use crate::installation::Installation;
-use crate::words::{joined, shell_line};
+use crate::words::joined;
 use crate::{response_file, tool};
 pub use request::Request;
 use steps::Step;
@@ -40,7 +41,10 @@ pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<Exit
     }
 
     if request.verbose || request.dry_run {
-        eprint!("{}", toolkit_description(installation, request.architecture()));
+        eprint!("{}", cmake::toolkit(installation, request.architecture()));
+    }
+    if request.options.iter().any(|option| option == "-v") {
+        eprintln!("{}", cmake::host_link(installation));
     }
     let scratch = request.needs_scratch().then(tempfile::tempdir).transpose();
     let scratch = scratch.context("cannot make a temporary folder")?;
@@ -54,20 +58,6 @@ pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<Exit
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// What CMake looks for in the output of `nvcc -v`. It links by the last line, and gives a program
-/// a search path for the runtime only because that is named in full.
-fn toolkit_description(installation: &Installation, architecture: u32) -> String {
-    let quoted = |option: &str, path: &Path| shell_line(joined(option, path), &[]);
-    let (root, libraries) = (installation.root().display(), installation.libraries());
-    let (headers, folder) = (quoted("-I", &installation.headers()), quoted("-L", &libraries));
-    let linker = quoted("", &installation.driver());
-    let runtime = quoted("", &libraries.join("libhipspv_runtime.so"));
-    format!(
-        "#$ TOP={root}\n#$ NVVMIR_LIBRARY_DIR={root}/nvvm/libdevice\n#$ INCLUDES={headers}\n\
-         #$ LIBRARIES={folder}\n#$ DEVICE=-arch compute_{architecture}\n{linker} {folder} {runtime}\n"
-    )
 }
 
 fn read_options_file(path: &Path) -> Result<Vec<OsString>> {

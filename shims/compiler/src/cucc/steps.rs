@@ -11,9 +11,12 @@ use super::request::{Input, Language, Phase, Request};
 use crate::words::{is_among, joined, shell_line};
 
 /// These come first, so that the user's options override them.
-const DEFAULTS: [&str; 13] = [
+const DEFAULTS: [&str; 15] = [
     "-include",
     "hip/detail/cucc.h",
+    // Programs compare a kernel's wrapped products with the host's, which GCC mostly wraps too.
+    "-Xarch_host",
+    "-fwrapv",
     // nvcc is given the same options for every source and for the link, and takes them quietly.
     "-Wno-unused-command-line-argument",
     // Warning options are written for GCC.

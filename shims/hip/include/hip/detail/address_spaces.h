@@ -27,6 +27,11 @@ __HIPSPV_SPACE(void *) __cvta_shared_to_generic(size_t address) {
   return reinterpret_cast<void *>(address);
 }
 
+// The property only tunes a cache.
+__HIPSPV_SPACE(void *) __nv_associate_access_property(const void *pointer, unsigned long long) {
+  return const_cast<void *>(pointer);
+}
+
 #define __HIPSPV_UNCHANGED(space)                                                                  \
   __HIPSPV_SPACE(size_t) __cvta_generic_to_##space(const void *pointer) {                          \
     return reinterpret_cast<size_t>(pointer);                                                      \

@@ -156,6 +156,9 @@ impl Program {
             command.arg("-I").arg(include);
         }
         command.arg("-o").arg(&image).arg(&main).args(options);
+        // NVRTC also searches the folder that the source's name has.
+        let beside = self.source.path().parent().filter(|_| self.language == Language::Cuda);
+        command.args(beside.iter().flat_map(|it| ["-I".into(), Path::new(".").join(it)]));
         let named = |error: io::Error| io::Error::other(format!("{}: {error}", compiler.display()));
         let output = command.output().map_err(named)?;
         self.log = output.stderr;

@@ -137,6 +137,7 @@ typedef struct hipConditionalNodeParams {
 
 typedef struct hipChildGraphNodeParams {
   hipGraph_t graph;
+  int reserved;
 } hipChildGraphNodeParams;
 
 typedef struct hipEventRecordNodeParams {
