@@ -111,7 +111,8 @@ def _link_or_copy(source: str, destination: str) -> None:
 
 
 def _refuse_to_overwrite(built: Path, prefix: Path) -> None:
-    for file in files_under(built):
+    links = (path for part in ("include", "lib/cmake") for path in (built / part).iterdir() if path.is_symlink())
+    for file in (*files_under(built), *links):
         theirs = prefix / file.relative_to(built)
         if os.path.lexists(theirs):
             raise Failure(f"{theirs} is not hipspv's, and would be lost; choose another prefix")
@@ -127,6 +128,8 @@ def _move_into_place(new: Path, prefix: Path, old: Path) -> None:
         destination = prefix / path.relative_to(new)
         if path.is_dir() and not path.is_symlink():
             destination.mkdir(exist_ok=True)
+        elif path.name == "lib64" and destination.exists():
+            continue
         elif destination.is_symlink() and destination.is_dir():
             # `move` would put it inside.
             link(destination, path.readlink())

@@ -72,6 +72,8 @@ def build(llvm: Llvm) -> Path:
             link(tree / "lib" / name, Path(library))
     link(tree / "bin/cucc", Path("hipcc"))
     link(tree / "bin/nvcc", Path("hipcc"))
+    # Makefiles for CUDA name this folder.
+    link(tree / "lib64", Path("lib"))
     # CMake's HIP language refuses a compiler named hipcc.
     link(tree / "libexec/hipspv/cmake/clang++", Path("../../../bin/hipcc"))
     link(tree / LLVM, llvm.prefix)

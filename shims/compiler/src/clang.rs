@@ -129,10 +129,8 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
         joined("-B", installation.tools()),
         joined("-B", installation.llvm_tool("")),
         joined("-isystem", installation.headers().join("hip/wrappers")),
-joined("-isystem", installation.headers()),
+        joined("-isystem", installation.headers()),
         joined("-idirafter", installation.openmp()),
-        
-        
         "-Xclang".into(),
         "-fcuda-allow-variadic-functions".into(),
         // nvcc optimises device code unless told not to.

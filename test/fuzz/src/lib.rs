@@ -56,7 +56,7 @@ pub fn target(name: &str) -> Option<Target> {
         "pass-options" => targets::pass_options,
         "printf-formats" => targets::printf_formats,
         "printf-records" => targets::printf_records,
-"ptx" => targets::inline_ptx,
+        "ptx" => targets::inline_ptx,
         _ => return None,
     })
 }

@@ -117,7 +117,8 @@ pub fn printf_records(input: &[u8]) {
 
 /// The text of an `asm` statement. A form that matches has no more than its function takes.
 pub fn inline_ptx(input: &[u8]) {
-    let is_predicate = |it: &ptx::Value| matches!(it, ptx::Value::Name(name) if name.starts_with('p'));
+    let is_predicate =
+        |it: &ptx::Value| matches!(it, ptx::Value::Name(name) if name.starts_with('p'));
     for statement in ptx::parse(&String::from_utf8_lossy(input)).into_iter().flatten() {
         if let ptx::Statement::Instruction { mnemonic, arguments, .. } = statement
             && let Ok(form) = ptx::find(&mnemonic, &arguments, &is_predicate)

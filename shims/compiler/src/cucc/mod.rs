@@ -74,12 +74,8 @@ fn perform(installation: &Installation, step: &Step) -> Result<u8> {
             (hipcc, arguments)
         }
         Step::Host(arguments) => (Command::new(installation.llvm_tool("clang")), arguments),
-        Step::AsText(from, to) => {
-            let text = fs::read(from).map(|bundle| hipspv_abi::text_image::encode(&bundle));
-            text.and_then(|text| fs::write(to, text))
-                .with_context(|| format!("cannot write {}", to.display()))?;
-            return Ok(0);
-        }
+        Step::AsText(from, to) => return convert(from, to, hipspv_abi::text_image::encode),
+        Step::AsSource(from, to) => return convert(from, to, as_source),
         Step::Run(program, arguments) => (Command::new(program), arguments),
         Step::Copy(from, to) => {
             fs::copy(from, to).with_context(|| format!("cannot write {}", to.display()))?;
@@ -94,6 +90,18 @@ fn perform(installation: &Installation, step: &Step) -> Result<u8> {
     let program = command.get_program().display().to_string();
     let status = command.status().with_context(|| format!("cannot run {program}"))?;
     Ok(status.code().or(status.signal().map(|signal| 128 + signal)).map_or(1, |code| code as u8))
+}
+
+fn convert<T: AsRef<[u8]>>(from: &Path, to: &Path, change: fn(&[u8]) -> T) -> Result<u8> {
+    let written = fs::read(from).and_then(|bytes| fs::write(to, change(&bytes)));
+    written.map(|()| 0).with_context(|| format!("cannot write {}", to.display()))
+}
+
+fn as_source(assembly: &[u8]) -> String {
+    let escaped = |line: &str| line.replace('\\', "\\\\").replace('"', "\\\"").replace('?', "\\?");
+    let text = String::from_utf8_lossy(assembly);
+    let lines: String = text.lines().map(|line| format!("\"{}\\n\"\n", escaped(line))).collect();
+    format!("__asm__(\n{lines});\n")
 }
 
 fn copy_last_member(library: &Path, to: &Path) -> Result<()> {

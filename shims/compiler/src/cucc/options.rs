@@ -84,6 +84,7 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("cubin", "cubin", flag(F::StopsAt(Phase::DeviceCode("cubin")))),
 
     ("ptx", "ptx", flag(F::StopsAt(Phase::DeviceCode("ptx")))),
+    ("cuda", "cuda", flag(F::StopsAt(Phase::HostSource))),
     ("output-file", "o", value(V::Output)),
     ("output-directory", "odir", value(V::OutputFolder)),
     ("x", "x", value(V::Language)),
@@ -181,10 +182,8 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("Wext-lambda-captures-this", "Wext-lambda-captures-this", flag(F::Ignored)),
     ("Wmissing-launch-bounds", "Wmissing-launch-bounds", flag(F::Ignored)),
 
-    
     ("optix-ir", "optix-ir", NO_IR),
     ("ltoir", "ltoir", NO_IR),
-    ("cuda", "cuda", Refused("Clang makes no intermediate C++ file")),
     ("m32", "m32", Refused("device pointers have 64 bits")),
     ("no-device-link", "nodlink", Refused("a link always links the device code too")),
     ("extensible-whole-program", "ewp", Refused("there is no device runtime to link later")),

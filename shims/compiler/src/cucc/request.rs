@@ -27,6 +27,8 @@ pub enum Phase {
     Dependencies(&'static str),
     /// Into a file with this extension.
     DeviceCode(&'static str),
+    /// Into C++ for the host compiler, which holds the code of both sides as assembly.
+    HostSource,
     Compile,
     DeviceLink,
     Library,

@@ -46,11 +46,16 @@ pub enum Step {
     LastMember(PathBuf, PathBuf),
     /// Copies device code to a file, as text.
     AsText(PathBuf, PathBuf),
+    /// Copies assembly to a file, as C++.
+    AsSource(PathBuf, PathBuf),
 }
 
 impl Request {
     pub fn needs_scratch(&self) -> bool {
-        matches!(self.phase, Some(Phase::Library | Phase::DeviceLink | Phase::DeviceCode("ptx")))
+        matches!(
+            self.phase,
+            Some(Phase::Library | Phase::DeviceLink | Phase::HostSource | Phase::DeviceCode("ptx"))
+        )
     }
 
     /// `scratch` is an empty folder, if [`Self::needs_scratch`].
@@ -221,31 +226,35 @@ impl Request {
                 Phase::Preprocess if is_cuda => (&["-E", "--offload-device-only"], None),
                 Phase::Preprocess => (&["-E"], None),
                 Phase::Dependencies(ref option) => (std::slice::from_ref(option), None),
-                Phase::DeviceCode(extension) => {
+                Phase::DeviceCode(_) | Phase::HostSource => {
                     ensure!(is_cuda, "{}: only CUDA source has device code", file.display());
                     ensure!(!self.relocatable, "relocatable device code can only go in an object");
+                    let extension =
+                        if let Phase::DeviceCode(it) = phase { it } else { "cu.cpp.ii" };
                     (&["-c", "--offload-device-only"], Some(extension))
                 }
                 _ => (&["-c"], Some("o")),
             };
             let default = extension.map(|ending| self.output_folder.join(renamed(file, ending)));
             let output = self.output.clone().or(default);
-            if let (Some("ptx"), Some(output)) = (extension, &output) {
-                let bundle = scratch.join("bundle");
-                return Ok(vec![
-                    self.compile(mode, file, language, Some(&bundle)),
-                    Step::AsText(bundle, output.clone()),
-                ]);
-            }
-            Ok(vec![self.compile(mode, file, language, output.as_deref())])
+            let (bundle, assembly) = (scratch.join("bundle"), scratch.join("host.s"));
+            let device_code = || self.compile(mode, file, language, Some(&bundle));
+            Ok(match (phase, output) {
+                (Phase::DeviceCode("ptx"), Some(to)) => {
+                    vec![device_code(), Step::AsText(bundle, to)]
+                }
+                (Phase::HostSource, Some(to)) => {
+                    let host = "-S --offload-host-only -fPIC -fno-addrsig -Xclang -fcuda-include-gpubinary -Xclang";
+                    let embedded = bundle.to_string_lossy();
+                    let mode: Vec<&str> = host.split(' ').chain([&*embedded]).collect();
+                    let host_code = self.compile(&mode, file, language, Some(&assembly));
+                    vec![device_code(), host_code, Step::AsSource(assembly, to)]
+                }
+                (_, output) => vec![self.compile(mode, file, language, output.as_deref())],
+            })
         };
-        Ok(sources
-            .into_iter()
-            .map(step)
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .flatten()
-            .collect())
+        let steps = sources.into_iter().map(step).collect::<Result<Vec<_>>>()?;
+        Ok(steps.into_iter().flatten().collect())
     }
 }
 
@@ -273,6 +282,7 @@ impl fmt::Display for Step {
             Step::Run(program, arguments) => shell_line(program, arguments),
             Step::Copy(from, to) => shell_line("cp", &[from.into(), to.into()]),
             Step::AsText(from, to) => shell_line("as-text", &[from.into(), to.into()]),
+            Step::AsSource(from, to) => shell_line("as-source", &[from.into(), to.into()]),
             Step::LastMember(from, to) => shell_line("last-member", &[from.into(), to.into()]),
         })
     }

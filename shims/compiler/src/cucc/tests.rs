@@ -39,9 +39,9 @@ fn extensions_choose_the_language_unless_x_does() {
     check(&[
         (
             "a.cu b.cpp c.c d.o e.so.1",
-            "600 -x hip a.cu -x c++ b.cpp -x c c.c -x none d.o -x none e.so.1 -o a.out",
+            "800 -x hip a.cu -x c++ b.cpp -x c c.c -x none d.o -x none e.so.1 -o a.out",
         ),
-        ("a.cpp b.o -x cu c.x", "600 -x hip a.cpp -x none b.o -x hip c.x -o a.out"),
+        ("a.cpp b.o -x cu c.x", "800 -x hip a.cpp -x none b.o -x hip c.x -o a.out"),
     ]);
 }
 
@@ -52,7 +52,7 @@ fn spellings_agree() {
         "-I a -I=b -D X=1 -O 2 -std c++17 -op m.cu",
         "--include-path=a,b --define-macro X=1 --optimize=2 --std=c++17 --output-file p m.cu",
     ] {
-        check(&[(line, "600 -I a -I b -D X=1 -O2 -std=c++17 -x hip m.cu -o p")]);
+        check(&[(line, "800 -I a -I b -D X=1 -O2 -std=c++17 -x hip m.cu -o p")]);
     }
 }
 
@@ -60,10 +60,10 @@ fn spellings_agree() {
 fn the_architecture_is_the_one_the_device_would_run() {
     for (options, expected) in [
         ("-arch=sm_90a", "900"),
-        ("-arch native", "600"),
+        ("-arch native", "800"),
         ("-arch compute_70 -code sm_70,sm_80", "700"),
-        ("-gencode arch=compute_80,code=sm_80 -gencode=arch=compute_75,code=[sm_75,lto_75]", "750"),
-        ("-gencode code=sm_35,arch=compute_35 -arch=sm_52 -arch=sm_70", "520"),
+        ("-gencode arch=compute_80,code=sm_80 -gencode=arch=compute_75,code=[sm_75,lto_75]", "800"),
+        ("-gencode code=sm_35,arch=compute_35 -arch=sm_52 -arch=sm_86", "520"),
     ] {
         check(&[(&format!("{options} m.o"), &format!("{expected} -x none m.o -o a.out"))]);
     }
@@ -74,17 +74,18 @@ fn lists_split_as_under_nvcc() {
     check(&[
         (
             r#"-Xcompiler '-Wall,-O1 -fPIC' -Xcompiler=-ffast-math -c m.cu"#,
-            "600 -Wall -O1 -fPIC -Xarch_host -ffast-math -c -x hip m.cu -o m.o",
+            "800 -Wall -O1 -fPIC -Xarch_host -ffast-math -c -x hip m.cu -o m.o",
         ),
         (
             r#"'-DA=1\\,2,B="x, \\"y,",F(a,b)=$a' -c m.c"#,
-            r#"600 -D A=1,2 -D 'B="x, \"y,"' -D F(a,b)=$a -c -x c m.c -o m.o"#,
+            r#"800 -D A=1,2 -D 'B="x, \"y,"' -D F(a,b)=$a -c -x c m.c -o m.o"#,
         ),
         (
             r#"-Xcompiler '"-Wl,-z,now"' m.o -Xlinker -rpath,d -lm,cudart -lcuda n.a"#,
-            "600 -Wl,-z,now -x none m.o -Xlinker -rpath -Xlinker d -lm -x none n.a -o a.out",
+            "800 -Wl,-z,now -x none m.o -Xlinker -rpath -Xlinker d -lm -lcuda -x none n.a -o a.out",
         ),
-        ("-optf outer,inner -DD m.o", "600 -D A -D B -D C -D B -D D -x none m.o -o a.out"),
+        ("-optf outer,inner -DD m.o", "800 -D A -D B -D C -D B -D D -x none m.o -o a.out"),
+        (r#"'-DV=\\"a\\"' m.o"#, r#"800 -D V="a" -x none m.o -o a.out"#),
     ]);
 }
 
@@ -93,19 +94,25 @@ fn phases() {
     check(&[
         (
             "-dc -odir out d/a.cu b.c",
-            "600 -fgpu-rdc -c -x hip d/a.cu -o out/a.o; 600 -fgpu-rdc -c -x c b.c -o out/b.o",
+            "800 -fgpu-rdc -c -x hip d/a.cu -o out/a.o; 800 -fgpu-rdc -c -x c b.c -o out/b.o",
         ),
         (
             "-lib a.cu b.o -o l.a",
-            "600 -c -x hip a.cu -o tmp/0-a.o; ar qcsD tmp/library.a tmp/0-a.o b.o; \
+            "800 -c -x hip a.cu -o tmp/0-a.o; ar qcsD tmp/library.a tmp/0-a.o b.o; \
              cp tmp/library.a l.a",
         ),
-        ("-run m.o -run-args 1,2", "600 -x none m.o -o ./a.out; ./a.out 1 2"),
-        ("-G -O2 -E m.c", "600 -O2 -g -D__CUDACC_DEBUG__ -Xarch_device -O0 -E -x c m.c"),
-        ("-MM m.cu", "600 -MM -x hip m.cu"),
+        ("-run m.o -run-args 1,2", "800 -x none m.o -o ./a.out; ./a.out 1 2"),
+        ("-G -O2 -E m.c", "800 -O2 -g -D__CUDACC_DEBUG__ -Xarch_device -O0 -E -x c m.c"),
+        ("-MM m.cu", "800 -MM -x hip m.cu"),
+        (
+            "-ptx m.cu",
+            "800 -c --offload-device-only -x hip m.cu -o tmp/bundle; as-text tmp/bundle m.ptx",
+        ),
+        (".c -Xcompiler --version", "clang --version"),
+        ("--use_fast_math -ftz=false m.o", "800 -D__USE_FAST_MATH__ -x none m.o -o a.out"),
         (
             "-fmad=false -fatbin m.cu",
-            "600 -Xarch_device -ffp-contract=off -c --offload-device-only -x hip m.cu -o m.fatbin",
+            "800 -Xarch_device -ffp-contract=off -c --offload-device-only -x hip m.cu -o m.fatbin",
         ),
     ]);
 }
@@ -116,7 +123,7 @@ fn mistakes_are_named() {
         ("", "no input files"),
         ("m.cu -o", "'-o' needs a value"),
         ("m.cu -c=1", "'-c=1' takes no value"),
-        ("m.cu -ptx", "'-ptx' is not supported"),
+        ("m.cu -ltoir", "'-ltoir' is not supported"),
         ("m.cu -rdc=yes", "option '-rdc=yes': expected true or false, not 'yes'"),
         ("m.cu -arch=gfx90a", "'gfx90a' is not an architecture"),
         ("m.cu -rdynamic", "unknown option '-rdynamic'"),
@@ -130,7 +137,7 @@ fn mistakes_are_named() {
     ] {
         assert!(translated(line).contains(expected), "{line}: {}", translated(line));
     }
-    check(&[("-rdynamic -forward-unknown-opts m.o", "600 -rdynamic -x none m.o -o a.out")]);
+    check(&[("-rdynamic -forward-unknown-opts m.o", "800 -rdynamic -x none m.o -o a.out")]);
 }
 
 #[test]

@@ -92,7 +92,8 @@ impl Child {
     }
 
     fn transfer(&self, stream: &Arc<Stream>) -> Result {
-        let words: &[[u8; 8]; 4] = self.arguments.as_chunks().0.first_chunk().ok_or_else(damaged)?;
+        let words: &[[u8; 8]; 4] =
+            self.arguments.as_chunks().0.first_chunk().ok_or_else(damaged)?;
         let [to, from, size, byte] = words.map(usize::from_le_bytes);
         // The parent may have allocated either on the heap, of whose blocks we keep no list.
         // SAFETY: these are a kernel's addresses, as good as any that it uses itself.

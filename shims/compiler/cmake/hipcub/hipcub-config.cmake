@@ -1,0 +1,3 @@
+# find_package(hipcub). Its headers are on hipcc's path already.
+include("${CMAKE_CURRENT_LIST_DIR}/../hip/header-library.cmake")
+_hipspv_header_library(hip::hipcub)

@@ -1,0 +1,5 @@
+#include <cstdio>
+
+int architecture();
+
+int main() { printf("CUDA %d\n", architecture()); }
