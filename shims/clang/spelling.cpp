@@ -78,7 +78,9 @@ private:
     if (is(at, {"{"}) && hasDeviceQualifier && !deviceFunction) deviceFunction = depth;
     depth += is(at, {"{"});
     if (is(at, {"}"}) && depth && --depth == deviceFunction) deviceFunction.reset();
-    hasDeviceQualifier = is(at, {"__global__", "__device__"}) ||
+    // Under --save-temps the text has been preprocessed.
+    bool isExpanded = is(at, {"global", "device"}) && is(at - 3, {"__attribute__"});
+    hasDeviceQualifier = is(at, {"__global__", "__device__"}) || isExpanded ||
                          (hasDeviceQualifier && !is(at, {";", "{", "}"}));
   }
 
@@ -146,9 +148,13 @@ private:
   // Clang takes the standard attribute only before GCC's.
   void alignment(size_t at) {
     size_t first = at, end = partner(at + 1, 1);
-    while (is(first - 1, {"__shared__", "__device__", "__constant__", "__managed__", "extern",
-                          "static", "volatile", "const"}))
-      first--;
+    for (;; first--) {
+      if (size_t open = is(first - 1, {")"}) ? partner(first - 1, -1) : 0; is(open - 1, {"__attribute__"}))
+        first = open;
+      else if (!is(first - 1, {"__shared__", "__device__", "__constant__", "__managed__", "extern",
+                               "static", "volatile", "const"}))
+        break;
+    }
     if (!is(at + 1, {"("}) || end >= words.size()) return;
     for (size_t moved = first; moved < at; moved++) edit(end) += " " + std::exchange(edit(moved), "");
   }

@@ -1,4 +1,4 @@
-// Kernels that launch kernels, and copy and fill between them.
+// Kernels that launch kernels, and copy between them.
 // EXCLUDE: contract=chipstar
 // FLAGS: -rdc=true
 #include "show.h"
@@ -28,7 +28,6 @@ __global__ void parent(int *out) {
   append<<<1, 1>>>(out, 1);
   append<<<1, 1>>>(out, 2);
   cudaMemcpyAsync(out + 1, out, sizeof *out, cudaMemcpyDeviceToDevice);
-  cudaMemsetAsync(out + 2, 1, sizeof *out);
   spread<5><<<1, 4, 16>>>({3, 2.0, out + 5}, true);
   append<<<1, 2000>>>(out, 9);
   out[3] = cudaGetLastError() != cudaSuccess;

@@ -122,7 +122,7 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("disable-warnings", "w", flag(F::Becomes(&["-w"]))),
     ("Wreorder", "Wreorder", flag(F::Becomes(&["-Wreorder"]))),
     ("no-exceptions", "noeh", flag(F::Becomes(&["-fno-exceptions"]))),
-    ("ftemplate-depth", "ftemplate-depth", value(V::Follows("-ftemplate-depth"))),
+    ("ftemplate-depth", "ftemplate-depth", value(V::Follows("-ftemplate-depth="))),
     // Clang always allows what these allow.
     ("extended-lambda", "expt-extended-lambda",
         flag(F::Becomes(&["-D__CUDACC_EXTENDED_LAMBDA__"]))),

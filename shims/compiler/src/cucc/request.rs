@@ -171,7 +171,8 @@ impl Request {
         match kind {
             Value::Ignored => {}
             Value::OneOf(allowed) => choose(text, allowed).map(drop)?,
-            Value::Follows(option) => self.options.extend([option.into(), value.into()]),
+            Value::Follows(option) if option.ends_with('=') => self.options.push(joined(option, value)),
+Value::Follows(option) => self.options.extend([option.into(), value.into()]),
             Value::EachFollows(option) => {
                 let unescaped = items(value)
                     .into_iter()

@@ -109,6 +109,7 @@ fn phases() {
             "800 -c --offload-device-only -x hip m.cu -o tmp/bundle; as-text tmp/bundle m.ptx",
         ),
         (".c -Xcompiler --version", "clang --version"),
+("-ftemplate-depth 9 m.o", "800 -ftemplate-depth=9 -x none m.o -o a.out"),
         ("--use_fast_math -ftz=false m.o", "800 -D__USE_FAST_MATH__ -x none m.o -o a.out"),
         (
             "-fmad=false -fatbin m.cu",
