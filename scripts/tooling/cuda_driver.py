@@ -22,10 +22,12 @@ def source() -> str:
         is_adapted = found["remark"] == "adapted"
         callee = f"adapted_{name}" if is_adapted else found["remark"] or f"hip{name[2:]}"
         lines.append(f'extern __typeof__({name}) for_{name} __asm__("{callee}");')
-        forms = {name: 0} | ({f"{name}_v2": 0} if SECOND_VERSIONS.fullmatch(name) else {})
-        forms |= {f"{name}_ptsz": 1} if headers.uses_null_stream(found) else {}
-        lines += (
-            f"CUresult {symbol}({parameters}) {{ CALL({per_thread}, for_{name}({arguments})) }}"
-            for symbol, per_thread in forms.items()
-        )
+        forms = {name: 0} | ({f"{name}_ptsz": 1} if headers.uses_null_stream(found) else {})
+        for symbol, per_thread in forms.items():
+            own = headers.DRIVER_PREFIX + symbol
+            body = f"CALL({per_thread}, for_{name}({arguments}))"
+            lines.append(f"CUresult {own}({parameters}) {{ {body} }}")
+            lines.append(f"PLAIN_NAME({symbol}, {own})")
+        if SECOND_VERSIONS.fullmatch(name):
+            lines.append(f"PLAIN_NAME({name}_v2, {headers.DRIVER_PREFIX}{name})")
     return "\n".join(lines) + "\n"

@@ -9,6 +9,7 @@ from .steps import files_under
 FOLDERS = (ROOT / "shims/hip/include", ROOT / "shims/runtime/include")
 COMMON = "hip/detail/common/"
 CUDA = "hip/detail/cuda/"
+DRIVER_PREFIX = "hipspv_"
 
 # Parts of cuda_runtime.h that programs include by name.
 RUNTIME_PARTS = """
@@ -47,7 +48,7 @@ def sources() -> dict[str, Path]:
 
 def texts() -> dict[str, str]:
     found = {name: file.read_text() for name, file in sources().items()}
-    found |= _for_cuda(found) | _per_thread(found)
+    found |= _for_cuda(found) | _symbols(found)
     return _shielded(found) | _stand_ins()
 
 
@@ -89,16 +90,22 @@ def _for_cuda(found: dict[str, str]) -> dict[str, str]:
     return {name: _generated(text) for name, text in made.items()}
 
 
-def _per_thread(found: dict[str, str]) -> dict[str, str]:
+def _symbols(found: dict[str, str]) -> dict[str, str]:
+    """The headers that give functions other symbols than their names."""
+
     def names(header: str) -> list[str]:
         return [it["name"] for it in DECLARATION.finditer(found[header]) if uses_null_stream(it)]
 
-    common = names(COMMON + "functions.h")
+    common, twins = names(COMMON + "functions.h"), names("cuda.h")
+    driver = {
+        it["name"]: DRIVER_PREFIX + it["name"] for it in DECLARATION.finditer(found["cuda.h"])
+    }
     symbols = {
         "hip/detail/per_thread.h": {n: f"{n}_spt" for n in common + names("hip/hip_runtime_api.h")},
         CUDA + "per_thread.h": {_in_cuda(name): f"{name}_spt" for name in common}
         | {"cudaStreamGetCaptureInfo": "hipStreamGetCaptureInfo_v2_spt"},
-        CUDA + "driver_per_thread.h": {name: f"{name}_ptsz" for name in names("cuda.h")},
+        CUDA + "driver_symbols.h": driver,
+        CUDA + "driver_per_thread.h": driver | {name: f"{driver[name]}_ptsz" for name in twins},
     }
     return {
         header: _generated("".join(f"#pragma redefine_extname {a} {b}\n" for a, b in pairs.items()))

@@ -111,7 +111,12 @@ def _link_or_copy(source: str, destination: str) -> None:
 
 
 def _refuse_to_overwrite(built: Path, prefix: Path) -> None:
-    links = (path for part in ("include", "lib/cmake") for path in (built / part).iterdir() if path.is_symlink())
+    links = (
+        path
+        for part in ("include", "lib/cmake")
+        for path in (built / part).iterdir()
+        if path.is_symlink()
+    )
     for file in (*files_under(built), *links):
         theirs = prefix / file.relative_to(built)
         if os.path.lexists(theirs):

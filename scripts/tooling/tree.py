@@ -20,17 +20,19 @@ CLANG_PLUGIN_FLAGS = (
     *("-Wall", "-Wextra", "-Werror", "-fvisibility-inlines-hidden"),
     *("-fPIC", "-shared", "-s", "-Wl,-Bsymbolic-functions"),
 )
-# A library apart from the runtime, whose names would hide those of NVIDIA's from OpenCL's drivers.
+
 CUDA_DRIVER_SOURCES = ROOT / "shims/cuda-driver"
 CUDA_DRIVER_FLAGS = (
     *("-std=gnu23", "-O2", "-Wall", "-Wextra", "-Werror", "-fPIC", "-shared", "-s"),
-    *("-lhipspv_runtime", "-Wl,-soname,libhipspv_cuda.so,-rpath,$ORIGIN,-z,defs,-Bsymbolic"),
+    *("-lhipspv_runtime", "-Wl,-rpath,$ORIGIN,-z,defs,-Bsymbolic"),
 )
+CUDA_DRIVERS = {"libhipspv_driver.so": [], "libhipspv_cuda.so": ["-DPLAIN_NAMES"]}
 
 # What programs link and open. They record our own names, so no other toolkit can come in between.
 LIBRARY_NAMES = {
     "libhipspv_runtime.so": """libamdhip64.so libamdhip64.so.6 libhiprtc.so libhiprtc.so.6
-        libcudart.so libcudart.so.12 libcudart_static.so libcudadevrt.so libnvrtc.so libnvrtc.so.12""",
+        libcudart.so libcudart.so.12 libcudart_static.so libcudadevrt.so
+        libnvrtc.so libnvrtc.so.12""",
     "libhipspv_cuda.so": "libcuda.so libcuda.so.1",
 }
 
@@ -146,18 +148,21 @@ def _write_headers(llvm: Llvm, include: Path) -> None:
 
 
 def _build_cuda_driver(llvm: Llvm, tree: Path) -> None:
-    library, files = tree / "lib/libhipspv_cuda.so", files_under(CUDA_DRIVER_SOURCES)
+    folder, files = tree / "lib", files_under(CUDA_DRIVER_SOURCES)
 
     def make() -> None:
         generated = work_folder(llvm) / "cuda-driver.c"
         generated.write_text(cuda_driver.source())
         sources = [generated, *(file for file in files if file.suffix == ".c")]
-        folders = [f"-I{CUDA_DRIVER_SOURCES}", f"-I{tree / 'include'}", f"-L{library.parent}"]
-        with replacing(library) as partial:
-            call(llvm.tool("clang"), *sources, *folders, *CUDA_DRIVER_FLAGS, "-o", partial)
+        folders = [f"-I{CUDA_DRIVER_SOURCES}", f"-I{tree / 'include'}", f"-L{folder}"]
+        for name, macros in CUDA_DRIVERS.items():
+            flags = [*folders, *macros, *CUDA_DRIVER_FLAGS, f"-Wl,-soname,{name}"]
+            with replacing(folder / name) as partial:
+                call(llvm.tool("clang"), *sources, *flags, "-o", partial)
 
+    outputs = [folder / name for name in CUDA_DRIVERS]
     inputs = versions_of([*files, *headers.sources().values(), Path(cuda_driver.__file__)])
-    refresh(_stamp(llvm, "cuda-driver"), (CUDA_DRIVER_FLAGS, inputs), [library], make)
+    refresh(_stamp(llvm, "cuda-driver"), (CUDA_DRIVER_FLAGS, inputs), outputs, make)
 
 
 def _copy_cmake_files(llvm: Llvm, folder: Path) -> None:

@@ -15,3 +15,11 @@ void __hipspvLeaveDriverCall(int last_error);
 #define ADAPTED(name, ...)                                                                         \
   __typeof__(name) adapted_##name __attribute__((visibility("hidden")));                           \
   CUresult adapted_##name(__VA_ARGS__)
+
+// Only libcuda has NVIDIA's names. In a program that links it, they would take the calls that an
+// OpenCL driver makes to NVIDIA's library. So cuda.h gives each function a name of our own.
+#ifdef PLAIN_NAMES
+#define PLAIN_NAME(name, own) __asm__(".globl " #name "\n.set " #name ", " #own);
+#else
+#define PLAIN_NAME(name, own)
+#endif

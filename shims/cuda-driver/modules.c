@@ -28,10 +28,11 @@ ADAPTED(cuGetProcAddress, const char *name, void **function, int, cuuint64_t fla
   Dl_info library;
   if (!name || !function || !dladdr((void *)adapted_cuGetProcAddress, &library))
     return CUDA_ERROR_INVALID_VALUE;
-  char twin[128];
-  snprintf(twin, sizeof twin, "%s%s", name, flags & PER_THREAD ? "_ptsz" : "");
+  char own[128], twin[136];
+  snprintf(own, sizeof own, "hipspv_%s", name);
+  snprintf(twin, sizeof twin, "%s%s", own, flags & PER_THREAD ? "_ptsz" : "");
   void *self = dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
-  *function = dlsym(self, twin) ?: dlsym(self, name);
+  *function = dlsym(self, twin) ?: dlsym(self, own);
   dlclose(self);
   if (outcome) *(int *)outcome = !*function;
   return CUDA_SUCCESS;

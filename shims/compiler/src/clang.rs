@@ -39,7 +39,9 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
         arguments.extend(device_link(line, &device_code));
     }
     if line.links && !line.links_partly {
-        arguments.push("-lhipspv_runtime".into());
+        // The second is for code that declares CUDA's driver API by itself.
+        let driver = "-Wl,--push-state,--as-needed,-lhipspv_driver,-lhipspv_cuda,--pop-state";
+        arguments.extend([driver.into(), "-lhipspv_runtime".into()]);
         arguments.extend(library_folder(&installation.libraries()));
         if line.openmp {
             arguments.extend(library_folder(&installation.openmp()));

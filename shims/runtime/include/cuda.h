@@ -215,6 +215,8 @@ CUresult cuGraphExecDestroy(CUgraphExec executable);
 
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #include "hip/detail/cuda/driver_per_thread.h"
+#else
+#include "hip/detail/cuda/driver_symbols.h"
 #endif
 
 #endif

@@ -11,7 +11,8 @@ import sys
 import tempfile
 
 HEAD = "".join(
-    f"#include <{name}.h>\n" for name in ("cuda_runtime_api", "cuda", "nvrtc", "library_types", "stdio")
+    f"#include <{name}.h>\n"
+    for name in ("cuda_runtime_api", "cuda", "nvrtc", "library_types", "stdio")
 )
 IS_CUDAS = re.compile(r"cuda|CU|nvrtc|NVRTC")
 
@@ -46,7 +47,9 @@ def expressions(include):
             for member in members(record):
                 yield f"offsetof({name}, {member})"
                 yield f"sizeof((({name} *)0)->{member})"
-    macros = subprocess.check_output(["clang", "-I", include, "-dM", "-E", "-"], input=HEAD, text=True)
+    macros = subprocess.check_output(
+        ["clang", "-I", include, "-dM", "-E", "-"], input=HEAD, text=True
+    )
     yield from re.findall(r"#define ((?:cuda[A-Z]|CU_)\w+) [-(]*(?:\(\w+\))?\d", macros)
 
 

@@ -78,7 +78,9 @@ def spellings(modifiers):
         for word in modifier.words * modifier.is_hint:
             yield [*plain[:place], word, *plain[place + 1 :]]
     if sum(it.is_hint for it in modifiers) > 1:
-        yield [it.words[0] if it.is_hint else word for it, word in zip(modifiers, plain, strict=True)]
+        yield [
+            it.words[0] if it.is_hint else word for it, word in zip(modifiers, plain, strict=True)
+        ]
 
 
 def families():
@@ -86,7 +88,9 @@ def families():
     for instruction in instructions():
         for types in instruction.types:
             own = dict(zip("TUV", types, strict=False))
-            operands = tuple(it._replace(type=own.get(it.type, it.type)) for it in instruction.operands)
+            operands = tuple(
+                it._replace(type=own.get(it.type, it.type)) for it in instruction.operands
+            )
             yield [
                 Form(instruction.name, tuple(filter(None, words)), types, operands)
                 for words in spellings(instruction.modifiers)

@@ -27,7 +27,9 @@ REFUSED = "-"
 FORMS_IN_PROGRAM = 480
 SAMPLED_ROWS = range(0, ROWS, 9)
 TABLE = values.table()
-INPUT = array("Q", [it for columns in TABLE.values() for column in columns for it in column]).tobytes()
+INPUT = array(
+    "Q", [it for columns in TABLE.values() for column in columns for it in column]
+).tobytes()
 NVCC = ["nvcc", "-w", "-arch=compute_80"]
 
 
@@ -37,7 +39,9 @@ def run(forms, compiler):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "forms.cu").write_text(source)
         subprocess.run([*compiler, "forms.cu", "-o", "forms"], cwd=folder, check=True)
-        output = subprocess.run([f"{folder}/forms"], input=INPUT, stdout=subprocess.PIPE, check=True)
+        output = subprocess.run(
+            [f"{folder}/forms"], input=INPUT, stdout=subprocess.PIPE, check=True
+        )
     results = array("Q", output.stdout)
     return {
         case.form: [
@@ -56,7 +60,9 @@ def assembled(forms):
         command = ["ptxas", "-arch=sm_80", "-O0", "forms.ptx"]
         messages = subprocess.run(command, cwd=folder, capture_output=True, text=True).stderr
         lines = Path(folder, "forms.ptx").read_text().splitlines()
-    refused = " ".join(lines[int(it) - 1] for it in re.findall(r"line (\d+); (?:error|fatal)", messages))
+    refused = " ".join(
+        lines[int(it) - 1] for it in re.findall(r"line (\d+); (?:error|fatal)", messages)
+    )
     kept = [it for it in forms if it.mnemonic not in refused.replace(";", " ").split()]
     assert len(kept) < len(forms) or not refused, messages
     return assembled(kept) if kept and refused else kept
@@ -119,11 +125,18 @@ def main():
     options, flags = parser.parse_known_args()
     if options.record:
         return record()
-    expected = {form: word for form, word in recorded().items() if re.match(options.only, str(form))}
+    expected = {
+        form: word for form, word in recorded().items() if re.match(options.only, str(form))
+    }
     chosen = {*{form.name: form for form in expected}.values(), *list(expected)[:: options.every]}
     forms = [form for form in expected if form in chosen]
     parts = in_parallel(lambda part: run(part, ["cucc", "-w", *flags]), forms)
-    wrong = [form for part in parts for form, got in part.items() if not agrees(form, got, expected[form])]
+    wrong = [
+        form
+        for part in parts
+        for form, got in part.items()
+        if not agrees(form, got, expected[form])
+    ]
     print(*wrong, f"{len(forms)} forms, {len(wrong)} differ", sep="\n")
     sys.exit(bool(wrong) or not forms)
 

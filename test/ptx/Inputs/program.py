@@ -24,7 +24,8 @@ typedef unsigned long long u64;
 #define START __shared__ ulonglong2 shared[64]; ulonglong2 local; \\
   const unsigned thread = threadIdx.x, row = blockIdx.x * 64 + thread;
 #define SHARED(pointer) unsigned(__cvta_generic_to_shared(pointer))
-__constant__ ulonglong2 constant[2] = {{{{0x8091a2b3c4d5e6f7, 0x123}}, {{0x7f6e5d4c3b2a1908, ~0ull << 9}}}};
+__constant__ ulonglong2 constant[2] = {{
+  {{0x8091a2b3c4d5e6f7, 0x123}}, {{0x7f6e5d4c3b2a1908, ~0ull << 9}}}};
 """
 
 MAIN = """
@@ -33,14 +34,16 @@ int main() {{
   if (fread(values.data(), 8, values.size(), stdin) != values.size()) return 1;
   u64 *in, *out;
   ulonglong2 *cells;
-  cudaMalloc(&in, 8 * values.size()), cudaMalloc(&out, 8 * results.size()), cudaMalloc(&cells, 16 * {rows});
+  cudaMalloc(&in, 8 * values.size()), cudaMalloc(&out, 8 * results.size());
+  cudaMalloc(&cells, 16 * {rows});
   cudaMemcpy(in, values.data(), 8 * values.size(), cudaMemcpyHostToDevice);
   cudaMemset(out, 0, 8 * results.size());
   for (auto kernel : {{{kernels}}}) {{
     kernel<<<{rows} / 64, 64, 48>>>(in, out, cells);
-    if (cudaError_t error = cudaGetLastError()) return fprintf(stderr, "%s\\n", cudaGetErrorName(error));
+    if (cudaPeekAtLastError()) break;
   }}
-  if (cudaError_t error = cudaMemcpy(results.data(), out, 8 * results.size(), cudaMemcpyDeviceToHost))
+  cudaMemcpy(results.data(), out, 8 * results.size(), cudaMemcpyDeviceToHost);
+  if (cudaError_t error = cudaGetLastError())
     return fprintf(stderr, "%s\\n", cudaGetErrorName(error));
   fwrite(results.data(), 8, results.size(), stdout);
 }}
@@ -57,7 +60,8 @@ PHASES = """
   TEST("p, [%1], %2; selp.u32 %0, 1, 0, p; }" : "=r"(a) : AT, "l"(state) : "memory");
   __syncthreads();
   if (!thread) {
-    asm volatile("mbarrier.arrive.noComplete.b64 %0, [%1], 1;" : "=l"(other) : "l"(shared) : "memory");
+    asm volatile("mbarrier.arrive.noComplete.b64 %0, [%1], 1;"
+      : "=l"(other) : "l"(shared) : "memory");
     PENDING("%0, %1;" : "=r"(b) : "l"(other));
     COPIES("[%0];" :: AT : "memory");
     if (INCREMENTS) asm volatile("mbarrier.arrive.b64 _, [%0];" :: "l"(shared) : "memory");
@@ -137,7 +141,9 @@ class Case:
     def statement(self, addresses=(), given=None):
         """Predicates, bytes in a list and the carry pass through other instructions."""
         form, addresses, given = self.form, list(addresses), given or {}
-        results = sum(max(it.count, 1) for it in form.operands if it.role in ("Out", "Also", "CarryOut"))
+        results = sum(
+            max(it.count, 1) for it in form.operands if it.role in ("Out", "Also", "CarryOut")
+        )
         outputs, inputs, written, before, after, declared, stored = [], [], [], "", "", "", ""
         for operand in form.operands:
             if operand.role == "Address":
@@ -181,7 +187,9 @@ class Case:
         text = f"{form.mnemonic} {', '.join(written)};"
         if form.name.startswith("%"):
             text = f"mov.{form.operands[0].type} %0, %{form.name};"
-        clobbers = ' : "memory"' * (not outputs or any(it.role == "Address" for it in form.operands))
+        clobbers = ' : "memory"' * (
+            not outputs or any(it.role == "Address" for it in form.operands)
+        )
         operands = f"{', '.join(outputs)} : {', '.join(inputs)}{clobbers}"
         return f'{declared}asm volatile("{{ {before}{text}{after} }}" : {operands}); {stored}'
 
@@ -190,7 +198,9 @@ class Case:
         kind = kind_of(form.types[0]) if form.name in ("atom", "red") else "i64"
         place = space or ("shared" if form.name == "ldmatrix" or len(str(form)) % 2 else "global")
         if form.name == "ldu" or "nc" in form.words:
-            return self.statement([address(space, f"in + {KINDS.index('i64') * SLOTS * ROWS + 400}")])
+            return self.statement(
+                [address(space, f"in + {KINDS.index('i64') * SLOTS * ROWS + 400}")]
+            )
         if place == "const":
             return self.statement([address(space, "constant + row % 2")])
         cell = {"shared": "shared[thread ^ 3]", "global": "cells[row]", "local": "local"}[place]
@@ -202,17 +212,23 @@ class Case:
     def barrier(self):
         code = f"shared[thread].x = {value('i64', 2)}; "
         if "arrive" in self.form.words:
-            other = f'asm volatile("bar.sync 1, 64;" ::: "memory"); {self.result("shared[thread - 32].x")}'
-            return f"{code} if (thread < 32) {{ {self.statement()} }} else {{ {other} }} __syncthreads();"
+            code += f"if (thread < 32) {{ {self.statement()} }} else {{ "
+            code += 'asm volatile("bar.sync 1, 64;" ::: "memory");'
+            return code + self.result("shared[thread - 32].x") + "} __syncthreads();"
         partner = "thread ^ 9" if "warp" in self.form.words else "63 - thread"
         return f"{code} {self.statement()} {self.result(f'shared[{partner}].x')} __syncthreads();"
 
     def copy(self):
         ends = [address("shared", "shared + thread"), address("global", "cells + row")]
-        code = f"cells[row] = {{{value('i64', 2)}, {value('i64', 3)}}}; shared[thread] = {{1, 1}}; __syncthreads(); "
+        code = f"cells[row] = {{{value('i64', 2)}, {value('i64', 3)}}}; "
+        code += "shared[thread] = {1, 1}; __syncthreads(); "
         if len(self.form.operands) < 3:
-            code += f'asm volatile("cp.async.ca.shared.global [%0], [%1], 8;" :: {", ".join(ends)} : "memory");'
-        code += self.statement(ends, {"present": "(row % 17)"}) + 'asm volatile("cp.async.wait_all;" ::: "memory");'
+            copy = "cp.async.ca.shared.global [%0], [%1], 8;"
+            code += f'asm volatile("{copy}" :: {", ".join(ends)} : "memory");'
+        code += (
+            self.statement(ends, {"present": "(row % 17)"})
+            + 'asm volatile("cp.async.wait_all;" ::: "memory");'
+        )
         return code + self.result("shared[thread].x") + self.result("shared[thread].y")
 
     def phases(self):
@@ -222,10 +238,14 @@ class Case:
         code = code.replace("INCREMENTS", str(int(ours == "COPIES" and "noinc" not in words)))
         lines = code.splitlines()
         for step, (_, usual) in STEPS.items():
-            start = "{ .reg .pred p; " * (step in ("TEST", "PARITY")) + (form.mnemonic if step == ours else usual)
+            start = "{ .reg .pred p; " * (step in ("TEST", "PARITY")) + (
+                form.mnemonic if step == ours else usual
+            )
             at = address(space_of(form) if step == ours else None, "shared")
             lines = [
-                it.replace("AT", at).replace(f"{step}(", f'asm volatile("{start} " ') if f"{step}(" in it else it
+                it.replace("AT", at).replace(f"{step}(", f'asm volatile("{start} " ')
+                if f"{step}(" in it
+                else it
                 for it in lines
             ]
         return " ".join(lines) + self.result("a | b << 4 | c << 8 | d << 12 | e << 16")
@@ -233,15 +253,20 @@ class Case:
     def varying_register(self):
         name, letter = self.form.name, constraint(self.form.operands[0].type)
         whole = "%clock64" if name.startswith("%clock") else "%globaltimer"
-        code = f'u64 first; asm volatile("mov.u64 %0, %{whole};" : "=l"(first)); {REGISTERS[letter][0]} r; '
+        code = f'u64 first; asm volatile("mov.u64 %0, %{whole};" : "=l"(first)); '
+        code += f"{REGISTERS[letter][0]} r; "
         code += f'asm volatile("mov.{self.form.operands[0].type} %0, %{name};" : "={letter}"(r)); '
         if "warpid" in name:
             return code + self.result("r < 64" if name == "%warpid" else "r == 32 || r == 64")
-        return code + self.result("r - (first >> 32) < 2" if "_hi" in name else "decltype(r)(r - first) < 1u << 31")
+        return code + self.result(
+            "r - (first >> 32) < 2" if "_hi" in name else "decltype(r)(r - first) < 1u << 31"
+        )
 
     def cvta(self):
         space = next(it for it in self.form.words if it != "to")
-        pointer = {"global": "cells + row", "local": "&local", "const": "constant + 1"}.get(space, "shared + thread")
+        pointer = {"global": "cells + row", "local": "&local", "const": "constant + 1"}.get(
+            space, "shared + thread"
+        )
         there_and_back = f"cvta.to.{space}.u64 %0, %1; add.u64 %0, %0, 8; cvta.{space}.u64 %0, %0;"
         code = f'char *r; asm volatile("{there_and_back}" : "=l"(r) : "l"({pointer})); '
         return code + self.result(f"r - (const char *)({pointer})")

@@ -52,7 +52,9 @@ def random_value(kind, rng):
         return rng.choice([size, size, -size]) % (1 << width)
     width, fraction = FLOATS[kind]
     bias = (1 << (width - fraction - 2)) - 1
-    exponent = rng.choice([rng.randrange(2 * bias), bias + rng.randrange(-4, 4), bias + rng.randrange(66)])
+    exponent = rng.choice(
+        [rng.randrange(2 * bias), bias + rng.randrange(-4, 4), bias + rng.randrange(66)]
+    )
     digits = rng.getrandbits(fraction) & (-1 << rng.choice([0, 0, rng.randrange(fraction)]))
     return rng.getrandbits(1) << (width - 1) | min(exponent, 2 * bias) << fraction | digits
 
@@ -77,7 +79,9 @@ def without_payloads(kind, results):
     """PTX leaves open which NaN a result is."""
     if kind.endswith("x2"):
         low, high = ([it >> shift & 0xFFFF for it in results] for shift in (0, 16))
-        halves = zip(without_payloads(kind[:-2], low), without_payloads(kind[:-2], high), strict=True)
+        halves = zip(
+            without_payloads(kind[:-2], low), without_payloads(kind[:-2], high), strict=True
+        )
         return [a | b << 16 for a, b in halves]
     if kind not in FLOATS:
         return results

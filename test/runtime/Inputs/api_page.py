@@ -1,6 +1,8 @@
 """Prints docs/reference/api.md for the given tree, if its headers and libraries agree."""
 
+import itertools
 import re
+
 import subprocess
 import sys
 from pathlib import Path
@@ -23,7 +25,7 @@ SECTIONS = {
 }
 DECLARATION = re.compile(r"^\w[\w ]*[ *]((?:hip|cu|nvrtc)\w+)\([^;{]*\);", re.MULTILINE)
 # What Clang's code calls, and the names that headers put in the place of others.
-HIDDEN = re.compile(r"__hip\w+|\w+_(spt|ptsz)|cu[A-Z]\w+_v\d")
+HIDDEN = re.compile(r"(__hip|hipspv_)\w+|\w+_(spt|ptsz)|cu[A-Z]\w+_v\d")
 
 
 def listed(names):
@@ -47,7 +49,7 @@ def main(tree):
         title: [group for name in headers for group in groups(include / name)]
         for title, headers in SECTIONS.items()
     }
-    every = [*groups(include / "hip/detail/cuda/functions.h"), *sum(sections.values(), [])]
+    every = [*groups(include / "hip/detail/cuda/functions.h"), *itertools.chain(*sections.values())]
     declared = {name for _, names in every for name in names}
     libraries = [tree / f"lib/{name}" for name in ("libcudart.so", "libcuda.so.1")]
     symbols = subprocess.check_output(["llvm-nm", "-D", "--defined-only", *libraries], text=True)

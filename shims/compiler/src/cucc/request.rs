@@ -14,7 +14,7 @@ const MAX_OPTIONS_FILES: usize = 1000;
 /// The compute capability that the runtime reports, as `sm_` spells it.
 const DEVICE_ARCHITECTURE: u32 = 80;
 /// Our runtime stands in for these, and hipcc links it unasked.
-const RUNTIME_LIBRARIES: [&str; 3] = ["cudadevrt", "cudart", "cudart_static"];
+const RUNTIME_LIBRARIES: [&str; 4] = ["cuda", "cudadevrt", "cudart", "cudart_static"];
 /// What these tell the host compiler would change the device's code or answers too.
 const HOST_ONLY_PREFIXES: &str = "-g -pg -ffast-math -fno-fast-math -funsafe-math \
     -ffinite-math -fassociative-math -freciprocal-math -fno-signed-zeros -ffp- -frounding-math \
@@ -171,8 +171,10 @@ impl Request {
         match kind {
             Value::Ignored => {}
             Value::OneOf(allowed) => choose(text, allowed).map(drop)?,
-            Value::Follows(option) if option.ends_with('=') => self.options.push(joined(option, value)),
-Value::Follows(option) => self.options.extend([option.into(), value.into()]),
+            Value::Follows(option) if option.ends_with('=') => {
+                self.options.push(joined(option, value))
+            }
+            Value::Follows(option) => self.options.extend([option.into(), value.into()]),
             Value::EachFollows(option) => {
                 let unescaped = items(value)
                     .into_iter()

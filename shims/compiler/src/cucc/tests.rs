@@ -82,7 +82,7 @@ fn lists_split_as_under_nvcc() {
         ),
         (
             r#"-Xcompiler '"-Wl,-z,now"' m.o -Xlinker -rpath,d -lm,cudart -lcuda n.a"#,
-            "800 -Wl,-z,now -x none m.o -Xlinker -rpath -Xlinker d -lm -lcuda -x none n.a -o a.out",
+            "800 -Wl,-z,now -x none m.o -Xlinker -rpath -Xlinker d -lm -x none n.a -o a.out",
         ),
         ("-optf outer,inner -DD m.o", "800 -D A -D B -D C -D B -D D -x none m.o -o a.out"),
         (r#"'-DV=\\"a\\"' m.o"#, r#"800 -D V="a" -x none m.o -o a.out"#),
@@ -109,7 +109,7 @@ fn phases() {
             "800 -c --offload-device-only -x hip m.cu -o tmp/bundle; as-text tmp/bundle m.ptx",
         ),
         (".c -Xcompiler --version", "clang --version"),
-("-ftemplate-depth 9 m.o", "800 -ftemplate-depth=9 -x none m.o -o a.out"),
+        ("-ftemplate-depth 9 m.o", "800 -ftemplate-depth=9 -x none m.o -o a.out"),
         ("--use_fast_math -ftz=false m.o", "800 -D__USE_FAST_MATH__ -x none m.o -o a.out"),
         (
             "-fmad=false -fatbin m.cu",
