@@ -40,7 +40,7 @@ def _fetch_rocprim(folder: Path) -> None:
     # Installing it would bring AMD's own headers of HIP.
     debian.unpack_alone(ROCPRIM, folder)
     (folder / "usr/include").rename(folder / "include")
-    (folder / "usr/share/doc/librocprim-dev/copyright").rename(folder / "copyright")
+    (folder / "usr/share/doc/librocprim-dev").rename(folder / "licenses")
     shutil.rmtree(folder / "usr")
 
 

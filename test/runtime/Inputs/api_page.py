@@ -2,7 +2,6 @@
 
 import itertools
 import re
-
 import subprocess
 import sys
 from pathlib import Path
