@@ -29,7 +29,7 @@ extern "C" __global__ void k(float *out) {
   __syncthreads();
   printf("%f\n", shared[0]);
 #ifdef ASSEMBLY
-  // ERROR: spirv.hip:[[@LINE+1]]:3: error: inline assembly
+  // ERROR: spirv.hip:[[@LINE+1]]:3: error: the PTX instruction 'nop' is not supported
   asm volatile("nop");
 #endif
 }

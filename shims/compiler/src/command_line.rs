@@ -93,6 +93,8 @@ impl CommandLine {
                 line.plugin_options.push(format!("device={name}"));
             } else if let Some(list) = text.strip_prefix("--device-features=") {
                 line.plugin_options.push(format!("features={list}"));
+            } else if is_among(&text, "-nohipwrapperinc -nogpuinc") {
+                line.no_prelude = true;
             } else if text == "--genco" {
                 line.arguments.extend(["--offload-device-only".into(), "-c".into()]);
                 (stops_before_link, line.needs_clang_driver) = (true, true);
@@ -134,7 +136,7 @@ impl CommandLine {
             "-fgpu-rdc" | "-fcuda-rdc" => self.relocatable_device_code = Some(true),
             "-fno-gpu-rdc" | "-fno-cuda-rdc" => self.relocatable_device_code = Some(false),
             "-fopenmp" | "-fopenmp=libomp" | "-lomp" => self.openmp = true,
-            "-nohipwrapperinc" | "-nogpuinc" => self.no_prelude = true,
+
             _ if asks_for_remarks(option) => self.plugin_options.push("remarks=on".into()),
             "-g0" | "-ggdb0" => self.debug_info = false,
             _ => self.debug_info |= is_among(option, DEBUG_INFO),

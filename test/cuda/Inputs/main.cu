@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 
-#if !defined(__CUDACC__) || !defined(__NVCC__) || defined(__HIPCC__) || CUDART_VERSION != 12000
+#if !defined(__CUDACC__) || !defined(__NVCC__) || defined(__HIPCC__) || CUDART_VERSION != 12060
 #error
 #endif
 

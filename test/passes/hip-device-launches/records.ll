@@ -16,7 +16,7 @@ define spir_kernel void @child(i16 %n) {
 ; The name and the argument are each padded to eight bytes.
 ; CHECK-LABEL: @parent(
 ; CHECK: @hipspv.launch.reserve(i32 5, i32 16)
-; CHECK: store i64 431198792803
+; CHECK: store i64 431315576931
 ; CHECK: store i16 %n
 ; CHECK-NOT: call {{.*}}@child
 define spir_kernel void @parent(i16 %n) {

@@ -35,7 +35,7 @@ define spir_func void @_Z5outerv() {
   call spir_func void @_Z5innerv()
 ; CHECK: error: 'sin(float)' is called as 'double (double)' but is 'float (float)'
   %wrong = call spir_func double @_Z3sinf(double 1.0)
-; CHECK: error: kernel 'other()' is launched or called from the device
+; CHECK: error: kernel 'other()' is called from the device
   call spir_func void @_Z5otherv()
   ret void
 }

@@ -11,8 +11,8 @@ __device__ int unreached() { return forgotten(0); }
 // CHECK: hipspv found 2 errors
 __device__ int lane() {
   int id;
-  // CHECK-DAG: located.hip:[[@LINE+1]]:3: error: inline assembly cannot be lowered
-  asm volatile("mov.u32 %0, %%laneid;" : "=r"(id));
+  // CHECK-DAG: located.hip:[[@LINE+1]]:3: error: '%smid' is no PTX register that is declared or supported
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(id));
   return id;
 }
 

@@ -12,6 +12,8 @@ const char *name_of(CUresult result) {
   return name;
 }
 
+__global__ void negate(int *x) { *x = -*x; }
+
 CUfunction compiled() {
   const char *source = "template <int n> __global__ void scale(int *x) { x[threadIdx.x] = threadIdx.x * n + BASE; }";
   const char *option = "-DBASE=100", *symbol;
@@ -64,6 +66,7 @@ int main() {
   cudaStream_t stream;
   MUST(cudaStreamCreate(&stream));
   MUST(cuLaunchKernel(compiled(), 1, 1, 1, 4, 1, 1, 0, stream, arguments, nullptr));
+  for (int twice = 0; twice < 2; twice++) negate<<<1, 1, 0, stream>>>((int *)start);
   show("at the other address", (int *)(start + size), 4);
   MUST(cuMemUnmap(start, 2 * size));
   MUST(cuMemAddressFree(start, 2 * size));

@@ -10,7 +10,7 @@ declarations, braces, guards, labels and `bra`. A label must be in the statement
 it. The constraints are `c`, `h`, `r`, `l`, `f`, `d` and `n`. Anything else is an error that names \
 its line, if a kernel reaches it.
 
-A modifier in brackets is optional, and a bar stands between choices. Each form was run on an \
+A modifier in brackets is optional, and one of those in braces is needed. Each form was run on an \
 NVIDIA GPU, and gives the same bits here, with two exceptions that PTX allows: the last digits of \
 an `.approx` result, and which NaN a result is. `mma` sums its floating-point products in another \
 order than the GPU does.
@@ -27,7 +27,7 @@ def spelled(modifier):
     words = "\\|".join(f".{word}" for word in modifier.words)
     if not modifier.is_required:
         return f"[{words}]"
-    return f"({words})" if len(modifier.words) > 1 else words
+    return f"{{{words}}}" if len(modifier.words) > 1 else words
 
 
 def written(operand):

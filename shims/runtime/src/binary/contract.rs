@@ -236,7 +236,9 @@ fn take_argument(parameters: &mut &[Parameter]) -> Result<Argument> {
 fn parameter_for(role: &Hidden) -> Parameter {
     match role {
         Hidden::DynamicShared | Hidden::PaddedDynamicShared => Parameter::Local,
-        Hidden::FirstFormatId => Parameter::Value(Layout { size: 4, alignment: 4 }),
+        Hidden::FirstFormatId | Hidden::DynamicSharedSize => {
+            Parameter::Value(Layout { size: 4, alignment: 4 })
+        }
         _ => Parameter::Pointer,
     }
 }
