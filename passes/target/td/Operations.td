@@ -44,7 +44,8 @@ foreach name = ["fabs", "sqrt", "floor", "ceil", "trunc", "rint", "round", "sin"
 foreach name = ["minnum", "maxnum", "copysign", "pow"] in def name : Native<Float, [Float, Float]>;
 foreach name = ["fma", "fmuladd"] in def name : Native<Float, [Float, Float, Float]>;
 foreach name = ["smin", "smax", "umin", "umax"] in def name : Native<Int, [Int, Int]>;
-foreach name = ["abs", "ctlz", "cttz"] in def name : Native<Int, [Int, i1]>;
+// Not `abs`: PoCL takes its result to be positive, even for the most negative number.
+foreach name = ["ctlz", "cttz"] in def name : Native<Int, [Int, i1]>;
 def ctpop : Native<Int, [Int]>;
 let Requires = [BitInstructions] in def bitreverse : Native<Word, [Word]>;
 

@@ -40,7 +40,7 @@ void properties() {
   SAME(cooperativeLaunch, CooperativeLaunch) SAME(pciDomainID, PciDomainID)
   SAME(hostNativeAtomicSupported, HostNativeAtomicSupported) SAME(maxTexture2DLinear[2], MaxPitch)
   SAME(memoryPoolsSupported, MemoryPoolsSupported) SAME(clockInstructionRate, ClockRate)
-  CHECK(p.arch.hasDoubles && p.arch.has3dGrid && !p.arch.hasSurfaceFuncs && !p.maxTexture3D[0]);
+  CHECK(p.arch.hasDoubles && p.arch.has3dGrid && p.arch.hasSurfaceFuncs && p.maxTexture3D[0] == 16384);
   int value;
   FAILS(hipErrorInvalidValue, hipDeviceGetAttribute(&value, (hipDeviceAttribute_t)1, 0));
   FAILS(hipErrorInvalidDevice, hipGetDeviceProperties(&p, 99));
@@ -60,7 +60,7 @@ void properties() {
   char name[4];
   OK(hipDeviceGetName(name, sizeof name, 0));
   CHECK(strlen(name) == 3 && !strncmp(name, p.name, 3));
-  FAILS(hipErrorUnsupportedLimit, hipDeviceSetLimit((hipLimit_t)3, 1));
+  FAILS(hipErrorUnsupportedLimit, hipDeviceSetLimit((hipLimit_t)7, 1));
 }
 
 // Each round leaves its bytes in the heap for the next to find.
@@ -188,7 +188,7 @@ void volumes() {
   OK(hipMalloc3DArray(&array, &format, make_hipExtent(2, 2, 2)));
   OK(hipArrayGetInfo(&told, &extent, nullptr, array));
   CHECK(!memcmp(&told, &format, sizeof told) && extent.depth == 2);
-  FAILS(hipErrorNotSupported, hipMalloc3DArray(&array, &format, box, hipArrayLayered));
+  FAILS(hipErrorInvalidValue, hipMalloc3DArray(&array, &format, box, hipArrayCubemap));
 
   hipMemcpy3DParms in = {}, across = {}, out = {};
   in.srcPtr = make_hipPitchedPtr(text, 3, 3, 3), in.srcPos = make_hipPos(1, 0, 1);
@@ -257,7 +257,8 @@ void pointers() {
   OK(hipPointerGetAttribute(&base, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, pinned + 1));
   OK(hipHostGetFlags(&flags, pinned));
   CHECK(base == pinned && flags == hipHostMallocPortable);
-  FAILS(hipErrorNotSupported, hipPointerGetAttribute(&base, HIP_POINTER_ATTRIBUTE_CONTEXT, device));
+  OK(hipPointerGetAttribute(&base, HIP_POINTER_ATTRIBUTE_CONTEXT, device));
+  CHECK(base && base != pinned);
 
   OK(hipHostRegister(own, 8, hipHostRegisterDefault));
   CHECK(type_of(own + 7) == hipMemoryTypeHost && type_of(own + 8) == hipMemoryTypeUnregistered);
