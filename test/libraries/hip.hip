@@ -15,8 +15,10 @@
 #error "a macro of CCCL's wrappers is left"
 #endif
 
+namespace cub = hipcub;
+
 __global__ void ranks(int *out) {
-  typedef hipcub::BlockScan<int, 96> Scan;
+  typedef cub::BlockScan<int, 96> Scan;
   __shared__ Scan::TempStorage storage;
   Scan(storage).InclusiveSum(1, out[threadIdx.x]);
 }

@@ -1,6 +1,7 @@
 // hipCUB, which is CUB under another name.
 #pragma once
 
+#include <hip/hip_bfloat16.h>
 #include <hip/hip_fp16.h>
 
 #include <cub/cub.cuh>
@@ -17,5 +18,5 @@
 #define HipcubDebug(error) CubDebug(error)
 
 namespace hipcub {
-using namespace cub;
+using namespace CUB_NS_QUALIFIER;
 }

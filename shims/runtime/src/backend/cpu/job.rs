@@ -2,6 +2,9 @@
 //!
 //! Each worker starts on its own part, so that it meets the same data in the next launch, and then
 //! helps with the others'. It takes less at a time as a part runs out.
+//!
+//! A long job goes in waves, each divided in that way. A GPU starts blocks in order, and programs
+//! count on the first ones having ended long before the last ones start.
 
 use super::capabilities::CORES;
 use super::fibres::Room;
@@ -16,6 +19,9 @@ use std::sync::{Arc, OnceLock};
 
 /// The unit of copies and fills. Every pattern's size divides it.
 const BYTES: usize = 256 << 10;
+/// The least units of a wave: several times the blocks that a GPU runs at once.
+const WAVE: u64 = 16 << 10;
+const MAX_WAVES: u64 = 32;
 
 pub enum Work {
     Launch(Launch),
@@ -91,6 +97,7 @@ pub struct Job {
     pub least_workers: AtomicUsize,
     pub unfinished: AtomicU64,
     parts: Vec<Part>,
+    parts_in_wave: usize,
     failure: OnceLock<Error>,
 }
 
@@ -98,7 +105,11 @@ impl Job {
     pub fn new(work: Work, line: Arc<Line>) -> Self {
         let (units, waiting) = (work.units(), work.waiting());
         // A block may wait for an earlier one, so those start in order.
-        let count = if waiting.is_some() { 1 } else { units.min(*CORES as u64) };
+        let (parts_in_wave, waves) = match waiting {
+            Some(_) => (1, 1),
+            None => (units.min(*CORES as u64), (units / WAVE).clamp(1, MAX_WAVES)),
+        };
+        let count = parts_in_wave * waves;
         let bound = |part: u64| (u128::from(units) * u128::from(part) / u128::from(count)) as u64;
         Self {
             workers: AtomicUsize::new(1),
@@ -109,6 +120,7 @@ impl Job {
             parts: (0..count)
                 .map(|part| Part { next: bound(part).into(), end: bound(part + 1) })
                 .collect(),
+            parts_in_wave: parts_in_wave as usize,
             failure: OnceLock::new(),
             work,
             line,
@@ -123,7 +135,10 @@ impl Job {
     pub fn help(&self, worker: usize, room: &mut Room) -> Option<Result> {
         let has_failed = || self.failure.get().is_some();
         let mut done = 0;
-        for part in self.parts.iter().cycle().skip(worker % self.parts.len()).take(self.parts.len())
+
+        let waves = self.parts.chunks(self.parts_in_wave);
+        for part in
+            waves.flat_map(|wave| wave.iter().cycle().skip(worker % wave.len()).take(wave.len()))
         {
             let is_single = self.work.waiting().is_some();
             let end_of = |start: u64| match () {

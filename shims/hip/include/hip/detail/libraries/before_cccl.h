@@ -2,6 +2,8 @@
 #include <cuda_bf16.h>
 
 #define __CUDA_ARCH_LIST__ 800
+// Ported programs say `namespace cub = hipcub`.
+#define CUB_WRAPPED_NAMESPACE __hipspv_cccl
 #include "../nvcc_macros.h"
 
 #ifdef NDEBUG
