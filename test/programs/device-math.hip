@@ -1,8 +1,4 @@
 // Maths against the host's long double functions, within the error that CUDA documents.
-//
-// On some processors, Intel's driver is up to two units past CUDA's bounds for `erff` and `cosh`
-// where it does not vectorise them.
-// EXCLUDE: -O0+intel
 #include "device-results.h"
 #include <cmath>
 

@@ -24,6 +24,9 @@ const DRIVER_WORK: &str = "-### -v --verbose -MJ -gen-cdb -time -fproc-stat-repo
     --save-temps -ccc- -print- --print- -dump -help --help --version -gen-reproducer";
 const DEBUG_INFO: &str = "-g -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gline-tables-only -gdwarf \
     -gdwarf-2 -gdwarf-3 -gdwarf-4 -gdwarf-5";
+/// The front end takes it out of the host's job. Clang 22's driver would give it to no job.
+pub const FLUSH_DENORMALS: &str = "-fdenormal-fp-math-f32=preserve-sign";
+
 const HIP_EXTENSIONS: &str = "hip cu cpp cc cxx c++ cp C CPP";
 
 #[derive(Debug, Default)]
@@ -100,10 +103,7 @@ impl CommandLine {
                 (stops_before_link, line.needs_clang_driver) = (true, true);
             } else if text == "-fgpu-flush-denormals-to-zero" {
                 // Clang knows this one only for AMD's and NVIDIA's targets.
-                line.arguments.extend([
-                    "-Xarch_device".into(),
-                    "-fdenormal-fp-math-f32=preserve-sign".into(),
-                ]);
+                line.arguments.extend(["-Xclang".into(), FLUSH_DENORMALS.into()]);
             } else if let dropped @ 1.. = amd_options::length(&text) {
                 arguments.by_ref().take(dropped - 1).for_each(drop);
             } else {

@@ -36,8 +36,6 @@ UNARY(asinh, asinh(x))
 UNARY(atan, atan(x))
 UNARY(atanh, atanh(x))
 UNARY(cbrt, cbrt(x))
-UNARY(cosh, cosh(x))
-UNARY(erf, erf(x))
 UNARY(erfc, erfc(x))
 UNARY(exp, exp(x))
 UNARY(exp10, exp10(x))
@@ -60,6 +58,16 @@ BINARY(fmod, fmod(x, y))
 BINARY(hypot, hypot(x, y))
 BINARY(nextafter, nextafter(x, y))
 BINARY(pow, pow(x, y))
+
+// On some processors, Intel's own are past CUDA's bounds in these ranges.
+EXPORT(float, erff, (float x)) { return fabs(x) > 3.5f ? copysign(1 - erfc(fabs(x)), x) : erf(x); }
+EXPORT(double, erf, (double x)) { return erf(x); }
+EXPORT(float, coshf, (float x)) { return cosh(x); }
+EXPORT(double, cosh, (double x)) {
+  if (!(fabs(x) > 2 && fabs(x) < 700)) return cosh(x);
+  double larger = exp(fabs(x)) / 2;
+  return larger + 0.25 / larger;
+}
 BINARY(remainder, remainder(x, y))
 
 // trigonometry.cl has the `double` forms.

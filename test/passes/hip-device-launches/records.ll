@@ -21,6 +21,6 @@ define spir_kernel void @child(i16 %n) {
 ; CHECK-NOT: call {{.*}}@child
 define spir_kernel void @parent(i16 %n) {
   call spir_func i32 @push()
-  call spir_kernel void @child(i16 %n)
+  call void @child(i16 %n)
   ret void
 }

@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 
+use crate::command_line::FLUSH_DENORMALS;
+
 /// The plugin's `hip-deferred-optimization` has the same name.
 const LEVEL_ATTRIBUTE: &str = "hipspv-deferred-level";
 
@@ -18,6 +20,8 @@ pub fn add(job: &mut Vec<OsString>) {
         let options =
             ["-disable-llvm-passes", "-disable-lifetime-markers", "-default-function-attr", &level];
         job.splice(1..1, options.map(OsString::from));
+    } else if !has("-fcuda-is-device") {
+        job.retain(|option| option != FLUSH_DENORMALS);
     }
 }
 
