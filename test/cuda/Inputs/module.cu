@@ -7,7 +7,7 @@
 
 namespace cg = cooperative_groups;
 
-__device__ float input;
+static __device__ float input;
 
 extern "C" __global__ void compute(float *const __grid_constant__ out) {
   auto tile = cg::tiled_partition<4>(cg::this_thread_block());

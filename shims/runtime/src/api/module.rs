@@ -106,8 +106,10 @@ extern "C" fn hipModuleGetGlobal(
     name: Text,
 ) -> Status {
     entry(|| {
-        let symbol =
-            loaded(module)?.module.variables()?.symbol(&name.name()?).ok_or(Code::NotFound)?;
+        let (variables, name) = (loaded(module)?.module.variables()?, name.name()?);
+        // nvcc does not mangle the name of a static variable.
+        let as_static = || variables.symbol(&format!("_ZL{}{name}", name.len()));
+        let symbol = variables.symbol(&name).or_else(as_static).ok_or(Code::NotFound)?;
         pointer.set_if_wanted(symbol.address)?;
         size.set_if_wanted(symbol.size)
     })
