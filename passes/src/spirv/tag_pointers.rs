@@ -2,7 +2,8 @@
 //! really points to private or shared memory; an access through one switches on those bits.
 //!
 //! A device that has generic pointers keeps them if any access needs them, since it will do better
-//! than a switch. Otherwise they go there too: the module then runs on more drivers.
+//! than a switch. Otherwise they go there too: the module then runs on more drivers. They also go if
+//! the code asks where one points, since to both CPU drivers a pointer is in every space at once.
 
 use hipspv_llvm::{Builder, Call, Function, Instruction, Opcode, Space, Type, Value};
 use hipspv_target::Feature;
@@ -40,8 +41,14 @@ pub fn run(lowering: &Lowering) {
         callees.flat_map(Function::call_sites).collect()
     };
     let foreign_calls = calls_of(insists_on_generic);
-    if has_generic_pointers && !(accesses.is_empty() && foreign_calls.is_empty()) {
+    let space_tests = calls_of(is_space_test);
+    let needs_none = accesses.is_empty() && foreign_calls.is_empty();
+    if has_generic_pointers && !needs_none && space_tests.is_empty() {
         return;
+    }
+    if has_generic_pointers && !foreign_calls.is_empty() {
+        let problem = "the space of a pointer cannot be told in a module that gives generic pointers to the driver's functions";
+        return lowering.error(space_tests[0], problem, "move this test to another source file");
     }
     if !foreign_calls.is_empty() {
         return foreign_calls.iter().for_each(|&it| lowering.lacks(it, Feature::GenericPointers));

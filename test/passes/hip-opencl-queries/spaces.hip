@@ -9,10 +9,12 @@
 __global__ void classify(int *out) {
   __shared__ int shared;
   int local = 0;
-  const int *places[] = {out, &shared, &local};
+  int *places[] = {out, &shared, &local};
   for (long long start = clock64(); clock64() - start < 5000;) {
   }
-  const int *chosen = places[(threadIdx.x + out[threadIdx.x]) % 3];
+  int *chosen = places[(threadIdx.x + out[threadIdx.x]) % 3];
+  // An access that no pass can give a space.
+  if (out[threadIdx.x]) *chosen = 0;
   out[threadIdx.x] = __isGlobal(chosen) + 2 * __isShared(chosen) + 4 * __isLocal(chosen);
 }
 

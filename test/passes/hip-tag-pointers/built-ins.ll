@@ -1,7 +1,9 @@
-; Built-ins get a call for each space, and a device that has generic pointers keeps those it needs.
+; Built-ins get a call for each space, and a device that has generic pointers keeps those it needs,
+; unless the code asks where one points.
 ; RUN: %opt -passes='hip-tag-pointers<features=-generic-pointers>' -S %s > %t
 ; RUN: FileCheck %s --implicit-check-not='addrspace(4)' < %t
-; RUN: %opt -passes=hip-tag-pointers -S %s | FileCheck %s --check-prefix=KEPT
+; RUN: %opt -passes=hip-tag-pointers -S %s | FileCheck %s --implicit-check-not='addrspace(4)'
+; RUN: grep -v __to_local %s | %opt -passes=hip-tag-pointers -S | FileCheck %s --check-prefix=KEPT
 ; RUN: sed 's/_Z5frexpfPU3AS4i/__chip_atomic_add_f32/' %s \
 ; RUN:   | not %opt -passes='hip-tag-pointers<features=-generic-pointers>' -S 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=REFUSED
