@@ -117,6 +117,8 @@ static FRONT: &[Pass] = &[
         "Lets the block's other threads run in a loop that may wait for one of them."),
     row("hip-overflow", Early, overflow::run,
         "Makes signed arithmetic wrap, except in indices and loop counters."),
+    row("hip-limit-unrolling", Early, limit_unrolling::run,
+        "Drops `#pragma unroll` from the largest loops of a module that would take minutes to build."),
     row("hip-deferred-optimization", Early, deferred_optimization::run,
         "Runs LLVM's optimiser at the level that `hipcc` held back."),
     // After the optimiser, which finds out which helpers only read.

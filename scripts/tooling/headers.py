@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from . import compiled_headers
 from .process import ROOT
 from .steps import files_under
 
@@ -49,7 +50,8 @@ def sources() -> dict[str, Path]:
 def texts() -> dict[str, str]:
     found = {name: file.read_text() for name, file in sources().items()}
     found |= _for_cuda(found) | _symbols(found)
-    return _shielded(found) | _stand_ins()
+    found |= compiled_headers.texts(found["library_types.h"])
+    return _shielded(found) | _stand_ins() | compiled_headers.stand_ins()
 
 
 def uses_null_stream(declaration: re.Match[str]) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from . import conda, debian, libraries, pocl, portable_llvm, tree
+from . import conda, debian, libraries, pocl, portable_llvm, random_tables, tree
 from .process import ROOT, Failure, progress
 from .replace import link
 from .steps import CACHE, files_under, locked
@@ -91,7 +91,8 @@ def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -
     for place, source in carried.items():
         (destination / place).unlink()
         shutil.copytree(source, destination / place, symlinks=True, copy_function=_link_or_copy)
-    for package in tree.CONDA_FILES:
+    shutil.copytree(random_tables.published() / "licenses", destination / PRIVATE / "rocrand/licenses")
+    for package in (*tree.CONDA_FILES, "openblas"):
         conda.copy_licences(conda.prefix(package), destination / PRIVATE / package / "licenses")
     manual = destination / "share/doc/hipspv"
     for name in ("docs", "examples"):

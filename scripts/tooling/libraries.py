@@ -3,12 +3,14 @@
 import shutil
 from pathlib import Path
 
-from . import conda, debian
+from . import conda, debian, python
 from .steps import cached, files_under
 
 ROCPRIM = "librocprim-dev=5.3.3-4"
+# Later ones come under a licence that is not free.
+NVTX = "nvidia-nvtx-cu12==12.9.79"
 # The folders of each that go on the include path.
-FOLDERS = {"cccl": ("cub", "cuda", "nv", "thrust"), "rocprim": ("rocprim",)}
+FOLDERS = {"cccl": ("cub", "cuda", "nv", "thrust"), "rocprim": ("rocprim",), "nvtx": ("nvtx3",)}
 CMAKE_PACKAGES = ("cccl", "cub", "libcudacxx", "thrust")
 
 CCCL_WRAPPER = """\
@@ -27,6 +29,8 @@ def prefix(name: str) -> Path:
     """A folder with `include` and the licence, which does not depend on where it is."""
     if name == "cccl":
         return cached("cccl-headers", conda.pins(name), _fetch_cccl)
+    if name == "nvtx":
+        return cached("nvtx-headers", NVTX, _fetch_nvtx)
     return cached("rocprim-headers", ROCPRIM, _fetch_rocprim)
 
 
@@ -42,6 +46,14 @@ def _fetch_rocprim(folder: Path) -> None:
     (folder / "usr/include").rename(folder / "include")
     (folder / "usr/share/doc/librocprim-dev").rename(folder / "licenses")
     shutil.rmtree(folder / "usr")
+
+
+def _fetch_nvtx(folder: Path) -> None:
+    wheel = folder / "wheel"
+    python.install(python.python_tools() / "python", "--target", wheel, NVTX)
+    (wheel / "nvidia/nvtx/include").rename(folder / "include")
+    next(wheel.glob("*.dist-info/licenses")).rename(folder / "licenses")
+    shutil.rmtree(wheel)
 
 
 def _public(library: str, folder: str) -> list[str]:

@@ -31,14 +31,17 @@ def python_tools() -> Path:
 
 
 def _fill(folder: Path) -> None:
-    python = folder / "bin/python"
-    pip: list[Argument]
-    if find_spec("ensurepip"):
-        call(sys.executable, "-m", "venv", folder)
-        pip = [python, "-m", "pip"]
-    else:  # Debian's Python comes without it.
-        call(sys.executable, "-m", "venv", "--without-pip", folder)
+    # Debian's Python comes without pip.
+    options = [] if find_spec("ensurepip") else ["--without-pip"]
+    call(sys.executable, "-m", "venv", *options, folder)
+    install(folder / "bin/python", *PYTHON_PACKAGES)
+
+
+def install(python: Path, *arguments: Argument) -> None:
+    """Runs `pip install` for the Python of a virtual environment."""
+    pip: list[Argument] = ["-m", "pip"]
+    if not find_spec("ensurepip"):
         wheel = "usr/share/python-wheels/pip-*.whl"
-        pip = [python, next(debian.provide("pip", {"python3-pip-whl": wheel}).glob(wheel)) / "pip"]
+        pip = [next(debian.provide("pip", {"python3-pip-whl": wheel}).glob(wheel)) / "pip"]
     flags = ["--no-deps", "--no-compile", "--disable-pip-version-check"]
-    call(*pip, "install", *flags, *PYTHON_PACKAGES)
+    call(python, *pip, "install", *flags, *arguments)

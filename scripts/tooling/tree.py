@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from . import conda, cuda_driver, headers, libraries, pocl
+from . import compiled_headers, compiled_libraries, conda, cuda_driver, headers, libraries, pocl
 from .process import ROOT, call, progress
 from .replace import copy, link, replacing
 from .steps import files_under, refresh, versions_of
@@ -32,7 +32,7 @@ CUDA_DRIVERS = {"libhipspv_driver.so": [], "libhipspv_cuda.so": ["-DPLAIN_NAMES"
 LIBRARY_NAMES = {
     "libhipspv_runtime.so": """libamdhip64.so libamdhip64.so.6 libhiprtc.so libhiprtc.so.6
         libcudart.so libcudart.so.12 libcudart_static.so libcudadevrt.so
-        libnvrtc.so libnvrtc.so.12""",
+        libnvrtc.so libnvrtc.so.12 libculibos.so libnvToolsExt.so""",
     "libhipspv_cuda.so": "libcuda.so libcuda.so.1",
 }
 
@@ -91,6 +91,9 @@ def build(llvm: Llvm) -> Path:
         link(tree / "libexec/hipspv" / name, Path("../../bin/hipcc"))
     if llvm.translator:
         link(tree / "libexec/hipspv/translator", Path("pocl", pocl.TRANSLATOR))
+    fft_archive = work_folder(llvm) / "libhipspv_fft.a"
+    _build_package(llvm, "hipspv-fft", TARGET, fft_archive)
+    compiled_libraries.build(tree, work_folder(llvm) / "libraries", fft_archive)
     return tree
 
 
@@ -109,7 +112,7 @@ def _build_package(llvm: Llvm, package: str, target: Path, output: Path) -> None
 
     # Cargo decides what to rebuild. This only saves starting it when nothing at all has changed.
     sources = [ROOT / "Cargo.toml", ROOT / "Cargo.lock", llvm.tool("llvm-config")]
-    for name in (".cargo", "plugin", "passes", "shims"):
+    for name in (".cargo", "plugin", "passes", "shims", "libraries/fft/cores"):
         sources += files_under(ROOT / name)
     settings = sorted(
         item for item in os.environ.items() if item[0].startswith(("CARGO_PROFILE_", "RUSTFLAGS"))
@@ -142,8 +145,9 @@ def _write_headers(llvm: Llvm, include: Path) -> None:
             with replacing(file) as partial:
                 partial.write_text(text)
 
-    scripts = [Path(headers.__file__), Path(libraries.__file__)]
-    inputs = (versions_of([*headers.sources().values(), *scripts]), conda.pins("cccl"))
+    scripts = sorted(Path(__file__).parent.glob("*.py"))
+    written = [*headers.sources().values(), *compiled_headers.sources().values()]
+    inputs = (versions_of([*written, *scripts]), conda.pins("cccl"))
     refresh(_stamp(llvm, "headers"), inputs, [include / name for name in headers.sources()], make)
 
 

@@ -10,10 +10,9 @@ namespace {
 
 // How the names of their headers start. They are not files, which `__has_include` would find.
 constexpr StringRef absentLibraries[] = {
-    "cublas",  "hipblas",  "rocblas",   "curand",    "hiprand",  "rocrand",  "cufft",  "hipfft",
-    "rocfft",  "cusparse", "hipsparse", "rocsparse", "cusolver", "hipsolver", "rocsolver", "cudnn",
-    "miopen",  "nccl",     "rccl",      "npp",       "nvjpeg",   "nvJitLink", "nvml",   "nvtx",
-    "nvToolsExt", "roctracer", "cupti", "cuda_gl_interop", "cudaGL", "hip/hip_gl_interop"};
+    "cublas.h", "rocblas", "rocrand", "rocfft", "rocsparse", "cusolver", "hipsolver", "rocsolver",
+    "cudnn", "miopen", "npp", "nvjpeg", "nvJitLink", "nvml", "roctracer", "cupti", "curand_mtgp32",
+    "cuda_gl_interop", "cudaGL", "hip/hip_gl_interop"};
 
 class Remedies : public DiagnosticConsumer {
 public:

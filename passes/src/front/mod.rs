@@ -21,6 +21,7 @@ pub mod inline_ptx;
 pub mod input_checks;
 pub mod launch_bounds;
 pub mod launch_values;
+pub mod limit_unrolling;
 pub mod lockstep;
 pub mod long_double;
 pub mod optimize;

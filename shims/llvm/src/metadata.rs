@@ -98,6 +98,11 @@ impl Function {
 }
 
 impl Instruction {
+    pub fn metadata(self, kind: &str) -> Option<Metadata> {
+        let node = unsafe { LLVMGetMetadata(self.raw(), self.context().metadata_kind(kind).0) };
+        (!node.is_null()).then(|| Metadata(unsafe { LLVMValueAsMetadata(node) }))
+    }
+
     pub fn has_metadata_of(self, kind: &str) -> bool {
         !unsafe { LLVMGetMetadata(self.raw(), self.context().metadata_kind(kind).0) }.is_null()
     }

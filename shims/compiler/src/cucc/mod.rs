@@ -13,7 +13,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -33,7 +33,8 @@ const VERSION: &str = concat!(
 );
 
 pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<ExitCode> {
-    let request = Request::parse(response_file::expand(arguments)?, read_options_file)?;
+    let arguments = response_file::expand(arguments)?;
+let request = Request::parse(arguments, read_options_file, ask_mpi_wrapper)?;
     if request.wants_help || request.wants_version {
         let text = if request.wants_help { &options::help() } else { VERSION };
         writeln!(io::stdout(), "{text}").context("cannot write to standard output")?;
@@ -63,6 +64,16 @@ pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<Exit
 fn read_options_file(path: &Path) -> Result<Vec<OsString>> {
     ensure!(path.exists(), "options file {} does not exist", path.display());
     response_file::expand(vec![joined("@", path)])
+}
+
+/// Open MPI's and MPICH's both print the command that they would run.
+fn ask_mpi_wrapper(wrapper: &Path) -> Result<Vec<OsString>> {
+    let mut command = Command::new(wrapper);
+    let shown = command.arg("-show").stderr(Stdio::inherit()).output();
+    let shown = shown.with_context(|| tool::cannot_run(wrapper))?;
+    ensure!(shown.status.success(), "{} -show failed ({})", wrapper.display(), shown.status);
+    let words = response_file::split(&shown.stdout).into_iter();
+    Ok(words.skip_while(|word| !word.as_encoded_bytes().starts_with(b"-")).collect())
 }
 
 /// Gives the step's exit status, as a shell would.

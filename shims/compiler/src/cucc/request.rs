@@ -69,6 +69,7 @@ pub struct Request {
     pub(super) run_arguments: Vec<OsString>,
     architectures: Vec<u32>,
     forwards_unknown: bool,
+mpi_wrapper: Option<PathBuf>,
     pub verbose: bool,
     pub dry_run: bool,
     pub wants_help: bool,
@@ -76,10 +77,11 @@ pub struct Request {
 }
 
 impl Request {
-    /// `read` gives the arguments in an options file.
+    /// `read` gives the arguments in an options file, and `show` those that a wrapper of MPI's adds.
     pub fn parse(
         arguments: Vec<OsString>,
         read: impl Fn(&Path) -> Result<Vec<OsString>>,
+show: impl Fn(&Path) -> Result<Vec<OsString>>,
     ) -> Result<Self> {
         let mut request = Self::default();
         let mut unknown = None;
@@ -122,7 +124,11 @@ impl Request {
             };
             outcome.with_context(|| format!("option '{}'", argument.display()))?;
         }
-        match unknown {
+        // Last, since its libraries must follow the objects.
+        if let Some(wrapper) = request.mpi_wrapper.take() {
+            show(&wrapper)?.into_iter().for_each(|option| request.add_wrapper_option(option));
+        }
+match unknown {
             Some(option) if !request.forwards_unknown => {
                 bail!("unknown option '{}'; -Xcompiler passes one to Clang", option.display())
             }
@@ -203,7 +209,7 @@ impl Request {
             Value::DefaultStream => {
                 self.stream_per_thread = choose(text, &["per-thread", "legacy", "null"])? == 0
             }
-            Value::HostCompiler => check_host_compiler(Path::new(value))?,
+            Value::HostCompiler => self.mpi_wrapper = mpi_wrapper(Path::new(value))?,
             Value::HostOptions => words(value).into_iter().for_each(|w| self.add_host_option(w)),
             Value::LinkerOptions => {
                 let options = words(value).into_iter().flat_map(|word| ["-Xlinker".into(), word]);
@@ -221,7 +227,16 @@ impl Request {
         Ok(())
     }
 
-    fn add_host_option(&mut self, option: OsString) {
+    fn add_wrapper_option(&mut self, option: OsString) {
+        match option.as_bytes() {
+            // Distributions record these for their own GCC, whose objects Clang cannot link.
+            it if starts_with_any(it, "-flto -ffat-lto") => {}
+            it if it.starts_with(b"-") => self.add_host_option(option),
+            _ => self.inputs.push(Input::LinkerOption(option)),
+        }
+    }
+
+fn add_host_option(&mut self, option: OsString) {
         let starts_with = |list| starts_with_any(option.as_bytes(), list);
         if starts_with("-Wl, -l") {
             return self.inputs.push(Input::LinkerOption(option));
@@ -261,13 +276,12 @@ fn architecture(text: &str) -> Result<u32> {
     number.map(u32::from).with_context(|| format!("'{name}' is not an architecture such as sm_80"))
 }
 
-/// Clang compiles the host's code whichever compiler is named, so that one must add nothing.
-fn check_host_compiler(path: &Path) -> Result<()> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    ensure!(!name.starts_with("mpi"), "{name} is not run; give cucc its -I, -L and -l options");
+/// Clang compiles the host's code whichever compiler is named, so only a wrapper's options count.
+fn mpi_wrapper(compiler: &Path) -> Result<Option<PathBuf>> {
+    let name = compiler.file_name().unwrap_or_default().to_string_lossy();
     let is_foreign = name.contains("-linux-") && !name.starts_with(std::env::consts::ARCH);
     ensure!(!is_foreign, "cucc builds only for the machine that it runs on, unlike {name}");
-    Ok(())
+    Ok((name.starts_with("mpi") && !compiler.is_dir()).then(|| compiler.into()))
 }
 
 /// Splits a list at each comma that is not quoted, in parentheses or after a backslash.

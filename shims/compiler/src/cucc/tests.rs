@@ -8,7 +8,8 @@ fn steps_of(arguments: Vec<OsString>) -> Result<Vec<Step>> {
         Some("loop") => Ok(response_file::split(b"-optf loop,loop")),
         _ => anyhow::bail!("no such file"),
     };
-    Request::parse(arguments, read)?.steps(Path::new("tmp"))
+    let show = |_: &Path| Ok(response_file::split(b"-I/mpi -flto=auto -L/mpi -lmpi"));
+Request::parse(arguments, read, show)?.steps(Path::new("tmp"))
 }
 
 /// The commands for a line that is quoted as a response file, without what all of them have.
@@ -119,6 +120,11 @@ fn phases() {
 }
 
 #[test]
+fn a_wrapper_of_mpi_adds_its_options() {
+    check(&[("-ccbin /bin/mpicxx m.o", "800 -I/mpi -L/mpi -x none m.o -lmpi -o a.out")]);
+}
+
+#[test]
 fn mistakes_are_named() {
     for (line, expected) in [
         ("", "no input files"),
@@ -130,7 +136,7 @@ fn mistakes_are_named() {
         ("m.cu -rdynamic", "unknown option '-rdynamic'"),
         ("m.cu -c -lib", "another kind of output"),
         ("m.cu n.cu -c -o m.o", "-o names one output of several"),
-        ("m.cu -ccbin /bin/mpicxx", "mpicxx is not run"),
+        
         ("m.cu -ccbin s390x-linux-gnu-g++", "only for the machine"),
         ("m.cu -optf loop", "more than 1000 options files"),
         ("m.ptx", "only be built from CUDA source"),

@@ -45,6 +45,11 @@ fn adapted(installation: &Installation, mut job: Vec<OsString>) -> Vec<OsString>
     }
     device_options::add(&mut job);
 
+    // With modules, Clang takes a precompiled `operator new` of the host's and one of the device's
+    // for the same function.
+    if language == "hip" && !job.iter().any(|option| option == "-fmodules") {
+        job.insert(1, "-fno-cxx-modules".into());
+    }
     if language == "hip"
         && let Some(header) = prelude::take(installation, &mut job, source.as_ref())
     {

@@ -18,6 +18,7 @@ mod function;
 mod graph;
 mod hints;
 mod launch;
+mod library_support;
 mod mapped;
 mod memory;
 mod module;

@@ -9,9 +9,35 @@ use std::sync::LazyLock;
 /// Lowers the level, so that one machine can try the code for the others.
 const LEVEL_VARIABLE: &str = "HIPSPV_CPU_LEVEL";
 
-/// Those that the process's affinity and its quota allow.
-pub static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+/// How launchers of MPI tell a rank how many share its machine.
+const LOCAL_RANKS_VARIABLES: [&str; 4] = [
+    "OMPI_COMM_WORLD_LOCAL_SIZE",
+    "MPI_LOCALNRANKS",
+    "MV2_COMM_WORLD_LOCAL_SIZE",
+    "SLURM_STEP_TASKS_PER_NODE",
+];
+
+/// Those that the process's affinity and its quota allow, or a rank's share of its launcher's.
+pub static CORES: LazyLock<usize> = LazyLock::new(|| {
+    let allowed = std::thread::available_parallelism().map_or(1, usize::from);
+    let count = |name| std::env::var(name).ok()?.split(['(', ',']).next()?.parse::<usize>().ok();
+    let share = || {
+        let ranks = LOCAL_RANKS_VARIABLES.into_iter().find_map(count)?;
+        let launcher = std::os::unix::process::parent_id() as libc::pid_t;
+        (allowed * affinity(launcher)?).checked_div(affinity(0)?.saturating_mul(ranks))
+    };
+    share().map_or(allowed, |share| share.clamp(1, allowed))
+});
+
+/// How many processors the process may run on.
+fn affinity(process: libc::pid_t) -> Option<usize> {
+    // SAFETY: all zeros is an empty set, and the call is given its size.
+    unsafe {
+        let mut set: libc::cpu_set_t = std::mem::zeroed();
+        let status = libc::sched_getaffinity(process, size_of_val(&set), &mut set);
+        (status == 0).then(|| libc::CPU_COUNT(&set) as usize)
+    }
+}
 
 pub static LEVEL: LazyLock<Level> = LazyLock::new(|| {
     macro_rules! has {
@@ -62,6 +88,7 @@ pub fn of_host() -> Capabilities {
         is_host_memory: true,
         has_flat_memory: true,
         reaches_all_memory: true,
+runs_host_code: true,
         // For the sake of a delegate, once one is loaded.
         must_idle_at_fork: true,
     }

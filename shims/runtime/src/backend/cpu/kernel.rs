@@ -6,7 +6,7 @@ use super::program::address_in;
 use crate::binary::{Passing, Signature, Supplied};
 use crate::error::{Code, Result};
 use hipspv_abi::descriptor::Hidden;
-use hipspv_abi::native::{Block, Form, Forms, Schedule, Thread, form_symbol};
+use hipspv_abi::native::{Block, Fit, Form, Forms, Level, Schedule, Thread, form_symbol};
 use libloading::os::unix::Library;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
@@ -18,6 +18,7 @@ const MAX_PRIVATE_BYTES: u32 = 32 << 20;
 /// Rows of at most so many threads leave a vector too empty to pay.
 const NARROW_ROW: u32 = 2;
 
+#[derive(Default)]
 pub struct Kernel {
     pub name: String,
     pub shared_bytes: usize,
@@ -31,7 +32,7 @@ pub struct Kernel {
     pub impatient_stops: Mutex<Vec<u32>>,
     private_bytes: u32,
     forms: Vec<(Form, Entry)>,
-    _library: Arc<Library>,
+    _library: Option<Arc<Library>>,
 }
 
 impl Kernel {
@@ -67,11 +68,23 @@ impl Kernel {
             impatient_stops: Mutex::default(),
             private_bytes,
             forms: usable.map(with_entry).collect::<Result<_>>()?,
-            _library: library,
+            _library: Some(library),
         })
     }
 
-    pub fn form(&self, shape: Shape) -> Result<(Form, Entry)> {
+    pub fn of_host(entry: Entry) -> Self {
+        let form = Form {
+            level: Level::Baseline,
+            lanes: 1,
+            fit: Fit::AnyRows,
+            schedule: Schedule::Once,
+            needs_small_grid: false,
+            stack_kib: MAX_PRIVATE_BYTES >> 10,
+        };
+        Self { name: "of a library".into(), forms: vec![(form, entry)], ..Self::default() }
+    }
+
+pub fn form(&self, shape: Shape) -> Result<(Form, Entry)> {
         let mut fitting = self.forms.iter().filter(|(form, _)| form.fits(shape.grid, shape.block));
         let is_plain_loop = |(form, _): &&(Form, Entry)| {
             shape.block[0] <= NARROW_ROW && (form.lanes, form.schedule) == (1, Schedule::Once)

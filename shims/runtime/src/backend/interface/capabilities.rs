@@ -27,6 +27,8 @@ pub struct Capabilities {
     pub has_flat_memory: bool,
     /// A kernel can reach the host's own memory too.
     pub reaches_all_memory: bool,
-    /// While work is queued, its threads may hold locks that a forked child needs.
+    /// It has [`host_kernel`](super::Device::host_kernel).
+    pub runs_host_code: bool,
+/// While work is queued, its threads may hold locks that a forked child needs.
     pub must_idle_at_fork: bool,
 }

@@ -10,7 +10,7 @@ pub use capabilities::Capabilities;
 pub use texels::{Channel, Format, Rows, Sampling, Texels};
 
 use crate::binary::{Binary, Dimensions, Interface, Signature};
-use crate::error::Result;
+use crate::error::{Code, Result};
 use std::any::Any;
 use std::sync::Arc;
 
@@ -28,6 +28,14 @@ pub trait Device: Sync {
     fn load(&'static self, binary: &Arc<Binary>) -> Result<Box<dyn Program>>;
 
     fn queue(&'static self) -> Result<Box<dyn Queue>>;
+
+    /// A kernel that calls a function of the host's once for each block.
+    ///
+    /// # Safety
+    /// The function must take the addresses of the block's index and of the argument buffer.
+    unsafe fn host_kernel(&self, _function: usize) -> Result<Arc<dyn Kernel>> {
+        Err(Code::NotSupported.into())
+    }
 
     /// For a kernel that takes a texture as an image. One of linear memory is that memory itself,
     /// and any other holds what [`Queue::refresh`] last copied.

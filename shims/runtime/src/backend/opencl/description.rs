@@ -81,7 +81,8 @@ impl Description {
             is_host_memory: is_cpu && fine_grained_memory,
             has_flat_memory: is_cpu && reaches_all_memory && known.is_some(),
             reaches_all_memory,
-            must_idle_at_fork: faults.has(Feature::PoclLateBuilds),
+            runs_host_code: false,
+must_idle_at_fork: faults.has(Feature::PoclLateBuilds),
         };
         // A driver with one size, such as PoCL's for CUDA, has none to list.
         let mut sub_group_sizes =

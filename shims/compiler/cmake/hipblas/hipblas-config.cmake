@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/../hip/compiled-library.cmake")
+_hipspv_compiled_library(hipblas roc::hipblas HIPBLAS)
