@@ -9,7 +9,7 @@ SUPPORT = ROOT / "test/support"
 sys.path[:0] = [str(ROOT / "scripts"), str(SUPPORT)]
 
 from lit_format import HipspvTest
-from tooling import lit_folders, toolchain, tree
+from tooling import conda, lit_folders, toolchain, tree
 from tooling.environment import tool_environment
 
 
@@ -48,6 +48,7 @@ config.substitutions = [
     ("%lli", command(SUPPORT / "host-lli")),
     ("%python", command(sys.executable)),
     ("%scripts", command(ROOT / "scripts")),
+    ("%openmpi", command(conda.prefix("openmpi") / "bin")),
     *(
         (f"%{name}", command("env", *map("=".join, variables.items())))
         for name, variables in drivers.items()

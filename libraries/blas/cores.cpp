@@ -173,12 +173,12 @@ template <class T> void multiplyOnCores(cudaStream_t stream, const Product<T> &p
     Index height = std::min(product.m, partsOf(product.m, 16 * down) * 16), width = partsOf(product.n, parts / down);
     if (parts % down == 0 && height + width < best.height + best.width) best.height = height, best.width = width;
   }
-  runOnCores(stream, best.inBatch() * product.count, best);
+  runOnCores(stream, "cublas gemm", best.inBatch() * product.count, best);
 }
 
 template <class T> void solveOnCores(cudaStream_t stream, const System &system) {
   Index width = partsOf(system.columns, partsFor(0.5 * system.order * system.order * system.columns, system.count));
-  runOnCores(stream, partsOf(system.columns, width) * system.count, Columns<T>{system, width});
+  runOnCores(stream, "cublas trsm", partsOf(system.columns, width) * system.count, Columns<T>{system, width});
 }
 
 #define INSTANTIATE(T)                                                                                                     \

@@ -102,10 +102,10 @@ inline void clear(cudaStream_t stream, void *memory, size_t bytes) {
 }
 
 // On the CPU back end, has its threads share `task.run(0)` up to `task.run(count - 1)`.
-template <class Task> void runOnCores(cudaStream_t stream, int64_t count, const Task &task) {
+template <class Task> void runOnCores(cudaStream_t stream, const char *name, int64_t count, const Task &task) {
   check(count <= INT32_MAX ? cudaSuccess : cudaErrorInvalidConfiguration);
   auto run = [](const unsigned *index, const void *task) { static_cast<const Task *>(task)->run(*index); };
-  check(cudaError_t(hipspvLaunchHostBlocks(stream, run, count, &task, sizeof task)));
+  check(cudaError_t(hipspvLaunchHostBlocks(stream, name, run, count, &task, sizeof task)));
 }
 
 // For the functions that give a version's three parts.

@@ -20,7 +20,7 @@ void runOnCores(cudaStream_t stream, const Pass &pass) {
   // Lines that lie side by side are read sixteen at a time.
   bool isStrided = pass.along.inputStep != 1 || pass.along.outputStep != 1;
   Index least = partsOf(leastShare, pass.along.length), share = isStrided && pass.lines() >= 32 ? partsOf(least, 16) * 16 : least;
-  runOnCores(stream, partsOf(pass.lines(), share), Lines{pass, share});
+  runOnCores(stream, "cufft pass", partsOf(pass.lines(), share), Lines{pass, share});
 }
 
 void run(cudaStream_t stream, const Pass &pass) {

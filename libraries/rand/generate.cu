@@ -5,7 +5,7 @@
 
 namespace {
 
-constexpr Index maxSequences = 81920, philoxSequences = 65536, maxTwisters = 192, twisterRun = 256;
+constexpr Index maxSequences = 81920, philoxSequences = 65536, maxTwisters = std::size(twisterParameters), twisterRun = 256;
 
 Index sequencesOf(const Generator &generator) {
   bool isLegacy = generator.ordering == CURAND_ORDERING_PSEUDO_LEGACY;
@@ -22,10 +22,19 @@ template <class State> void startSequences(Generator &generator) {
   });
 }
 
+// A sequence's state is the count of the blocks that it has given.
+void startCounters(Generator &generator) {
+  if (generator.restart) generator.offset = generator.restart;
+  generator.forEach(philoxSequences, 1, [counters = generator.memory<Wide>(), turns = generator.offset / 4] __host__ __device__(Index i, Index) {
+    counters[i] = turns / philoxSequences + (Wide(i) < turns % philoxSequences);
+  });
+}
+
 void prepare(Generator &generator) {
   if (generator.isReady) return;
   if (generator.type == CURAND_RNG_PSEUDO_XORWOW) startSequences<Xorwow>(generator);
   if (generator.type == CURAND_RNG_PSEUDO_MRG32K3A) startSequences<Mrg>(generator);
+  if (generator.type == CURAND_RNG_PSEUDO_PHILOX4_32_10) startCounters(generator);
   if (generator.type == CURAND_RNG_PSEUDO_MTGP32) {
     std::vector<Twister> twisters(maxTwisters);
     for (Index i = 0; i < maxTwisters; i++) twisters[i].start(twisterParameters[i], (generator.seed ^ generator.seed >> 32) + i + 1);
@@ -47,21 +56,26 @@ template <class State, class Shape> void takeTurns(Generator &generator, Shape s
   generator.offset += draws;
 }
 
-// The sequences take turns, with four numbers each.
+// The sequences take turns, with four numbers each. One whose turn is cut short does not move on.
 template <class Shape> void countUp(Generator &generator, Shape shape, typename Shape::Result *output, Index count) {
-  require(count % Shape::width == 0, CURAND_STATUS_LENGTH_NOT_MULTIPLE);
-  Index skipped = generator.offset % 4;
-  generator.forEach(partsOf(skipped + count, 4), 1, [=, seed = generator.seed, first = generator.offset / 4] __host__ __device__(Index turn, Index) {
-    typename Shape::Result results[4];
-    Philox state;
-    state.start(seed, (first + turn) % philoxSequences, (first + turn) / philoxSequences * sizeof *results);
+  Index skipped = generator.offset % 4, first = generator.offset / 4 % philoxSequences, turns = partsOf(skipped + count, 4);
+  generator.forEach(std::min(turns, philoxSequences), 1, [=, seed = generator.seed, counters = generator.memory<Wide>()] __host__ __device__(Index turn, Index) {
+    Index sequence = (first + turn) % philoxSequences;
+    Wide counter = counters[sequence];
+    for (; turn < turns; turn += philoxSequences) {
+      typename Shape::Result results[4];
+      Philox state;
+      state.start(seed, sequence, 4 * counter);
 #pragma unroll
-    for (int i = 0; i < 4; i += Shape::width) shape.draw(state, results + i);
+      for (int i = 0; i < 4; i += Shape::width) shape.draw(state, results + i);
 #pragma unroll
-    for (int i = 0; i < 4; i++)
-      if (Index place = 4 * turn + i - skipped; place >= 0 && place < count) output[place] = results[i];
+      for (int i = 0; i < 4; i++)
+        if (Index place = 4 * turn + i - skipped; place >= 0 && place < count) output[place] = results[i];
+      if (4 * turn + 4 - skipped <= count) counter += sizeof *results / 4;
+    }
+    counters[sequence] = counter;
   });
-  generator.offset += count;
+  generator.offset += count, generator.restart += (skipped + count) / 4;
 }
 
 // The twisters take turns, with a run each.
@@ -123,7 +137,7 @@ curandStatus_t create(curandGenerator_t *place, curandRngType_t type, bool isOnH
     case CURAND_RNG_PSEUDO_XORWOW: generator->reserve(sequencesOf(*generator) * sizeof(Xorwow)); break;
     case CURAND_RNG_PSEUDO_MRG32K3A: generator->reserve(maxSequences * sizeof(Mrg)); break;
     case CURAND_RNG_PSEUDO_MTGP32: generator->reserve(maxTwisters * sizeof(Twister)); break;
-    case CURAND_RNG_PSEUDO_PHILOX4_32_10: break;
+    case CURAND_RNG_PSEUDO_PHILOX4_32_10: generator->reserve(philoxSequences * sizeof(Wide)); break;
     case CURAND_RNG_QUASI_SOBOL32:
     case CURAND_RNG_QUASI_SOBOL64: setDimensions(*generator, 1); break;
     default: throw Refusal{CURAND_STATUS_TYPE_ERROR};
@@ -169,7 +183,10 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator, W
   return entry(generator, [&] { require(!generator->isQuasi(), CURAND_STATUS_TYPE_ERROR), change(*generator, generator->seed, seed); });
 }
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, Wide offset) {
-  return entry(generator, [&] { require(generator->type != CURAND_RNG_PSEUDO_MTGP32, CURAND_STATUS_TYPE_ERROR), change(*generator, generator->offset, offset); });
+  return entry(generator, [&] {
+    require(generator->type != CURAND_RNG_PSEUDO_MTGP32, CURAND_STATUS_TYPE_ERROR);
+    generator->offset = generator->restart = offset, generator->isReady = false;
+  });
 }
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering) {
   return entry(generator, [&] {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../common/kernels.h"
+#include "twister_parameters.h"
 
 #include <curand_kernel.h>
 
@@ -13,13 +14,7 @@ constexpr unsigned sobolDimensions = 20000;
 extern "C" curandDirectionVectors64_t sobolDirections[sobolDimensions];
 curandDirectionVectors32_t *shortSobolDirections();
 
-// One of Saito and Matsumoto's parameter sets.
-struct TwisterParameters {
-  unsigned pick, leftShift, rightShift, recursion[16], tempering[16], mask;
-};
-extern "C" const TwisterParameters twisterParameters[200];
-
-// Their Mersenne Twister for GPUs, with a period of 2^11213 - 1.
+// Saito and Matsumoto's Mersenne Twister for GPUs.
 struct Twister {
   static constexpr unsigned words = 351, ring = 512;
   TwisterParameters parameters;
@@ -27,18 +22,21 @@ struct Twister {
 
   void start(const TwisterParameters &given, unsigned seed) {
     parameters = given, place = 0;
-    unsigned hidden = given.recursion[4] ^ given.recursion[8] << 16, filler = hidden + (hidden >> 16);
+    unsigned hidden = given.recursion[2] ^ given.recursion[3] << 16, filler = hidden + (hidden >> 16);
     std::fill_n(state, ring, ((filler + (filler >> 8)) & 0xff) * 0x01010101u);
     state[0] = seed, state[1] = hidden;
     for (unsigned i = 1; i < words; i++) state[i] ^= 1812433253u * (state[i - 1] ^ state[i - 1] >> 30) + i;
   }
+  BOTH static unsigned times(unsigned bits, const unsigned (&rows)[4]) {
+    return (bits & 1 ? rows[0] : 0) ^ (bits & 2 ? rows[1] : 0) ^ (bits & 4 ? rows[2] : 0) ^ (bits & 8 ? rows[3] : 0);
+  }
   BOTH unsigned next() {
     auto at = [&](unsigned ahead) -> unsigned & { return state[(place + ahead) % ring]; };
-    unsigned mixed = (at(0) & parameters.mask) ^ at(1);
+    unsigned mixed = (at(0) & 0xfff80000) ^ at(1);
     mixed ^= mixed << parameters.leftShift ^ at(parameters.pick) >> parameters.rightShift;
-    unsigned newest = at(words) = mixed ^ parameters.recursion[mixed % 16], helper = at(parameters.pick - 1);
+    unsigned newest = at(words) = mixed ^ times(mixed, parameters.recursion), helper = at(parameters.pick - 1);
     helper ^= helper >> 16, place++;
-    return newest ^ parameters.tempering[(helper ^ helper >> 8) % 16];
+    return newest ^ times(helper ^ helper >> 8, parameters.tempering);
   }
 };
 
@@ -47,6 +45,8 @@ struct curandGenerator_st {
   bool isOnHost;
   cudaStream_t stream = nullptr;
   Wide seed = 0, offset = 0;
+  // Where Philox goes on after a change of seed. NVIDIA's adds only one for each four numbers.
+  Wide restart = 0;
   curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
   unsigned dimensions = 1;
   // The states, or Sobol's directions, are those of the settings above.

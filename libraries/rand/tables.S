@@ -1,8 +1,7 @@
-// The published constants of two generators. scripts/tooling/random_tables.py writes these files.
+// Joe and Kuo's directions. scripts/tooling/random_tables.py writes the file.
 .data
 .balign 8
-.globl sobolDirections, twisterParameters
-.hidden sobolDirections, twisterParameters
+.globl sobolDirections
+.hidden sobolDirections
 sobolDirections: .incbin "sobol.bin"
-twisterParameters: .incbin "twister.bin"
 .section .note.GNU-stack, "", %progbits

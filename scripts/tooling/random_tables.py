@@ -20,7 +20,7 @@ MRG_STEPS = (
 
 
 def published() -> Path:
-    """A folder with Joe and Kuo's directions and the twister's parameters, as arrays."""
+    """A folder with Joe and Kuo's directions for Sobol's sequence, as an array."""
     return cached("random-tables", ROCRAND, _fetch)
 
 
@@ -29,11 +29,6 @@ def _fetch(folder: Path) -> None:
     headers = folder / "usr/include/rocrand"
     directions = re.findall(r"0x\w{16}", (headers / "rocrand_sobol64_precomputed.h").read_text())
     (folder / "sobol.bin").write_bytes(array("Q", (int(word, 16) for word in directions)))
-    parameters = array("I")
-    for record in (headers / "rocrand_mtgp32_11213.h").read_text().split("/* No.")[1:]:
-        numbers = [int(it, 0) for it in re.findall(r"\b\d\w*", record.partition("*/")[2])]
-        parameters.extend([*numbers[1:36], numbers[52]])
-    (folder / "twister.bin").write_bytes(parameters)
     (folder / "usr/share/doc/librocrand-dev").rename(folder / "licenses")
     shutil.rmtree(folder / "usr")
 

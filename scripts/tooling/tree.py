@@ -32,7 +32,7 @@ CUDA_DRIVERS = {"libhipspv_driver.so": [], "libhipspv_cuda.so": ["-DPLAIN_NAMES"
 LIBRARY_NAMES = {
     "libhipspv_runtime.so": """libamdhip64.so libamdhip64.so.6 libhiprtc.so libhiprtc.so.6
         libcudart.so libcudart.so.12 libcudart_static.so libcudadevrt.so
-        libnvrtc.so libnvrtc.so.12 libculibos.so libnvToolsExt.so""",
+        libnvrtc.so libnvrtc.so.12 libculibos.so libnvToolsExt.so libnvidia-ml.so""",
     "libhipspv_cuda.so": "libcuda.so libcuda.so.1",
 }
 

@@ -89,6 +89,7 @@ HELPER void multiply(int saturates, Sum (&d)[sums], Register (&a)[in_a], Registe
   constexpr int rows = in_a / steps;
   std::conditional_t<is_pair<Sum>, f16, Sum> elements[2 * rows];
   copy(elements, c);
-  __hipspv::multiply_tiles<Factor<A>, Factor<B>, rows, 1, steps>(elements, a, b, saturates);
+  // Not unrolled, since kernels have this instruction by the hundred.
+  __hipspv::multiply_tiles<Factor<A>, Factor<B>, rows, 1, steps, 1>(elements, a, b, saturates);
   copy(d, elements);
 }

@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
 
 def _plan(options: Namespace) -> dict[str, list[Argument]]:
     peer: list[Argument] = ["--peer", options.peer] if options.peer else []
-    plan = {"cpu": [], "kernels": peer, "start": [], "calls": []}
+    plan = {"cpu": [], "kernels": peer, "libraries": [], "start": [], "calls": []}
     plan["compile"] = [*options.programs, *peer]
     if options.modules:
         plan["modules"] = [options.modules, *peer]

@@ -9,7 +9,7 @@ pub fn path_of(part: &str) -> Option<PathBuf> {
     Some(this_library()?.ancestors().nth(2)?.join(part))
 }
 
-fn this_library() -> Option<PathBuf> {
+pub fn this_library() -> Option<PathBuf> {
     let mut place = MaybeUninit::uninit();
     // SAFETY: on success `dladdr` fills `place`, with a name that lasts while we are loaded.
     let name = unsafe {

@@ -1,6 +1,6 @@
 // Seeded arrays on the device, each beside what a plain reference expects it to hold.
 //
-// These programs build with nvcc too. Each .expected file is what NVIDIA's library printed.
+// These programs build with `nvcc -DNVIDIA` too. Each .expected file is what NVIDIA's library printed.
 #pragma once
 
 #include <cuComplex.h>
@@ -54,7 +54,7 @@ template <class T> T any() {
   else return make<T>({below(2001) / 1000.0 - 1, below(2001) / 1000.0 - 1});
 }
 
-inline int failures;
+inline int failures = std::setvbuf(stdout, nullptr, _IOLBF, 0);
 inline std::string context;
 inline void expect(bool holds, const std::string &what) {
   if (!holds && failures++ < 30) std::printf("WRONG: %s %s\n", what.c_str(), context.c_str());

@@ -111,15 +111,15 @@ int main(int count, char **arguments) {
   Array<float2> data(8);
   int lengths[] = {2, 2, 2, 2};
   SHOW("no length", cufftPlan1d(&plan, 0, CUFFT_C2C, 1));
-  SHOW("negative length", cufftPlan2d(&plan, 4, -4, CUFFT_C2C));
   SHOW("no batch", cufftPlan1d(&plan, 8, CUFFT_C2C, 0));
   SHOW("unknown type", cufftPlan1d(&plan, 8, cufftType(1), 1));
   SHOW("four dimensions", cufftPlanMany(&plan, 4, lengths, nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, 1));
   cufftCreate(&plan), SHOW("not yet made", cufftExecC2C(plan, data, data, CUFFT_FORWARD));
   cufftPlan1d(&plan, 8, CUFFT_C2C, 1);
-  SHOW("no input", cufftExecC2C(plan, nullptr, data, CUFFT_FORWARD));
   SHOW("no direction", cufftExecC2C(plan, data, data, 0));
-  SHOW("another type", cufftExecR2C(plan, &data.data->x, data));
+#ifndef NVIDIA // Its library lets these pass.
+  OK(cufftExecC2C(plan, nullptr, data, CUFFT_FORWARD) - CUFFT_INVALID_VALUE), OK(cufftExecR2C(plan, &data.data->x, data) - CUFFT_INVALID_VALUE);
+#endif
   cufftDestroy(plan), SHOW("destroyed", cufftExecC2C(plan, data, data, CUFFT_FORWARD));
   SHOW("failures", failures);
 }

@@ -34,7 +34,8 @@ template <class T> void product(cublasLtEpilogue_t epilogue, float beta, bool is
   auto set = [&](auto attribute, auto value) { OK(cublasLtMatmulDescSetAttribute(how, attribute, &value, sizeof value)); };
   OK(cublasLtMatmulDescCreate(&how, CUBLAS_COMPUTE_32F, CUDA_R_32F));
   set(CUBLASLT_MATMUL_DESC_TRANSA, transa), set(CUBLASLT_MATMUL_DESC_TRANSB, transb), set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
-  set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias.data), set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, auxiliary.data), set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, leading);
+  if (epilogue & (4 | 16) || sumsOperand) set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias.data);
+  if (epilogue & 128) set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, auxiliary.data), set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, leading);
   auto first = layoutOf(a, count, isByRows), second = layoutOf(b, count, isByRows), result = layoutOf(c, count, isByRows);
   cublasLtMatmulPreference_t preference;
   cublasLtMatmulHeuristicResult_t choice;

@@ -64,7 +64,8 @@ int main(int count, char **) {
   for (auto [name, type] : {std::pair{"xorwow", CURAND_RNG_PSEUDO_DEFAULT}, {"mrg", CURAND_RNG_PSEUDO_MRG32K3A}, {"philox", CURAND_RNG_PSEUDO_PHILOX4_32_10}, {"twister", CURAND_RNG_PSEUDO_MTGP32}})
     for (auto calls : {"i8 i300001 i7", "s1234 u300001 u5", "s81985529216486895 U300001 U5 i3", "s7 n6 n300000 N300000 l4 L4 i9", "s7 i5 U3 n4 i2 N6 u9 i300000", "s7 o123456789012 i9 n4 U9",
                        "s7 i10 s7 i10 s8 i10 o0 i10", "r103 s7 i300001 i9", "s7 i9 r100 i9 r103 i9", "n3 N3 I2 m2 r201 i2"})
-      run(name, type, calls);
+      // NVIDIA's twister gives no sequence after a change of settings in the middle of a run.
+      if (type != CURAND_RNG_PSEUDO_MTGP32 || !(std::strstr(calls, "s8 ") || std::strstr(calls, "r100"))) run(name, type, calls);
   for (auto [name, type] : {std::pair{"sobol32", CURAND_RNG_QUASI_DEFAULT}, {"sobol64", CURAND_RNG_QUASI_SOBOL64}})
     for (auto calls : {"i1000 I1000 u77 U77", "m7 o99999 i700 I700 u70 U70 u5", "m20000 o1234567 i40000 I40000", "m3 o5 n9 N9 l9 L9", "u9 m2 u8 o0 u8", "s1 m0 m20001 r101 u2"}) run(name, type, calls);
   for (auto type : {CURAND_RNG_PSEUDO_DEFAULT, CURAND_RNG_PSEUDO_PHILOX4_32_10})

@@ -78,9 +78,11 @@ template <class T, class Place> void products(cusparseFormat_t format) {
   c.become(widen(alpha) * (plain.after(opA) * b.value().after(opB)) + widen(beta) * c.value()), c.check("SpMM");
 
   Dense<T> whole(plain.rows, plain.columns, below(2));
+  OK(cusparseSparseToDense_bufferSize(handle, a.descriptor, whole.matrix, CUSPARSE_SPARSETODENSE_ALG_DEFAULT, &bufferSize));
   OK(cusparseSparseToDense(handle, a.descriptor, whole.matrix, CUSPARSE_SPARSETODENSE_ALG_DEFAULT, buffer)), whole.become(plain), whole.check("SparseToDense", 0);
   int64_t sizes[3];
   a.erase();
+  OK(cusparseDenseToSparse_bufferSize(handle, whole.matrix, a.descriptor, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, &bufferSize));
   OK(cusparseDenseToSparse_analysis(handle, whole.matrix, a.descriptor, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, buffer));
   OK(cusparseSpMatGetSize(a.descriptor, sizes, sizes + 1, sizes + 2)), OK(sizes[2] - a.nnz);
   OK(cusparseDenseToSparse_convert(handle, whole.matrix, a.descriptor, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, buffer)), a.check("DenseToSparse");

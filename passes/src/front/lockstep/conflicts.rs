@@ -11,7 +11,7 @@ use hipspv_llvm::{Block, Opcode, Value};
 use super::accesses::{Access, Effect, Length, Update, commute};
 use super::forms::Forms;
 use super::polynomial::{Monomial, Polynomial, Unknown};
-use super::question::{Question, Site};
+use super::question::{Question, Site, Threads};
 use super::unknowns::{Meaning, Source};
 use crate::Map;
 use crate::analysis::loops::{Loop, Loops};
@@ -66,7 +66,7 @@ impl<'a> Conflicts<'a> {
             carried_by: outermost,
             needs_evidence: false,
             is_one_store: false,
-            is_across_warps: true,
+            threads: Threads::Any,
         })
     }
 
@@ -111,8 +111,30 @@ impl<'a> Conflicts<'a> {
             carried_by,
             needs_evidence,
             is_one_store: only_write && first == second,
-            is_across_warps: false,
+            threads: Threads::OfOneWarp,
         })
+    }
+
+    /// Whether the indices show that a warp overwrites shared memory which another is still to read.
+    pub fn overtakes(&mut self, read: usize, write: usize, carried_by: Option<Loop>) -> bool {
+        let (a, b) = (&self.accesses[read], &self.accesses[write]);
+        let is_suspect = (a.effect, b.effect) == (Effect::Read, Effect::Write)
+            && a.is_only_shared()
+            && a.may_share_object_with(b);
+        let Some((earlier, later)) = is_suspect.then(|| self.site(read).zip(self.site(write))).flatten()
+        else {
+            return false;
+        };
+        // An update in place is no exchange. Only the block's shape keeps its trips apart.
+        earlier.address != later.address
+            && self.answer(Question {
+                earlier,
+                later,
+                carried_by,
+                needs_evidence: true,
+                is_one_store: false,
+                threads: Threads::OfTwoWarps,
+            })
     }
 
     fn block_of(&self, access: usize) -> Block {

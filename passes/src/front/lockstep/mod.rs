@@ -15,6 +15,9 @@
 //! 3. [`conflicts`] puts a [`question`] to the [`solver`]: can two of them be equal in two lanes?
 //! 4. [`waits`] places a wait between each such pair.
 //!
+//! Warps leave a barrier together there too, so one that reads shared memory at once is done before
+//! another can overwrite it. Programs often lack the barrier that would promise this, and get one.
+//!
 //! The same facts show which plain loads may differ between threads ([`races`]), and those become
 //! volatile. Variables must be in registers by now.
 
@@ -39,12 +42,13 @@ use crate::analysis::worklist::Worklist;
 use crate::front::launch_bounds;
 use crate::lowering::Lowering;
 use crate::rewrite::loops::reducible_loops;
-use crate::rewrite::threads::{in_order, sync_active_lanes};
+use crate::rewrite::threads::{barrier, in_order, sync_active_lanes};
 use crate::vocabulary::{Index, LANE, Operation};
-use accesses::{Effect, Memory};
+use accesses::{Access, Effect, Memory, Update};
 use conflicts::Conflicts;
 use forms::Forms;
 use helpers::Helpers;
+use waits::Scope;
 
 struct Program<'a> {
     lowering: &'a Lowering<'a>,
@@ -59,6 +63,7 @@ struct Program<'a> {
 #[derive(Default)]
 struct Findings {
     waits: Set<Instruction>,
+barriers: Set<Instruction>,
     racing_loads: Vec<Instruction>,
     opaque_helpers: Vec<Function>,
 }
@@ -95,17 +100,21 @@ impl Program<'_> {
             self.helpers.inline_into(copy);
             let findings = self.examine(copy, function);
             copy.erase();
-            if findings.waits.is_empty() && findings.racing_loads.is_empty() {
+            if findings.waits.is_empty() && findings.barriers.is_empty() && findings.racing_loads.is_empty() {
                 return findings.opaque_helpers;
             }
             self.helpers.inline_into(function);
         }
-        let Findings { waits, racing_loads, opaque_helpers } = self.examine(function, function);
+        let Findings { waits, barriers, racing_loads, opaque_helpers } = self.examine(function, function);
         racing_loads.into_iter().for_each(|load| load.set_volatile(true));
         for wait in waits {
             self.lowering
                 .remark(wait, || "lanes of a warp wait here, since they may share memory".into());
-            in_order(&Builder::before(wait), sync_active_lanes);
+            in_order(&Builder::before(wait), sync_active_lanes); }
+        for place in barriers {
+            let reason = "the block waits here, since a warp may overwrite what another still reads";
+            self.lowering.remark(place, || reason.into());
+            in_order(&Builder::before(place), barrier);
         }
         opaque_helpers
     }
@@ -136,7 +145,15 @@ impl Program<'_> {
         let forms = Forms::new(&loops, &varying, &constant_loads, options.warp_size);
         let mut conflicts =
             Conflicts::new(forms, &loops, &accesses, is_for_one_block, options.lockstep);
-        findings.waits = waits::place(&loops, &divergence, &accesses, &mut conflicts);
+        findings.waits = waits::place(Scope::Warp, &loops, &divergence, &accesses, &mut conflicts);
+        // A barrier could keep a thread from one that is waiting for it.
+        let may_wait = |it: &Access| {
+            it.is_volatile_or_atomic() && !matches!(it.effect, Effect::Update(Update::Accumulate | Update::Limit))
+        };
+        if !is_helper && self.helpers.synchronizing.contains(&function) && !accesses.iter().any(may_wait) {
+            findings.barriers = waits::place(Scope::Block, &loops, &divergence, &accesses, &mut conflicts);
+            findings.barriers.retain(|place| !divergence.splits(place.block()));
+        }
         if self.helpers.synchronizing.contains(&function) || !findings.waits.is_empty() {
             findings.racing_loads = races::racing_loads(body, &accesses, &varying, &mut conflicts);
         }

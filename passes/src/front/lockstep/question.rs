@@ -58,8 +58,16 @@ pub struct Question {
     pub needs_evidence: bool,
     /// Whether the two are one store, which no wait could order.
     pub is_one_store: bool,
-    /// Any two threads of a block count, and also one and the same.
-    pub is_across_warps: bool,
+    pub threads: Threads,
+}
+
+/// The two that make the accesses.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Threads {
+    OfOneWarp,
+    OfTwoWarps,
+    /// Of a block, at any time. They may also be one and the same.
+    Any,
 }
 
 impl Question {
@@ -72,7 +80,7 @@ impl Question {
     ) -> Option<bool> {
         let axes = self.axes(forms);
         let thread = forms.unknowns.linear_thread(axes);
-        let trips = self.carried_by.filter(|_| !self.is_across_warps).map(|it| forms.trips(it));
+        let trips = self.carried_by.filter(|_| self.threads != Threads::Any).map(|it| forms.trips(it));
         let pair = Pair::new(forms, loops, self, axes);
         let [first, second] = pair.copies(|site| &site.address);
         let distance = first.minus(&second);
@@ -88,17 +96,22 @@ impl Question {
             facts.push(later.minus(&earlier).offset(-1));
         }
         let [one, other] = pair.copies(|_| &thread);
-        let mut orders = vec![Polynomial::default()];
-        if !self.is_across_warps {
-            let first_lane = Polynomial::unknown(WARP).scaled(forms.warp_size);
-            let lanes = [&one, &other].map(|thread| thread.minus(&first_lane));
-            facts.extend(
-                lanes
-                    .iter()
-                    .flat_map(|lane| [lane.clone(), lane.scaled(-1).offset(forms.warp_size - 1)]),
-            );
-            orders = vec![one.minus(&other).offset(-1), other.minus(&one).offset(-1)];
-        }
+        let first_lane = Polynomial::unknown(WARP).scaled(forms.warp_size);
+        let [own, others] = [&one, &other].map(|thread| {
+            let lane = thread.minus(&first_lane);
+            [lane.clone(), lane.scaled(-1).offset(forms.warp_size - 1)]
+        });
+        let orders = match self.threads {
+            Threads::Any => vec![Polynomial::default()],
+            Threads::OfOneWarp => {
+                facts.extend(own.into_iter().chain(others));
+                vec![one.minus(&other).offset(-1), other.minus(&one).offset(-1)]
+            }
+            Threads::OfTwoWarps => {
+                facts.extend(own);
+                others.map(|bound| bound.scaled(-1).offset(-1)).into()
+            }
+        };
         pair.add_relevant(&mut facts)?;
 
         let Some(mut trials) = pair.trials(&facts) else {
@@ -208,8 +221,7 @@ impl<'a> Pair<'a> {
             let traits = unknowns.traits(unknown);
             let loops = self.question.carried_by.zip(traits.changes_in);
             let has_changed = loops.is_some_and(|(carrier, own)| {
-                self.question.is_across_warps
-                    || self.loops.contains(carrier, self.loops.header(own))
+                self.question.threads == Threads::Any || self.loops.contains(carrier, self.loops.header(own))
             });
             let differs =
                 has_changed || (traits.varies_by_lane && !self.common_data.contains(&unknown));

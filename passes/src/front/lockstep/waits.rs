@@ -14,6 +14,13 @@ use crate::{Map, Set};
 /// More accesses than this since the last wait are reason for another, or else are forgotten.
 const MAX_PENDING: usize = 96;
 
+/// Who is to wait.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Warp,
+    Block,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Pending {
     access: usize,
@@ -33,6 +40,7 @@ enum Event {
 }
 
 struct Sweep<'a, 'b> {
+scope: Scope,
     loops: &'a Loops,
     divergence: &'a Divergence,
     accesses: &'a [Access],
@@ -41,16 +49,15 @@ struct Sweep<'a, 'b> {
     waits: Set<Instruction>,
 }
 
-/// The instructions before which lanes must wait.
-pub fn place(
-    loops: &Loops,
+/// The instructions before which threads must wait.
+pub fn place( scope: Scope, loops: &Loops,
     divergence: &Divergence,
     accesses: &[Access],
     conflicts: &mut Conflicts,
 ) -> Set<Instruction> {
     let events = events(loops, accesses);
     let (at_end, waits) = Default::default();
-    let mut sweep = Sweep { loops, divergence, accesses, conflicts, at_end, waits };
+    let mut sweep = Sweep { scope, loops, divergence, accesses, conflicts, at_end, waits };
     // Each sweep takes an access round one more loop, and a new wait only ever removes some.
     let depth =
         loops.blocks.iter().map(|&block| loops.around(block).take(MAX_PENDING).count()).max();
@@ -102,7 +109,8 @@ impl Sweep<'_, '_> {
         for &(instruction, event) in events {
             // A copy reads and writes, with no place between the two.
             let is_new = previous.replace(instruction) != Some(instruction);
-            if is_new && (self.waits.contains(&instruction) || matches!(event, Event::WarpMeeting))
+            let is_meeting = self.scope == Scope::Warp && matches!(event, Event::WarpMeeting);
+if is_new && (self.waits.contains(&instruction) || is_meeting)
             {
                 self.wait_in(block, &mut pending, |_| true);
             }
@@ -173,7 +181,10 @@ impl Sweep<'_, '_> {
         causes.retain(|it| {
             let is_same_step =
                 self.accesses[it.access].instruction == instruction && it.carried_by.is_none();
-            !is_same_step && self.conflicts.exist(it.access, access, it.carried_by)
+            !is_same_step && match self.scope {
+                Scope::Warp => self.conflicts.exist(it.access, access, it.carried_by),
+                Scope::Block => self.conflicts.overtakes(it.access, access, it.carried_by),
+            }
         });
         if !causes.is_empty() {
             let end = self.earlier_place(instruction.block(), &causes).and_then(Block::terminator);
@@ -217,9 +228,7 @@ impl Sweep<'_, '_> {
     }
 
     fn shorten(&mut self, here: Instruction, pending: &mut Set<Pending>) {
-        if pending
-            .iter()
-            .any(|it| it.waited_in.is_none() && self.accesses[it.access].may_be_shared())
+        if self.scope == Scope::Warp && pending .iter() .any(|it| it.waited_in.is_none() && self.accesses[it.access].may_be_shared())
         {
             self.waits.insert(here);
             pending.retain(|it| self.accesses[it.access].instruction == here);

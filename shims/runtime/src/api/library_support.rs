@@ -1,6 +1,6 @@
 //! What `library_support.h` offers to our own libraries.
 
-use super::{List, SUCCESS, Status, entry};
+use super::{List, SUCCESS, Status, Text, entry};
 use crate::backend::interface::{Shape, Value};
 use crate::core::capture::issue;
 use crate::core::handles::Handle;
@@ -18,8 +18,7 @@ extern "C" fn hipspvHostCores() -> u32 {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipspvLaunchHostBlocks(
-    on: Handle,
-    function: usize,
+    on: Handle, name: Text, function: usize,
     count: u32,
     argument: List<u8>,
     size: usize,
@@ -27,7 +26,7 @@ extern "C" fn hipspvLaunchHostBlocks(
     entry(|| {
         let (stream, argument) = (stream(on)?, argument.get(size)?.to_vec());
         // SAFETY: the API's contract.
-        let kernel = unsafe { stream.device.backend.host_kernel(function) }?;
+        let kernel = unsafe { stream.device.backend.host_kernel(name.name()?, function) }?;
         let shape = Shape { grid: [count, 1, 1], ..Shape::ONE_THREAD };
         issue(&stream, hipGraphNodeTypeKernel, move |stream| {
             let (kernel, values) = (kernel.clone(), vec![Value::CopyOf(argument.clone())]);

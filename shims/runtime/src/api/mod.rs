@@ -23,6 +23,7 @@ mod mapped;
 mod memory;
 mod module;
 mod node;
+mod nvtx;
 mod peer;
 mod pointer;
 mod pool;
@@ -39,6 +40,7 @@ mod virtual_memory;
 mod volume;
 
 use crate::core::exit;
+use crate::core::profile::{self, Kind};
 use crate::core::runtime::NULL_IS_PER_THREAD;
 use crate::core::sequence::is_stream_thread;
 use crate::error::{Code, Result, report};
@@ -58,12 +60,12 @@ thread_local! {
 }
 
 /// Runs the body of an exported function.
-fn entry(body: impl FnOnce() -> Result) -> Status {
+fn entry<Body: FnOnce() -> Result>(body: Body) -> Status {
     let checked_body = || {
         if is_stream_thread() {
             return Err(Code::NotSupported.because("a host callback must not call HIP"));
         }
-        body()
+                profile::timed(Kind::Call, name_of_call::<Body>, body)
     };
     let outcome = catch_unwind(AssertUnwindSafe(checked_body))
         .unwrap_or_else(|_| Err(Code::Unknown.because("internal error in the runtime")));
@@ -76,6 +78,12 @@ fn entry(body: impl FnOnce() -> Result) -> Status {
         LAST_ERROR.set(error.code as Status);
     }
     error.code as Status
+}
+
+/// A closure's type is named after the function in which it is written.
+fn name_of_call<Body>() -> Arc<str> {
+    let mut parts = std::any::type_name::<Body>().split('<').next().unwrap_or_default().rsplit("::");
+    parts.find(|part| !part.starts_with('{')).unwrap_or_default().into()
 }
 
 /// Runs the body of a function that releases something. A static destructor may call it after the

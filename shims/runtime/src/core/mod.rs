@@ -26,6 +26,7 @@ pub mod memory;
 pub mod module;
 pub mod pool;
 pub mod printf;
+pub mod profile;
 pub mod registry;
 pub mod rtc;
 pub mod runtime;

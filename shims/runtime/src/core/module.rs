@@ -4,6 +4,7 @@ use crate::backend::interface::Program;
 use crate::binary::{Binary, Interface};
 use crate::core::architecture;
 use crate::core::device::Device;
+use crate::core::profile::{self, Kind};
 use crate::core::variables::Variables;
 use crate::error::Result;
 use crate::sync::lock;
@@ -27,7 +28,8 @@ struct State {
 
 impl Module {
     pub fn build(device: &'static Device, binary: Binary) -> Result<Self> {
-        let program = device.backend.load(&Arc::new(binary))?;
+        let load = || device.backend.load(&Arc::new(binary));
+let program = profile::timed(Kind::Compilation, || "load a module".into(), load)?;
         program.interface().architecture().inspect(|&it| architecture::note_code_for(it));
         let first_format_id = device.output.register(&program.interface().formats);
         Ok(Self { device, program, first_format_id, state: Mutex::default() })

@@ -9,6 +9,8 @@
 use crate::backend::interface::Queue;
 use crate::core::abort::AbortFlag;
 use crate::core::device::Device;
+use crate::core::handles::Handle;
+use crate::core::profile;
 use crate::core::marker::{Marker, Placement};
 use crate::error::{Code, Result};
 use crate::sync::{lock, wait_while};
@@ -67,9 +69,9 @@ struct State {
 type Locked<'a> = MutexGuard<'a, State>;
 
 impl Sequence {
-    pub fn new(device: &'static Device) -> Result<Self> {
+    pub fn new(device: &'static Device, stream: Handle) -> Result<Self> {
         let state = Mutex::new(State {
-            queue: device.backend.queue()?,
+            queue: profile::queue::timed(device.backend.queue()?, device.index, stream)?,
             unread_flag: None,
             backlog: VecDeque::new(),
             held: 0,

@@ -46,15 +46,14 @@ pub struct Stream {
 
 impl Stream {
     pub fn new(device: &'static Device, kind: StreamKind) -> Result<Self> {
-        Ok(Self {
-            device,
-            kind,
+        let id = handles::unused();
+Ok(Self { device, kind,
             capture: Membership::default(),
             snapshots: Snapshots::default(),
             is_destroyed: AtomicBool::new(false),
-            id: handles::unused(),
+            id,
             attributes: Mutex::default(),
-            sequence: Sequence::new(device)?,
+            sequence: Sequence::new(device, id)?,
             grid_barrier: OnceLock::new(),
             jobs: AtomicU64::new(0),
             follows_null: AtomicU64::new(0),

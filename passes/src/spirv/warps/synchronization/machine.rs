@@ -1,7 +1,7 @@
 //! Turns the end of a kernel into a state machine for each thread, in a loop that the whole block
 //! runs until every thread has returned. A round takes each thread that may go on to its next stop.
 
-use hipspv_llvm::{Block, Builder, Instruction, Operand, Type, Value};
+use hipspv_llvm::{Function, Block, Builder, Instruction, Operand, Type, Value};
 
 use super::rounds::Rounds;
 use super::scheduler::Scheduler;
@@ -11,6 +11,7 @@ use super::stages::Stages;
 use super::stop::{Kind, Stop};
 use super::{order, saved, stages};
 use crate::Set;
+use crate::lowering::Lowering;
 use crate::analysis::regions::{reachable_from, returns};
 use crate::rewrite::threads::barrier;
 use crate::spirv::quirks::machines::{keep_scalar, pin};
@@ -89,19 +90,26 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
 
     let state = Cell::new(&Builder::before(entrance), lowering.types.int(32));
     let stages = (!is_scheduled).then(|| Stages::of(&blocks, &pauses)).flatten();
-    let pipeline = if let Some(stages) = stages {
+    let first_passes = if let Some(stages) = stages {
         stages.build(entrance, &pauses, state, &slots);
-        if stages.repeat() { "lower-switch,mem2reg,dce" } else { "mem2reg,dce" }
+        if stages.repeat() { "lower-switch," } else { "" }
     } else {
         let next = build_loop(entrance, &blocks, &pauses, state, scheduler.as_ref());
         slots.into_iter().chain([state, next]).for_each(|cell| pin(lowering, cell.0));
         scheduler.inspect(|_| keep_scalar(lowering, kernel));
         // A continuation inside one of the kernel's loops is a second way into it.
-        "lower-switch,fix-irreducible,mem2reg,dce"
+        "lower-switch,fix-irreducible,"
     };
     kernel.remove_unreachable_blocks();
-    lowering.stock.run_on(&[kernel], pipeline);
+    tidy(lowering, kernel, first_passes, stops.len());
     Some(())
+}
+
+/// Brings the cells into registers, if the stops are few enough.
+pub fn tidy(lowering: &Lowering, kernel: Function, first_passes: &str, stops: usize) {
+    
+    let promotion = if stops <= saved::MAX_STOPS_WITH_REGISTERS { "mem2reg," } else { "" };
+    lowering.stock.run_on(&[kernel], &format!("{first_passes}{promotion}dce"));
 }
 
 fn split_at(stops: &[Stop], scheduler: Option<&Scheduler>) -> Vec<Pause> {

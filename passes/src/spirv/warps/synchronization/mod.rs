@@ -122,11 +122,12 @@ fn rewrite(lowering: &Lowering, survey: &Survey, kernel: Function) {
         convoy::build(&routes, &stops);
         together.extend(std::mem::take(&mut stops));
     }
-    together.into_iter().for_each(|stop| exchange::in_place(&memory, stop));
+    let count = together.len();
+together.into_iter().for_each(|stop| exchange::in_place(&memory, stop));
     match start {
         Some(start) if !stops.is_empty() => _ = machine::build(&memory, start, stops),
-        _ if !apart.is_empty() => lowering.stock.run_on(&[kernel], "lower-switch,mem2reg,dce"),
-        _ => {}
+        _ if !apart.is_empty() => machine::tidy(lowering, kernel, "lower-switch,", count),
+_ => {}
     }
 }
 

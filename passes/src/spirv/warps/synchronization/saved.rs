@@ -14,6 +14,9 @@ use crate::{Map, Set};
 
 /// The most pairs of a value and a block in which it is live.
 const MAX_LIVE_PAIRS: usize = 4_000_000;
+/// A value in a register costs code at every stop that it lives across. With more stops than this,
+/// values stay in memory.
+pub const MAX_STOPS_WITH_REGISTERS: usize = 128;
 
 struct Use {
     user: Instruction,
@@ -45,7 +48,10 @@ pub fn carry_across(
         move_to_memory(value, &uses[&value], home);
         homes.insert(value, home);
     }
-    let mut slots: Map<(Type, usize), Cell> = Map::default();
+    if pauses.len() > MAX_STOPS_WITH_REGISTERS {
+return Some(cells.into_values().collect());
+}
+let mut slots: Map<(Type, usize), Cell> = Map::default();
     for pause in pauses {
         let before = Builder::before(pause.branch);
         let after = Builder::before(pause.resume.first_non_phi().expect("it has a terminator"));

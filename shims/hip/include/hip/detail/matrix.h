@@ -65,28 +65,30 @@ template <> struct summing<int> {
 };
 
 // Adds the product to `sums`, whose tiles go down the columns. Each step has a register for each tile.
-template <class A, class B, int rows, int columns, int steps, class Sum, class Register>
+// The loop over a row's four lanes is unrolled into so many `copies`.
+template <class A, class B, int rows, int columns, int steps, int copies = 4, class Sum, class Register>
 __HIPSPV_DEVICE void multiply_tiles(Sum *sums, const Register *a, const Register *b, bool saturates) {
   typedef summing<Sum> adder;
   typename adder::type totals[2 * rows * columns];
 #pragma unroll
   for (int i = 0; i < 2 * rows * columns; i++) totals[i] = adder::start(sums[i]);
 #pragma unroll
-  for (int part = 0; part < 4 * steps; part++) {
-    Register from_a[rows], from_b[2 * columns];
+  for (int step = 0; step < steps; step++)
+#pragma unroll copies
+    for (int part = 0; part < 4; part++) {
+      Register from_a[rows], from_b[2 * columns];
 #pragma unroll
-    for (int i = 0; i < rows; i++)
-      from_a[i] = shuffle(all_lanes, a[part / 4 * rows + i], (lane() & ~3u) | part % 4);
+      for (int i = 0; i < rows; i++) from_a[i] = shuffle(all_lanes, a[step * rows + i], (lane() & ~3u) | part);
 #pragma unroll
-    for (int i = 0; i < 2 * columns; i++)
-      from_b[i] = shuffle(all_lanes, b[part / 4 * columns + i / 2], lane() % 4 * 8 + i % 2 * 4 + part % 4);
+      for (int i = 0; i < 2 * columns; i++)
+        from_b[i] = shuffle(all_lanes, b[step * columns + i / 2], lane() % 4 * 8 + i % 2 * 4 + part);
 #pragma unroll
-    for (int i = 0; i < 2 * rows * columns * factor<A>::count; i++) {
-      int sum = i % (2 * rows * columns), element = i / (2 * rows * columns);
-      totals[sum] = adder::step(factor<A>::at(from_a[sum / 2 % rows], element),
-                                factor<B>::at(from_b[sum / 2 / rows * 2 + sum % 2], element), totals[sum]);
+      for (int i = 0; i < 2 * rows * columns * factor<A>::count; i++) {
+        int sum = i % (2 * rows * columns), element = i / (2 * rows * columns);
+        totals[sum] = adder::step(factor<A>::at(from_a[sum / 2 % rows], element),
+                                  factor<B>::at(from_b[sum / 2 / rows * 2 + sum % 2], element), totals[sum]);
+      }
     }
-  }
 #pragma unroll
   for (int i = 0; i < 2 * rows * columns; i++) sums[i] = adder::end(sums[i], totals[i], saturates);
 }

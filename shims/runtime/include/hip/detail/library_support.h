@@ -13,7 +13,8 @@ int hipspvHostCores(void);
 
 /* Has those threads call `function` with each index below `count`, and with a copy of `argument`. A bad
    access is the launch's error, as in a kernel. The function has 32 MiB of stack. */
-int hipspvLaunchHostBlocks(__hipspv_stream stream, void (*function)(const unsigned *index, const void *argument),
+int hipspvLaunchHostBlocks(__hipspv_stream stream, const char *name,
+                           void (*function)(const unsigned *index, const void *argument),
                            unsigned count, const void *argument, size_t size);
 
 /* Copies within or between the host's and the device's memory, and waits for that. */

@@ -72,7 +72,7 @@ impl Kernel {
         })
     }
 
-    pub fn of_host(entry: Entry) -> Self {
+    pub fn of_host(name: String, entry: Entry) -> Self {
         let form = Form {
             level: Level::Baseline,
             lanes: 1,
@@ -81,7 +81,7 @@ impl Kernel {
             needs_small_grid: false,
             stack_kib: MAX_PRIVATE_BYTES >> 10,
         };
-        Self { name: "of a library".into(), forms: vec![(form, entry)], ..Self::default() }
+        Self { name, forms: vec![(form, entry)], ..Self::default() }
     }
 
 pub fn form(&self, shape: Shape) -> Result<(Form, Entry)> {
@@ -97,6 +97,8 @@ pub fn form(&self, shape: Shape) -> Result<(Form, Entry)> {
 }
 
 impl interface::Kernel for Kernel {
+fn name(&self) -> &str { &self.name }
+
     fn limits(&self) -> KernelLimits {
         KernelLimits {
             max_threads: 1024,

@@ -33,7 +33,7 @@ pub trait Device: Sync {
     ///
     /// # Safety
     /// The function must take the addresses of the block's index and of the argument buffer.
-    unsafe fn host_kernel(&self, _function: usize) -> Result<Arc<dyn Kernel>> {
+    unsafe fn host_kernel(&self, _name: String, _function: usize) -> Result<Arc<dyn Kernel>> {
         Err(Code::NotSupported.into())
     }
 
@@ -58,6 +58,9 @@ pub trait Program: Send + Sync {
 }
 
 pub trait Kernel: Any + Send + Sync {
+/// Its symbol.
+fn name(&self) -> &str;
+
     fn limits(&self) -> KernelLimits;
 
     /// The local memory of each thread.

@@ -37,6 +37,8 @@ struct State {
 }
 
 impl interface::Kernel for Kernel {
+fn name(&self) -> &str { &self.name }
+
     fn limits(&self) -> KernelLimits {
         self.limits
     }
