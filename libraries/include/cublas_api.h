@@ -76,7 +76,12 @@ typedef enum {
 typedef hipDataType hipblasDatatype_t;
 typedef hipComplex hipblasComplex;
 typedef hipDoubleComplex hipblasDoubleComplex;
+#ifdef HIPBLAS_USE_HIP_HALF
+typedef __half hipblasHalf;
+#else
 typedef uint16_t hipblasHalf;
+#endif
+
 typedef int8_t hipblasInt8;
 typedef struct hipblasBfloat16 { uint16_t data; } hipblasBfloat16;
 #define hipblasStatusToString hipblasGetStatusName

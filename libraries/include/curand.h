@@ -3,6 +3,7 @@
 #define CURAND_H_
 
 #include "cuda_runtime.h"
+#include "library_types.h"
 
 #define CURAND_VER_MAJOR 10
 #define CURAND_VER_MINOR 3

@@ -31,10 +31,12 @@ def build(tree: Path, work: Path, fft_archive: Path) -> None:
     }
     folders = [f"-I{work}", f"-I{random_tables.published()}", f"-I{openblas / 'include'}"]
     tools = [tree / "bin/hipcc", tree / "lib/libhipspv.so", tree / "lib/libhipspv_clang.so"]
-    tools += [tree / "lib/hip-device-lib/hipspv-spirv64.bc", tree / "include/cuda_runtime.h"]
+    tools += [tree / "lib/hip-device-lib/hipspv-spirv64.bc", tree / "include/cuda_runtime.h", Path(__file__)]
     shared = (FLAGS, folders, versions_of([*tools, *files_under(SOURCES / "common")]))
     env = {**os.environ, "HIP_PATH": str(tree), "HIPSPV_CACHE": str(work / "cache")}
-    env = {name: value for name, value in env.items() if name != "HIPSPV_OPTIONS"}
+        # These kernels have every barrier that they need.
+    env["HIPSPV_OPTIONS"] = "lockstep=volatile"
+
 
     def compile_source(source: Path) -> Path:
         output = work / f"{source.parent.name}-{source.stem}.o"
@@ -68,7 +70,7 @@ def build(tree: Path, work: Path, fft_archive: Path) -> None:
                 link_library(name, list(its_objects))
 
     outputs = [tree / f"lib/libhipspv_{name}.so" for name in LIBRARIES]
-    inputs = (shared, versions_of([*files_under(SOURCES), fft_archive, Path(__file__)]))
+    inputs = (shared, versions_of([*files_under(SOURCES), fft_archive]))
     refresh(work / "stamp", inputs, outputs, make)
     for library, (_, names) in zip(outputs, LIBRARIES.values(), strict=True):
         for name in names.split():

@@ -5,6 +5,8 @@
 // DEFINE: %{check} = -Wall -Wextra -pedantic -Werror -fsyntax-only -I "$HIP_PATH/include" %S/Inputs/headers.c
 // RUN: clang -std=c99 %{check} && g++ -x c++ -std=c++11 %{check}
 // RUN: clang -std=c99 -DFOR_HIP %{check} && g++ -x c++ -std=c++20 -DFOR_HIP %{check}
+// RUN: for name in hipblas hipblaslt hipfft hiprand hipsparse rccl; do \
+// RUN:   echo "#include <$name/$name.h>" | g++ -x c++ -fsyntax-only -I "$HIP_PATH/include" - || exit 1; done
 #include <hip/hip_runtime.h>
 #include <hipblaslt/hipblaslt.h>
 #include <hipfft/hipfftXt.h>

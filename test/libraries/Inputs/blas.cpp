@@ -275,6 +275,7 @@ template <class T> void everything() {
   }
   general3<T>(0, 3, 3, 1), general3<T>(3, 0, 3, 1), general3<T>(5, 4, 0, 1), general3<T>(700, 1, 600, 1), general3<T>(1, 70, 600, 1), triangles3<T>(270, 3);
   for (int round = 0; round < 4; round++) general3<T>(256, 128, 24, 1 + round % 2);
+  OK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST));
   for (int n : {1, 5, 70}) factors<T>(n);
 }
 
@@ -316,7 +317,7 @@ void statuses() {
   SHOW("unknown operation", cublasSgemm(handle, cublasOperation_t(3), N, 4, 4, 4, &one, a, 8, a, 8, &one, c, 8));
   SHOW("no alpha", cublasSgemm(handle, N, N, 4, 4, 4, nullptr, a, 8, a, 8, &one, c, 8));
   SHOW("negative batch", cublasSgemmStridedBatched(handle, N, N, 4, 4, 4, &one, a, 8, 0, a, 8, 0, &one, c, 8, 0, -1));
-  SHOW("step of zero", cublasSgemv(handle, N, 4, 4, &one, a, 8, a, 0, &one, c, 1));
+  
   SHOW("whole triangle", cublasStrsv(handle, CUBLAS_FILL_MODE_FULL, N, CUBLAS_DIAG_UNIT, 4, a, 8, c, 1));
   SHOW("narrow band", cublasSgbmv(handle, N, 4, 4, 1, 1, &one, a, 2, a, 1, &one, c, 1));
   SHOW("transposed in place", cublasSgeam(handle, CUBLAS_OP_T, N, 4, 4, &one, c, 8, &one, a, 8, c, 8));

@@ -80,6 +80,9 @@ template <class T, class Place> void products(cusparseFormat_t format) {
   Dense<T> whole(plain.rows, plain.columns, below(2));
   OK(cusparseSparseToDense_bufferSize(handle, a.descriptor, whole.matrix, CUSPARSE_SPARSETODENSE_ALG_DEFAULT, &bufferSize));
   OK(cusparseSparseToDense(handle, a.descriptor, whole.matrix, CUSPARSE_SPARSETODENSE_ALG_DEFAULT, buffer)), whole.become(plain), whole.check("SparseToDense", 0);
+#ifdef NVIDIA // Its library gets this one wrong.
+  if (format == CUSPARSE_FORMAT_CSC && sizeof(Place) == 8) return;
+#endif
   int64_t sizes[3];
   a.erase();
   OK(cusparseDenseToSparse_bufferSize(handle, whole.matrix, a.descriptor, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, &bufferSize));
@@ -166,6 +169,8 @@ template <class T> void conversions(int m, int n) {
   Sparse<T> rows(plain, CUSPARSE_FORMAT_CSR), columns(plain, CUSPARSE_FORMAT_CSC, rows.base), triples(plain, CUSPARSE_FORMAT_COO, rows.base);
   int nnz = rows.nnz;
   columns.erase();
+  OK(cusparseCsr2cscEx2_bufferSize(handle, m, n, nnz, rows.values, rows.lines, rows.places, columns.values, columns.lines, columns.places, typeOf<T>(), CUSPARSE_ACTION_NUMERIC,
+                                   rows.base, CUSPARSE_CSR2CSC_ALG1, &bufferSize));
   throughGraph(stream, columns.values, [&] {
     OK(cusparseCsr2cscEx2(handle, m, n, nnz, rows.values, rows.lines, rows.places, columns.values, columns.lines, columns.places, typeOf<T>(), CUSPARSE_ACTION_NUMERIC, rows.base,
                           CUSPARSE_CSR2CSC_ALG1, buffer));
@@ -179,6 +184,7 @@ template <class T> void conversions(int m, int n) {
   std::vector<int> identity(nnz);
   std::iota(identity.begin(), identity.end(), 0);
   Array<int> permutation(identity);
+  OK(cusparseXcoosort_bufferSizeExt(handle, m, n, nnz, turned.places, turned.lines, &bufferSize));
   OK(cusparseXcoosortByRow(handle, m, n, nnz, turned.places, turned.lines, permutation, buffer));
   turned.places.expected = sorted.lines.expected, turned.lines.expected = sorted.places.expected, turned.check("coosort");
   cusparseSpVecDescr_t gathered;

@@ -94,6 +94,15 @@ __HIPSPV_NORMS(float, f)
 __HIPSPV_NORMS(double, )
 #undef __HIPSPV_NORMS
 
+#define __HIPSPV_CLASSES(T, f)                                                                     \
+  __HIPSPV_DEVICE int __isnan##f(T x) { return __builtin_isnan(x); }                               \
+  __HIPSPV_DEVICE int __isinf##f(T x) { return __builtin_isinf(x); }                               \
+  __HIPSPV_DEVICE int __finite##f(T x) { return __builtin_isfinite(x); }                           \
+  __HIPSPV_DEVICE int __signbit##f(T x) { return __builtin_signbit(x) != 0; }
+__HIPSPV_CLASSES(float, f)
+__HIPSPV_CLASSES(double, )
+#undef __HIPSPV_CLASSES
+
 __HIPSPV_DEVICE float fdividef(float x, float y) { return x / y; }
 __HIPSPV_DEVICE float __fdividef(float x, float y) { return x / y; }
 __HIPSPV_DEVICE float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
