@@ -54,7 +54,9 @@ def sources() -> dict[str, Path]:
 def texts(library_types: str) -> dict[str, str]:
     """By their names for #include."""
     written = {name: file.read_text() for name, file in sources().items()}
-    whole = {name: text if "/" in name else families.expanded(text) for name, text in written.items()}
+    whole = {
+        name: text if "/" in name else families.expanded(text) for name, text in written.items()
+    }
     made = {name: HIP_ONLY.sub("", text) for name, text in whole.items()}
     made |= {HIP_NAMES[name]: _in_hip(whole[name]) for name in HIP_NAMES}
     versioned = re.findall(r" (\w+)_v2(_64|)\(", made["cublas_api.h"])
@@ -84,7 +86,9 @@ def _in_hip(text: str) -> str:
     """HIP's functions have CUDA's symbols, and its constants have CUDA's values."""
     symbols = iter(it[2] for it in FUNCTION.finditer(text))
     text = FUNCTION.sub(r"\1 __asm__(@);", HIP_ONLY.sub(r"\1", text))
-    text = re.sub(r'#include "(.*)"', lambda it: f"#include <{HIP_INCLUDES.get(it[1], it[1])}>", text)
+    text = re.sub(
+        r'#include "(.*)"', lambda it: f"#include <{HIP_INCLUDES.get(it[1], it[1])}>", text
+    )
     for pattern, replacement in HIP_WORDS.items():
         text = re.sub(pattern, replacement, text)
     return re.sub("@", lambda _: f'"{next(symbols)}"', text)

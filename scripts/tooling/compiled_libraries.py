@@ -31,12 +31,15 @@ def build(tree: Path, work: Path, fft_archive: Path) -> None:
     }
     folders = [f"-I{work}", f"-I{random_tables.published()}", f"-I{openblas / 'include'}"]
     tools = [tree / "bin/hipcc", tree / "lib/libhipspv.so", tree / "lib/libhipspv_clang.so"]
-    tools += [tree / "lib/hip-device-lib/hipspv-spirv64.bc", tree / "include/cuda_runtime.h", Path(__file__)]
+    tools += [
+        tree / "lib/hip-device-lib/hipspv-spirv64.bc",
+        tree / "include/cuda_runtime.h",
+        Path(__file__),
+    ]
     shared = (FLAGS, folders, versions_of([*tools, *files_under(SOURCES / "common")]))
     env = {**os.environ, "HIP_PATH": str(tree), "HIPSPV_CACHE": str(work / "cache")}
-        # These kernels have every barrier that they need.
+    # These kernels have every barrier that they need.
     env["HIPSPV_OPTIONS"] = "lockstep=volatile"
-
 
     def compile_source(source: Path) -> Path:
         output = work / f"{source.parent.name}-{source.stem}.o"
@@ -80,4 +83,6 @@ def build(tree: Path, work: Path, fft_archive: Path) -> None:
 
 
 def _sources(name: str) -> list[Path]:
-    return sorted(file for file in (SOURCES / name).iterdir() if file.suffix in (".cu", ".cpp", ".S"))
+    return sorted(
+        file for file in (SOURCES / name).iterdir() if file.suffix in (".cu", ".cpp", ".S")
+    )

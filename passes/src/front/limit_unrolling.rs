@@ -26,7 +26,7 @@ pub fn run(lowering: &Lowering) {
     let mut sizes: Map<Function, u64> = Map::default();
     let mut nests = Vec::new();
     let uncalled = lowering.module.definitions().into_iter().filter(|it| !it.has_uses());
-for function in callees_first(lowering.module).into_iter().flatten().chain(uncalled) {
+    for function in callees_first(lowering.module).into_iter().flatten().chain(uncalled) {
         let (size, latches) = measure(function, &sizes);
         sizes.insert(function, size);
         nests.extend((size > HUGE_FUNCTION && !latches.is_empty()).then_some((function, latches)));
@@ -65,7 +65,7 @@ fn measure(function: Function, callees: &Map<Function, u64>) -> (u64, Vec<Instru
         let latches = loops.latches(inner).into_iter().filter_map(|it| it.terminator());
         let asking: Vec<Instruction> = latches.filter(|&it| asks_to_unroll(it)).collect();
         // A count that is unknown here is often a constant once the optimiser has run.
-let copies = if asking.is_empty() { 1 } else { trips(&loops, inner).unwrap_or(4) };
+        let copies = if asking.is_empty() { 1 } else { trips(&loops, inner).unwrap_or(4) };
         let size = grow(Some(inner), 0).saturating_mul(copies);
         blamed.extend(asking.into_iter().filter(|_| copies > 1 && size > LARGEST_NEST));
         grow(loops.around(loops.header(inner)).nth(1), size);

@@ -45,7 +45,10 @@ def run(options: Namespace) -> int:
         ("Products on the CPU / OpenBLAS", only("Sgemm", "Dgemm"), 1.1),
         ("Transforms on the CPU / FFTW", transforms, 1.5),
     ]
-    rows = [ratio_row(name, own, times[REFERENCE], goal, for_each=True) for name, own, goal in comparisons]
+    rows = [
+        ratio_row(name, own, times[REFERENCE], goal, for_each=True)
+        for name, own, goal in comparisons
+    ]
     if options.gpu:
         rows = [
             ratio_row("Sgemm on an NVIDIA GPU / cuBLAS", only("Sgemm"), times[REFERENCE], 1.5),

@@ -335,10 +335,26 @@ void statuses() {
   cudaMallocManaged(&info, sizeof *info), cublasSgetrfBatched(handle, 4, c.list(), 8, nullptr, info, 1), cudaDeviceSynchronize(), SHOW("singular", *info);
 }
 
+// Large enough for the widest tiles.
+void largeProduct() {
+  int n = 2048, k = 16;
+  Array<float> a(n * k), b(k * n), c(n * n);
+  float alpha = 2, beta = -1;
+  OK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST));
+  OK(cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, k, &alpha, a, n, b, k, &beta, c, n));
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++) {
+      double sum = 0;
+      for (int level = 0; level < k; level++) sum += a[i + level * n].real() * b[level + j * k].real();
+      c[i + j * n] = 2 * sum - c[i + j * n].real();
+    }
+  c.check("large gemm");
+}
+
 int main(int count, char **arguments) {
   OK(cublasCreate(&handle)), OK(cudaStreamCreate(&stream)), OK(cublasSetStream(handle, stream));
   FOR_WANTED_TYPES(everything);
-  if (wants(count, arguments, 'S')) mixedTypes();
+  if (wants(count, arguments, 'S')) mixedTypes(), largeProduct();
   statuses();
   OK(cudaGetLastError()), OK(cublasDestroy(handle));
   SHOW("failures", failures);

@@ -121,7 +121,8 @@ impl<'a> Conflicts<'a> {
         let is_suspect = (a.effect, b.effect) == (Effect::Read, Effect::Write)
             && a.is_only_shared()
             && a.may_share_object_with(b);
-        let Some((earlier, later)) = is_suspect.then(|| self.site(read).zip(self.site(write))).flatten()
+        let Some((earlier, later)) =
+            is_suspect.then(|| self.site(read).zip(self.site(write))).flatten()
         else {
             return false;
         };

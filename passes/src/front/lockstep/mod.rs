@@ -63,7 +63,7 @@ struct Program<'a> {
 #[derive(Default)]
 struct Findings {
     waits: Set<Instruction>,
-barriers: Set<Instruction>,
+    barriers: Set<Instruction>,
     racing_loads: Vec<Instruction>,
     opaque_helpers: Vec<Function>,
 }
@@ -100,19 +100,25 @@ impl Program<'_> {
             self.helpers.inline_into(copy);
             let findings = self.examine(copy, function);
             copy.erase();
-            if findings.waits.is_empty() && findings.barriers.is_empty() && findings.racing_loads.is_empty() {
+            if findings.waits.is_empty()
+                && findings.barriers.is_empty()
+                && findings.racing_loads.is_empty()
+            {
                 return findings.opaque_helpers;
             }
             self.helpers.inline_into(function);
         }
-        let Findings { waits, barriers, racing_loads, opaque_helpers } = self.examine(function, function);
+        let Findings { waits, barriers, racing_loads, opaque_helpers } =
+            self.examine(function, function);
         racing_loads.into_iter().for_each(|load| load.set_volatile(true));
         for wait in waits {
             self.lowering
                 .remark(wait, || "lanes of a warp wait here, since they may share memory".into());
-            in_order(&Builder::before(wait), sync_active_lanes); }
+            in_order(&Builder::before(wait), sync_active_lanes);
+        }
         for place in barriers {
-            let reason = "the block waits here, since a warp may overwrite what another still reads";
+            let reason =
+                "the block waits here, since a warp may overwrite what another still reads";
             self.lowering.remark(place, || reason.into());
             in_order(&Builder::before(place), barrier);
         }
@@ -148,10 +154,15 @@ impl Program<'_> {
         findings.waits = waits::place(Scope::Warp, &loops, &divergence, &accesses, &mut conflicts);
         // A barrier could keep a thread from one that is waiting for it.
         let may_wait = |it: &Access| {
-            it.is_volatile_or_atomic() && !matches!(it.effect, Effect::Update(Update::Accumulate | Update::Limit))
+            it.is_volatile_or_atomic()
+                && !matches!(it.effect, Effect::Update(Update::Accumulate | Update::Limit))
         };
-        if !is_helper && self.helpers.synchronizing.contains(&function) && !accesses.iter().any(may_wait) {
-            findings.barriers = waits::place(Scope::Block, &loops, &divergence, &accesses, &mut conflicts);
+        if !is_helper
+            && self.helpers.synchronizing.contains(&function)
+            && !accesses.iter().any(may_wait)
+        {
+            findings.barriers =
+                waits::place(Scope::Block, &loops, &divergence, &accesses, &mut conflicts);
             findings.barriers.retain(|place| !divergence.splits(place.block()));
         }
         if self.helpers.synchronizing.contains(&function) || !findings.waits.is_empty() {

@@ -80,7 +80,8 @@ impl Question {
     ) -> Option<bool> {
         let axes = self.axes(forms);
         let thread = forms.unknowns.linear_thread(axes);
-        let trips = self.carried_by.filter(|_| self.threads != Threads::Any).map(|it| forms.trips(it));
+        let trips =
+            self.carried_by.filter(|_| self.threads != Threads::Any).map(|it| forms.trips(it));
         let pair = Pair::new(forms, loops, self, axes);
         let [first, second] = pair.copies(|site| &site.address);
         let distance = first.minus(&second);
@@ -221,7 +222,8 @@ impl<'a> Pair<'a> {
             let traits = unknowns.traits(unknown);
             let loops = self.question.carried_by.zip(traits.changes_in);
             let has_changed = loops.is_some_and(|(carrier, own)| {
-                self.question.threads == Threads::Any || self.loops.contains(carrier, self.loops.header(own))
+                self.question.threads == Threads::Any
+                    || self.loops.contains(carrier, self.loops.header(own))
             });
             let differs =
                 has_changed || (traits.varies_by_lane && !self.common_data.contains(&unknown));

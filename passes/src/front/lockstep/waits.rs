@@ -40,7 +40,7 @@ enum Event {
 }
 
 struct Sweep<'a, 'b> {
-scope: Scope,
+    scope: Scope,
     loops: &'a Loops,
     divergence: &'a Divergence,
     accesses: &'a [Access],
@@ -50,7 +50,9 @@ scope: Scope,
 }
 
 /// The instructions before which threads must wait.
-pub fn place( scope: Scope, loops: &Loops,
+pub fn place(
+    scope: Scope,
+    loops: &Loops,
     divergence: &Divergence,
     accesses: &[Access],
     conflicts: &mut Conflicts,
@@ -110,8 +112,7 @@ impl Sweep<'_, '_> {
             // A copy reads and writes, with no place between the two.
             let is_new = previous.replace(instruction) != Some(instruction);
             let is_meeting = self.scope == Scope::Warp && matches!(event, Event::WarpMeeting);
-if is_new && (self.waits.contains(&instruction) || is_meeting)
-            {
+            if is_new && (self.waits.contains(&instruction) || is_meeting) {
                 self.wait_in(block, &mut pending, |_| true);
             }
             match event {
@@ -181,10 +182,11 @@ if is_new && (self.waits.contains(&instruction) || is_meeting)
         causes.retain(|it| {
             let is_same_step =
                 self.accesses[it.access].instruction == instruction && it.carried_by.is_none();
-            !is_same_step && match self.scope {
-                Scope::Warp => self.conflicts.exist(it.access, access, it.carried_by),
-                Scope::Block => self.conflicts.overtakes(it.access, access, it.carried_by),
-            }
+            !is_same_step
+                && match self.scope {
+                    Scope::Warp => self.conflicts.exist(it.access, access, it.carried_by),
+                    Scope::Block => self.conflicts.overtakes(it.access, access, it.carried_by),
+                }
         });
         if !causes.is_empty() {
             let end = self.earlier_place(instruction.block(), &causes).and_then(Block::terminator);
@@ -228,7 +230,10 @@ if is_new && (self.waits.contains(&instruction) || is_meeting)
     }
 
     fn shorten(&mut self, here: Instruction, pending: &mut Set<Pending>) {
-        if self.scope == Scope::Warp && pending .iter() .any(|it| it.waited_in.is_none() && self.accesses[it.access].may_be_shared())
+        if self.scope == Scope::Warp
+            && pending
+                .iter()
+                .any(|it| it.waited_in.is_none() && self.accesses[it.access].may_be_shared())
         {
             self.waits.insert(here);
             pending.retain(|it| self.accesses[it.access].instruction == here);

@@ -34,7 +34,7 @@ const VERSION: &str = concat!(
 
 pub fn run(installation: &Installation, arguments: Vec<OsString>) -> Result<ExitCode> {
     let arguments = response_file::expand(arguments)?;
-let request = Request::parse(arguments, read_options_file, ask_mpi_wrapper)?;
+    let request = Request::parse(arguments, read_options_file, ask_mpi_wrapper)?;
     if request.wants_help || request.wants_version {
         let text = if request.wants_help { &options::help() } else { VERSION };
         writeln!(io::stdout(), "{text}").context("cannot write to standard output")?;

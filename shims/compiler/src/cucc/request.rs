@@ -69,7 +69,7 @@ pub struct Request {
     pub(super) run_arguments: Vec<OsString>,
     architectures: Vec<u32>,
     forwards_unknown: bool,
-mpi_wrapper: Option<PathBuf>,
+    mpi_wrapper: Option<PathBuf>,
     pub verbose: bool,
     pub dry_run: bool,
     pub wants_help: bool,
@@ -81,7 +81,7 @@ impl Request {
     pub fn parse(
         arguments: Vec<OsString>,
         read: impl Fn(&Path) -> Result<Vec<OsString>>,
-show: impl Fn(&Path) -> Result<Vec<OsString>>,
+        show: impl Fn(&Path) -> Result<Vec<OsString>>,
     ) -> Result<Self> {
         let mut request = Self::default();
         let mut unknown = None;
@@ -128,7 +128,7 @@ show: impl Fn(&Path) -> Result<Vec<OsString>>,
         if let Some(wrapper) = request.mpi_wrapper.take() {
             show(&wrapper)?.into_iter().for_each(|option| request.add_wrapper_option(option));
         }
-match unknown {
+        match unknown {
             Some(option) if !request.forwards_unknown => {
                 bail!("unknown option '{}'; -Xcompiler passes one to Clang", option.display())
             }
@@ -236,7 +236,7 @@ match unknown {
         }
     }
 
-fn add_host_option(&mut self, option: OsString) {
+    fn add_host_option(&mut self, option: OsString) {
         let starts_with = |list| starts_with_any(option.as_bytes(), list);
         if starts_with("-Wl, -l") {
             return self.inputs.push(Input::LinkerOption(option));

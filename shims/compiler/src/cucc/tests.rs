@@ -9,7 +9,7 @@ fn steps_of(arguments: Vec<OsString>) -> Result<Vec<Step>> {
         _ => anyhow::bail!("no such file"),
     };
     let show = |_: &Path| Ok(response_file::split(b"-I/mpi -flto=auto -L/mpi -lmpi"));
-Request::parse(arguments, read, show)?.steps(Path::new("tmp"))
+    Request::parse(arguments, read, show)?.steps(Path::new("tmp"))
 }
 
 /// The commands for a line that is quoted as a response file, without what all of them have.
@@ -136,7 +136,6 @@ fn mistakes_are_named() {
         ("m.cu -rdynamic", "unknown option '-rdynamic'"),
         ("m.cu -c -lib", "another kind of output"),
         ("m.cu n.cu -c -o m.o", "-o names one output of several"),
-        
         ("m.cu -ccbin s390x-linux-gnu-g++", "only for the machine"),
         ("m.cu -optf loop", "more than 1000 options files"),
         ("m.ptx", "only be built from CUDA source"),

@@ -18,7 +18,9 @@ extern "C" fn hipspvHostCores() -> u32 {
 
 #[unsafe(no_mangle)]
 extern "C" fn hipspvLaunchHostBlocks(
-    on: Handle, name: Text, function: usize,
+    on: Handle,
+    name: Text,
+    function: usize,
     count: u32,
     argument: List<u8>,
     size: usize,

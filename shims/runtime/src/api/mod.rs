@@ -65,7 +65,7 @@ fn entry<Body: FnOnce() -> Result>(body: Body) -> Status {
         if is_stream_thread() {
             return Err(Code::NotSupported.because("a host callback must not call HIP"));
         }
-                profile::timed(Kind::Call, name_of_call::<Body>, body)
+        profile::timed(Kind::Call, name_of_call::<Body>, body)
     };
     let outcome = catch_unwind(AssertUnwindSafe(checked_body))
         .unwrap_or_else(|_| Err(Code::Unknown.because("internal error in the runtime")));
@@ -82,7 +82,8 @@ fn entry<Body: FnOnce() -> Result>(body: Body) -> Status {
 
 /// A closure's type is named after the function in which it is written.
 fn name_of_call<Body>() -> Arc<str> {
-    let mut parts = std::any::type_name::<Body>().split('<').next().unwrap_or_default().rsplit("::");
+    let mut parts =
+        std::any::type_name::<Body>().split('<').next().unwrap_or_default().rsplit("::");
     parts.find(|part| !part.starts_with('{')).unwrap_or_default().into()
 }
 

@@ -41,7 +41,9 @@ struct Callbacks {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn InitializeInjectionNvtx2(export: extern "C" fn(u32) -> Option<&'static Callbacks>) -> i32 {
+extern "C" fn InitializeInjectionNvtx2(
+    export: extern "C" fn(u32) -> Option<&'static Callbacks>,
+) -> i32 {
     let Some(callbacks) = profile::get().and_then(|_| export(CALLBACKS)) else { return 0 };
     macro_rules! fill {
         ($module:ident: $($number:literal => $function:expr),*) => {

@@ -29,7 +29,7 @@ struct State {
 impl Module {
     pub fn build(device: &'static Device, binary: Binary) -> Result<Self> {
         let load = || device.backend.load(&Arc::new(binary));
-let program = profile::timed(Kind::Compilation, || "load a module".into(), load)?;
+        let program = profile::timed(Kind::Compilation, || "load a module".into(), load)?;
         program.interface().architecture().inspect(|&it| architecture::note_code_for(it));
         let first_format_id = device.output.register(&program.interface().formats);
         Ok(Self { device, program, first_format_id, state: Mutex::default() })

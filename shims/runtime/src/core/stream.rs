@@ -47,7 +47,9 @@ pub struct Stream {
 impl Stream {
     pub fn new(device: &'static Device, kind: StreamKind) -> Result<Self> {
         let id = handles::unused();
-Ok(Self { device, kind,
+        Ok(Self {
+            device,
+            kind,
             capture: Membership::default(),
             snapshots: Snapshots::default(),
             is_destroyed: AtomicBool::new(false),

@@ -103,7 +103,11 @@ impl Resource {
     fn texels(&self) -> Result<Texels> {
         let texels = match *self {
             Resource::Linear { address, format, size } => {
+                // CUDA takes a size that runs past the allocation, and NVIDIA's samples give one.
+                let extent = runtime()?.allocations.find(address, 1)?;
+                let size = extent.map_or(size, |it| size.min(it.address + it.size - address));
                 let width = size / format.texel_size;
+
                 Code::InvalidValue.unless((1..=MAX_LINEAR_TEXELS).contains(&width))?;
                 let rows = Rows { address, pitch: size };
                 Texels { rows, format, width, height: 1 }

@@ -1,11 +1,20 @@
 // Turns a generator's words into numbers, as cuRAND does for that generator.
 #pragma once
 
+#include "../special_functions.h"
 #include "engines.h"
 
 #include <math.h>
 
 namespace __hipspv_random {
+
+#ifndef __HIP__
+inline double sinpi(double x) { return double(__hipspv::host::sinpi(x)); }
+inline double cospi(double x) { return double(__hipspv::host::cospi(x)); }
+inline double erfcinv(double x) { return double(__hipspv::host::erfcinv(x)); }
+inline float erfcinvf(float x) { return float(__hipspv::host::erfcinv(x)); }
+#endif
+
 
 constexpr float floatStep = 1.0f / 4294967296.0f;
 constexpr double wordStep = 1.0 / 4294967296.0, doubleStep = 1.0 / 9007199254740992.0, mrgStep = 2.3283065498378288e-10;

@@ -189,12 +189,16 @@ impl Widener<'_> {
 
     /// A later warp or block is likely to want what follows. A tile's short rows, and a loop's long
     /// strides, hide that from the processor.
-    fn prefetch(&self, start: Value, bytes: u64) {
+    pub fn prefetch(&self, start: Value, bytes: u64, distance: u64) {
+        if !self.is_full() || start.ty().space() != Some(Space::GLOBAL) {
+            return;
+        }
+
         let Some(left) = self.prefetches_left.get().checked_sub(1) else { return };
         self.prefetches_left.set(left);
         let [read, keep, data] = [0, 3, 1].map(|it| self.types.i32(it));
         for offset in (0..bytes).step_by(CACHE_LINE) {
-            let place = self.b.offset(start, bytes.max(2 * CACHE_LINE as u64) + offset);
+            let place = self.b.offset(start, bytes.max(distance) + offset);
             self.b.intrinsic("llvm.prefetch", self.types.void(), &[place, read, keep, data]);
         }
     }
@@ -203,8 +207,8 @@ impl Widener<'_> {
         let (b, ty) = (self.b, accessed_type(access).vector(self.lanes));
         let alignment = access.alignment().min(self.element_size(access).unwrap_or(1) as u32);
         let [start, _] = self.ends(pointer(access));
-        if self.is_full() && pointer(access).ty().space() == Some(Space::GLOBAL) && !is_reversed {
-            self.prefetch(start, b.module().size_of(ty));
+        if !is_reversed {
+            self.prefetch(start, b.module().size_of(ty), 2 * CACHE_LINE as u64);
         }
         let backwards = Vec::from_iter((0..self.lanes).rev());
         let in_order = |it: Value| if is_reversed { b.shuffle(it, it, &backwards) } else { it };

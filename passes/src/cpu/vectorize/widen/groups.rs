@@ -10,6 +10,8 @@ use crate::Map;
 
 /// How many instructions on to look for the other members of a group.
 const LOOKAHEAD: usize = 96;
+/// In bytes. Kernels load structs in order to stream through memory, so this is several warps ahead.
+const PREFETCH_DISTANCE: u64 = 2048;
 
 /// Accesses to the fields of one struct in each lane, such as a `float4`, each with its place there.
 pub struct Group {
@@ -77,6 +79,7 @@ impl Widener<'_> {
         let (start, alignment) = (self.first(pointer(lowest)), lowest.alignment().min(size));
         let element = self.types.int(8 * size);
         if is_load(access) {
+            self.prefetch(start, (self.lanes * spread * size).into(), PREFETCH_DISTANCE);
             let last_field = members.iter().map(|it| it.1).max().unwrap_or(0);
             let fields = self
                 .load_fields(Structs { start, alignment, element, spread: *spread }, last_field);

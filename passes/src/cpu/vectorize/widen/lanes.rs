@@ -26,14 +26,27 @@ impl Widener<'_> {
         results: &[Instruction],
     ) -> (Vec<Value>, Vec<Instruction>) {
         let (b, int) = (self.b, self.types.int(32));
-        let start = if self.is_full() { int.zero() } else { b.resize(self.mask.get(), int) };
+        let is_overwritten = |it: &Instruction| {
+            it.opcode() == Opcode::Store && self.shapes.is_uniform(it.operand(1))
+        };
+        let only_last = results.is_empty() && instructions.iter().all(is_overwritten);
+        let (all_run, active) = (self.is_full() && !only_last, b.resize(self.mask.get(), int));
+        let start = match (all_run, only_last) {
+            (true, _) => int.zero(),
+            (_, true) => {
+                let above = b.intrinsic("llvm.ctlz", int, &[active, self.types.bool(true)]);
+                b.lshr(self.types.i32(1 << 31), above)
+            }
+            _ => active,
+        };
+
         let exit = b.cut();
         let body = b.block().new_block_after("");
         let entry = b.branch(body);
         b.move_to_end(body);
         let state = b.phi(int);
         state.add_incoming(start, entry.block());
-        let lane = match self.is_full() {
+        let lane = match all_run {
             true => state.value(),
             false => b.intrinsic("llvm.cttz", int, &[state.value(), self.types.bool(true)]),
         };
@@ -47,7 +60,7 @@ impl Widener<'_> {
         let copies: Vec<Instruction> = instructions.iter().map(|&it| trip.copy(it)).collect();
         let outputs: Vec<(Value, Type)> =
             results.iter().flat_map(|it| trip.keep(it.value())).collect();
-        let (next, end) = match self.is_full() {
+        let (next, end) = match all_run {
             true => (b.add(state.value(), 1), self.lanes),
             false => (b.and(state.value(), b.sub(state.value(), 1)), 0),
         };

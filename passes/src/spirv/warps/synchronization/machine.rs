@@ -1,7 +1,7 @@
 //! Turns the end of a kernel into a state machine for each thread, in a loop that the whole block
 //! runs until every thread has returned. A round takes each thread that may go on to its next stop.
 
-use hipspv_llvm::{Function, Block, Builder, Instruction, Operand, Type, Value};
+use hipspv_llvm::{Block, Builder, Function, Instruction, Operand, Type, Value};
 
 use super::rounds::Rounds;
 use super::scheduler::Scheduler;
@@ -11,8 +11,8 @@ use super::stages::Stages;
 use super::stop::{Kind, Stop};
 use super::{order, saved, stages};
 use crate::Set;
-use crate::lowering::Lowering;
 use crate::analysis::regions::{reachable_from, returns};
+use crate::lowering::Lowering;
 use crate::rewrite::threads::barrier;
 use crate::spirv::quirks::machines::{keep_scalar, pin};
 
@@ -107,7 +107,6 @@ pub fn build(memory: &Memory, start: Instruction, stops: Vec<Stop>) -> Option<()
 
 /// Brings the cells into registers, if the stops are few enough.
 pub fn tidy(lowering: &Lowering, kernel: Function, first_passes: &str, stops: usize) {
-    
     let promotion = if stops <= saved::MAX_STOPS_WITH_REGISTERS { "mem2reg," } else { "" };
     lowering.stock.run_on(&[kernel], &format!("{first_passes}{promotion}dce"));
 }

@@ -123,11 +123,11 @@ fn rewrite(lowering: &Lowering, survey: &Survey, kernel: Function) {
         together.extend(std::mem::take(&mut stops));
     }
     let count = together.len();
-together.into_iter().for_each(|stop| exchange::in_place(&memory, stop));
+    together.into_iter().for_each(|stop| exchange::in_place(&memory, stop));
     match start {
         Some(start) if !stops.is_empty() => _ = machine::build(&memory, start, stops),
         _ if !apart.is_empty() => machine::tidy(lowering, kernel, "lower-switch,", count),
-_ => {}
+        _ => {}
     }
 }
 

@@ -49,9 +49,9 @@ pub fn carry_across(
         homes.insert(value, home);
     }
     if pauses.len() > MAX_STOPS_WITH_REGISTERS {
-return Some(cells.into_values().collect());
-}
-let mut slots: Map<(Type, usize), Cell> = Map::default();
+        return Some(cells.into_values().collect());
+    }
+    let mut slots: Map<(Type, usize), Cell> = Map::default();
     for pause in pauses {
         let before = Builder::before(pause.branch);
         let after = Builder::before(pause.resume.first_non_phi().expect("it has a terminator"));

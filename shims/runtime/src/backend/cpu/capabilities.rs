@@ -88,7 +88,7 @@ pub fn of_host() -> Capabilities {
         is_host_memory: true,
         has_flat_memory: true,
         reaches_all_memory: true,
-runs_host_code: true,
+        runs_host_code: true,
         // For the sake of a delegate, once one is loaded.
         must_idle_at_fork: true,
     }

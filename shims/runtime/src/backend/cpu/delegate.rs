@@ -31,7 +31,9 @@ impl interface::Program for Program {
 }
 
 impl interface::Kernel for Kernel {
-fn name(&self) -> &str { self.1.name() }
+    fn name(&self) -> &str {
+        self.1.name()
+    }
 
     fn limits(&self) -> KernelLimits {
         self.1.limits()

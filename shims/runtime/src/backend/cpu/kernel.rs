@@ -84,7 +84,7 @@ impl Kernel {
         Self { name, forms: vec![(form, entry)], ..Self::default() }
     }
 
-pub fn form(&self, shape: Shape) -> Result<(Form, Entry)> {
+    pub fn form(&self, shape: Shape) -> Result<(Form, Entry)> {
         let mut fitting = self.forms.iter().filter(|(form, _)| form.fits(shape.grid, shape.block));
         let is_plain_loop = |(form, _): &&(Form, Entry)| {
             shape.block[0] <= NARROW_ROW && (form.lanes, form.schedule) == (1, Schedule::Once)
@@ -97,7 +97,9 @@ pub fn form(&self, shape: Shape) -> Result<(Form, Entry)> {
 }
 
 impl interface::Kernel for Kernel {
-fn name(&self) -> &str { &self.name }
+    fn name(&self) -> &str {
+        &self.name
+    }
 
     fn limits(&self) -> KernelLimits {
         KernelLimits {

@@ -64,13 +64,17 @@ impl interface::Device for Device {
         Ok(Box::new(queue::Queue::default()))
     }
 
-    unsafe fn host_kernel(&self, name: String, function: usize) -> Result<Arc<dyn interface::Kernel>> {
+    unsafe fn host_kernel(
+        &self,
+        name: String,
+        function: usize,
+    ) -> Result<Arc<dyn interface::Kernel>> {
         // SAFETY: the caller's promise. The function ignores a form's other parameters.
         let entry = unsafe { std::mem::transmute::<usize, kernel::Entry>(function) };
         Ok(Arc::new(kernel::Kernel::of_host(name, entry)))
     }
 
-unsafe fn image(&'static self, request: ImageRequest) -> Result<Arc<dyn Image>> {
+    unsafe fn image(&'static self, request: ImageRequest) -> Result<Arc<dyn Image>> {
         // SAFETY: the caller's promise.
         unsafe { delegate::image((self.open_delegate)()?, request) }
     }

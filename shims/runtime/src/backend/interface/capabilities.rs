@@ -29,6 +29,6 @@ pub struct Capabilities {
     pub reaches_all_memory: bool,
     /// It has [`host_kernel`](super::Device::host_kernel).
     pub runs_host_code: bool,
-/// While work is queued, its threads may hold locks that a forked child needs.
+    /// While work is queued, its threads may hold locks that a forked child needs.
     pub must_idle_at_fork: bool,
 }

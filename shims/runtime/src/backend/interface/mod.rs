@@ -58,8 +58,8 @@ pub trait Program: Send + Sync {
 }
 
 pub trait Kernel: Any + Send + Sync {
-/// Its symbol.
-fn name(&self) -> &str;
+    /// Its symbol.
+    fn name(&self) -> &str;
 
     fn limits(&self) -> KernelLimits;
 

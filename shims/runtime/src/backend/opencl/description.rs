@@ -82,7 +82,7 @@ impl Description {
             has_flat_memory: is_cpu && reaches_all_memory && known.is_some(),
             reaches_all_memory,
             runs_host_code: false,
-must_idle_at_fork: faults.has(Feature::PoclLateBuilds),
+            must_idle_at_fork: faults.has(Feature::PoclLateBuilds),
         };
         // A driver with one size, such as PoCL's for CUDA, has none to list.
         let mut sub_group_sizes =

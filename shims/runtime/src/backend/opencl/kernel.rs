@@ -37,7 +37,9 @@ struct State {
 }
 
 impl interface::Kernel for Kernel {
-fn name(&self) -> &str { &self.name }
+    fn name(&self) -> &str {
+        &self.name
+    }
 
     fn limits(&self) -> KernelLimits {
         self.limits

@@ -76,10 +76,16 @@ pub fn start() -> bool {
         return false;
     };
     let process = std::process::id();
-    let name = name.to_str().map_or(name.clone(), |it| it.replace("%p", &process.to_string()).into());
+    let name =
+        name.to_str().map_or(name.clone(), |it| it.replace("%p", &process.to_string()).into());
     // The program may change its folder.
     let path = std::path::absolute(&name).unwrap_or(name.into());
-    PROFILE.get_or_init(|| Profile { path, process, origin: Instant::now(), record: Mutex::default() });
+    PROFILE.get_or_init(|| Profile {
+        path,
+        process,
+        origin: Instant::now(),
+        record: Mutex::default(),
+    });
     // SAFETY: this library is never unloaded, so the handler stays valid.
     unsafe { libc::atexit(finish) };
     true

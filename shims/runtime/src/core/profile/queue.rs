@@ -45,7 +45,9 @@ impl Timed {
 
     fn collect(&mut self) {
         while self.pending.front().is_some_and(|it| it.marks[1].has_ended().unwrap_or(true)) {
-            let Some(Pending { kind, name, queued, marks }) = self.pending.pop_front() else { break };
+            let Some(Pending { kind, name, queued, marks }) = self.pending.pop_front() else {
+                break;
+            };
             // Work that failed may have no times.
             let [Ok(start), Ok(end)] = marks.map(|it| it.nanoseconds().map(|it| it as i64)) else {
                 continue;
@@ -62,7 +64,9 @@ impl Timed {
 impl Queue for Timed {
     unsafe fn copy(&mut self, to: usize, from: usize, size: usize) -> Result {
         // SAFETY: the caller's promise.
-        self.around(Kind::Copy, format!("copy {size} bytes"), |it| unsafe { it.copy(to, from, size) })
+        self.around(Kind::Copy, format!("copy {size} bytes"), |it| unsafe {
+            it.copy(to, from, size)
+        })
     }
 
     unsafe fn fill(&mut self, to: usize, pattern: &[u8], size: usize) -> Result {

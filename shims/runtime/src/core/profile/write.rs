@@ -48,7 +48,8 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         return buffered(&std::fs::File::create(path)?);
     }
     let folder = path.parent().unwrap_or(path);
-    let partial = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    let partial =
+        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
     buffered(partial.as_file())?;
     partial.persist(path).map(drop).map_err(|it| it.error)
 }

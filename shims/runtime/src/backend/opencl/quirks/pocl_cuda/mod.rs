@@ -6,8 +6,9 @@
 //! SPIR-V, but the driver's translator takes it.
 //!
 //! The translator itself makes a generic pointer for every atomic, and the driver's library has no
-//! fence, sub-group barrier or lane number, and an approximate square root. Those become calls to
-//! the library's inner functions or to NVPTX's intrinsics, which the driver links by name.
+//! fence, sub-group barrier, lane number, `erf` or `erfc`, and an approximate square root. Those
+//! become calls to the library's inner functions, to NVPTX's intrinsics or to NVIDIA's `libdevice`,
+//! which the driver links by name.
 
 #[cfg(test)]
 mod tests;
@@ -113,11 +114,11 @@ impl Adapter {
                 self.meet();
                 self.copy(first, operands);
             }
-            (Op::ExtInst, &[ty, result, set, function, x])
-                if (Some(set), function) == (self.opencl_set, OpenclStd100Op::sqrt as u32)
-                    && self.types.get(&ty) == Some(&Type::Float(32)) =>
-            {
-                self.call(ty, result, "llvm.nvvm.sqrt.rn.f", &[(ty, x)]);
+            (Op::ExtInst, &[ty, result, set, function, x]) if Some(set) == self.opencl_set => {
+                match self.types.get(&ty).and_then(|&ty| stand_in(function, ty)) {
+                    Some(name) => self.call(ty, result, name, &[(ty, x)]),
+                    None => self.copy(first, operands),
+                }
             }
             (Op::AtomicStore, &[pointer, scope, semantics, value]) => {
                 self.order(scope, semantics, RELEASES);
@@ -285,6 +286,17 @@ impl Adapter {
         self.call(ty, result, &format!("_Z{}{name}{parameters}", name.len()), &arguments);
         Ok(())
     }
+}
+
+fn stand_in(function: u32, ty: Type) -> Option<&'static str> {
+    Some(match (OpenclStd100Op::from_u32(function)?, ty) {
+        (OpenclStd100Op::sqrt, Type::Float(32)) => "llvm.nvvm.sqrt.rn.f",
+        (OpenclStd100Op::erf, Type::Float(32)) => "__nv_erff",
+        (OpenclStd100Op::erf, Type::Float(64)) => "__nv_erf",
+        (OpenclStd100Op::erfc, Type::Float(32)) => "__nv_erfcf",
+        (OpenclStd100Op::erfc, Type::Float(64)) => "__nv_erfc",
+        _ => return None,
+    })
 }
 
 fn lacking(what: &str) -> crate::error::Error {

@@ -77,6 +77,24 @@ fn atomics_become_calls_with_the_fences_that_their_order_needs() {
 }
 
 #[test]
+fn maths_that_the_driver_lacks_becomes_calls() {
+    let (double, set) = (8, 9);
+    let name = b"OpenCL.std\0\0".as_chunks().0.iter().copied().map(u32::from_le_bytes);
+    let import: Vec<u32> = std::iter::once(set).chain(name).collect();
+    let output = adapted(
+        StorageClass::Workgroup,
+        &[
+            (Op::ExtInstImport, &import),
+            (Op::TypeFloat, &[double, 64]),
+            (Op::ExtInst, &[double, 30, set, OpenclStd100Op::erfc as u32, 40]),
+            (Op::ExtInst, &[double, 31, set, OpenclStd100Op::sqrt as u32, 41]),
+        ],
+    );
+    assert_eq!(calls(&output), [("__nv_erfc".to_owned(), vec![40])]);
+    assert_eq!(operands_of(&output, Op::ExtInst).len(), 1);
+}
+
+#[test]
 fn only_loops_without_barriers_are_unrolled() {
     let back: (Op, &[u32]) = (Op::BranchConditional, &[30, 50, BLOCK]);
     let hints = |body| operands_of(&adapted(StorageClass::Workgroup, body), Op::LoopMerge);
