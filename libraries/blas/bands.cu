@@ -80,14 +80,16 @@ template <class T> void solve(cudaStream_t stream, const System &system) {
 }
 
 template <class T> void add(cudaStream_t stream, const Sum<T> &sum) {
-  each(stream, sum.m, sum.n, sum.count, [=] __device__(Index i, Index j, Index batch) {
-    auto term = [&](T factor, const Matrix &matrix) {
-      if (isZero(factor)) return T{};
-      T value = matrix.member(batch).get<T>(i, j);
-      return isZero(factor - number<T>(1)) ? value : factor * value;
-    };
-    T first = term(sum.alpha.get(), sum.a), beta = sum.beta.get();
-    sum.c.member(batch).set(i, j, isZero(beta) ? first : first + term(beta, sum.b));
+  withView<T>({sum.a, sum.b, sum.c}, [&](auto view) {
+    each(stream, sum.m, sum.n, sum.count, [=] __device__(Index i, Index j, Index batch) {
+      auto term = [&](T factor, const Matrix &matrix) {
+        if (isZero(factor)) return T{};
+        T value = view(matrix).member(batch).template get<T>(i, j);
+        return isZero(factor - number<T>(1)) ? value : factor * value;
+      };
+      T first = term(sum.alpha.get(), sum.a), beta = sum.beta.get();
+      view(sum.c).member(batch).set(i, j, isZero(beta) ? first : first + term(beta, sum.b));
+    });
   });
 }
 

@@ -8,14 +8,19 @@
 
 constexpr int reducers = 64, reducedInBlock = 64 * reducers;
 
-// A reduction has `term(index)`, `join(a, b)` and `finish(value, result)`, and its value starts as
+// A reduction has `term(index, x, y)`, `join(a, b)` and `finish(value, result)`, and its value starts as
 // zeros. The order of the joins depends only on `count`.
-template <class Reduction, class Value>
-__global__ void reduceBlocks(Reduction reduction, Index count, const Value *earlier, Value *partial, void *result) {
+template <class T, class Reduction, class Value, class View>
+__global__ void reduceBlocks(Reduction reduction, Matrix x, Matrix y, View view, Index count, const Value *earlier, Value *partial, void *result) {
   __shared__ Value values[reducers];
   Index first = Index(blockIdx.x) * reducedInBlock, end = min(count, first + reducedInBlock);
   Value value{};
-  for (Index i = first + threadIdx.x; i < end; i += reducers) value = reduction.join(value, earlier ? earlier[i] : reduction.term(i));
+    x = view(x), y = view(y);
+  if (earlier)
+    for (Index i = first + threadIdx.x; i < end; i += reducers) value = reduction.join(value, earlier[i]);
+  else
+    for (Index i = first + threadIdx.x; i < end; i += reducers) value = reduction.join(value, reduction.term(i, x.get<T>(i), y.get<T>(i)));
+
   values[threadIdx.x] = value;
   __syncthreads();
   if (threadIdx.x != 0) return;
@@ -24,8 +29,9 @@ __global__ void reduceBlocks(Reduction reduction, Index count, const Value *earl
   else partial[blockIdx.x] = value;
 }
 
-template <class Reduction> void reduce(Call &call, Index count, Reduction reduction, void *result, size_t bytes) {
-  using Value = typename Reduction::Value;
+template <template <class> class Reduction, class T>
+void reduce(Call &call, Index count, Matrix x, Matrix y, Reduction<T> reduction, void *result, size_t bytes) {
+  using Value = typename Reduction<T>::Value;
   valid(result);
   count = std::max<Index>(count, 0);
   // The room holds the result, then the values of each round.
@@ -34,24 +40,31 @@ template <class Reduction> void reduce(Call &call, Index count, Reduction reduct
   void *place = call.hasDevicePointers() ? result : room.get();
   do {
     Index blocks = std::max<Index>(partsOf(count, reducedInBlock), 1);
-    launch(call.stream, reduceBlocks<Reduction, Value>, blocks, reducers, reduction, count, earlier, partial, place);
+        withView<T>({x, y}, [&]<class View>(View view) {
+      launch(call.stream, reduceBlocks<T, Reduction<T>, Value, View>, blocks, reducers, reduction, x, y, view, count, earlier, partial, place);
+    });
+
     count = blocks, earlier = partial, partial += blocks;
   } while (count > 1);
   if (place != result) copyAndWait(call.stream, result, place, bytes);
 }
 
+// One vector counts as empty unless its step is positive.
+void reduce(Call &call, Index count, Matrix x, auto reduction, void *result, size_t bytes) {
+  reduce(call, x.rowStep > 0 ? count : 0, x, x, reduction, result, bytes);
+}
+
 template <class T> struct DotProduct {
   using Value = T;
-  Matrix x, y;
-  __device__ T term(Index i) const { return x.get<T>(i) * y.get<T>(i); }
+    cudaDataType resultType;
+  __device__ T term(Index, T x, T y) const { return x * y; }
   __device__ T join(T a, T b) const { return a + b; }
-  __device__ void finish(T sum, void *result) const { store(result, x.type, 0, sum); }
+  __device__ void finish(T sum, void *result) const { store(result, resultType, 0, sum); }
 };
 
 template <class T> struct SumOfMagnitudes {
   using Value = Real<T>;
-  Matrix x;
-  __device__ Value term(Index i) const { return magnitude(x.get<T>(i)); }
+    __device__ Value term(Index, T x, T) const { return magnitude(x); }
   __device__ Value join(Value a, Value b) const { return a + b; }
   __device__ void finish(Value sum, void *result) const { *static_cast<Value *>(result) = sum; }
 };
@@ -65,15 +78,14 @@ template <class T> struct Norm {
   struct Value {
     R small, middle, large;
   };
-  Matrix x;
-  cudaDataType resultType;
+    cudaDataType resultType;
 
   __device__ static Value square(R size) {
     R scaled = size * (size > large ? down : size < small ? up : 1), squared = scaled * scaled;
     return {size < small ? squared : 0, size < small || size > large ? 0 : squared, size > large ? squared : 0};
   }
-  __device__ Value term(Index i) const {
-    T value = x.get<T>(i);
+  __device__ Value term(Index, T value, T) const {
+
     return isComplex<T> ? join(square(fabs(real(value))), square(fabs(imaginary(value)))) : square(fabs(real(value)));
   }
   __device__ Value join(Value a, Value b) const { return {a.small + b.small, a.middle + b.middle, a.large + b.large}; }
@@ -91,10 +103,9 @@ template <class T> struct Extreme {
     Real<T> size;
     Index place;
   };
-  Matrix x;
-  Real<T> sign;
+    Real<T> sign;
   bool isLong;
-  __device__ Value term(Index i) const { return {sign * magnitude(x.get<T>(i)), i + 1}; }
+  __device__ Value term(Index i, T x, T) const { return {sign * magnitude(x), i + 1}; }
   __device__ Value join(Value a, Value b) const {
     bool isSecond = b.place && (!a.place || b.size > a.size || (!(a.size > b.size) && b.place < a.place));
     return {isSecond ? b.size : a.size, isSecond ? b.place : a.place};
@@ -106,24 +117,24 @@ template <class T> struct Extreme {
 };
 
 template <class T, class Place> void findExtreme(Call &call, Index n, const T *x, Index incx, Place *result, int sign) {
-  reduce(call, incx > 0 ? n : 0, Extreme<T>{vectorOf(x, n, incx), Real<T>(sign), sizeof(Place) == 8}, result, sizeof(Place));
+    reduce(call, n, vectorOf(x, n, incx), Extreme<T>{Real<T>(sign), sizeof(Place) == 8}, result, sizeof(Place));
 }
 void amax(Call &call, Index n, const auto *x, Index incx, auto *result) { findExtreme(call, n, x, incx, result, 1); }
 void amin(Call &call, Index n, const auto *x, Index incx, auto *result) { findExtreme(call, n, x, incx, result, -1); }
 
 template <class T> void asum(Call &call, Index n, const T *x, Index incx, Real<T> *result) {
-  reduce(call, incx > 0 ? n : 0, SumOfMagnitudes<T>{vectorOf(x, n, incx)}, result, sizeof *result);
+  reduce(call, n, vectorOf(x, n, incx), SumOfMagnitudes<T>{}, result, sizeof *result);
 }
 
 template <class T> void norm(Call &call, Index n, Matrix x, void *result, cudaDataType type) {
-  reduce(call, x.rowStep > 0 ? n : 0, Norm<T>{x, type}, result, sizeOf(type));
+  reduce(call, n, x, Norm<T>{type}, result, sizeOf(type));
 }
 template <class T> void nrm2(Call &call, Index n, const T *x, Index incx, Real<T> *result) {
   norm<T>(call, n, vectorOf(x, n, incx), result, typeOf<Real<T>>);
 }
 
 template <class T> void dot(Call &call, Index n, const T *x, Index incx, const T *y, Index incy, T *result, bool conjugates = false) {
-  reduce(call, n, DotProduct<T>{vectorOf(x, n, incx).conjugated(conjugates), vectorOf(y, n, incy)}, result, sizeof(T));
+  reduce(call, n, vectorOf(x, n, incx).conjugated(conjugates), vectorOf(y, n, incy), DotProduct<T>{typeOf<T>}, result, sizeof(T));
 }
 void dotu(Call &call, auto... arguments) { dot(call, arguments...); }
 void dotc(Call &call, auto... arguments) { dot(call, arguments..., true); }
@@ -144,8 +155,8 @@ inline void DotEx(Call &call, Index n, const void *x, cudaDataType xType, Index 
                   void *result, cudaDataType resultType, cudaDataType execution, bool conjugates = false) {
   supported(xType == yType && xType == resultType);
   inExecutionType(xType, execution, [&]<class T>(T) {
-    DotProduct<T> product{Matrix::vector(x, xType, n, incx).conjugated(conjugates), Matrix::vector(y, yType, n, incy)};
-    reduce(call, n, product, result, sizeOf(resultType));
+        Matrix left = Matrix::vector(x, xType, n, incx).conjugated(conjugates), right = Matrix::vector(y, yType, n, incy);
+    reduce(call, n, left, right, DotProduct<T>{resultType}, result, sizeOf(resultType));
   });
 }
 void DotcEx(Call &call, auto... arguments) { DotEx(call, arguments..., true); }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "call.h"
-#include "numbers.h"
+#include "matrix.h"
+
+#include <algorithm>
 
 // The second and third dimensions of a grid hold no more.
 constexpr Index maxGridHeight = 65535;
@@ -34,4 +36,13 @@ template <class Body> void each(cudaStream_t stream, Index rows, Index columns, 
 // Runs `body(index)` on the device.
 template <class Body> void each(cudaStream_t stream, Index count, Body body) {
   each(stream, count, 1, 1, [=] __device__(Index index, Index, Index) { body(index); });
+}
+
+// Calls `body` with a function that kernels apply to each of the matrices. If their columns are plain
+// arrays of a real T, it tells the compiler so, which spares a CPU from gathering the elements.
+template <class T> void withView(std::initializer_list<Matrix> matrices, auto body) {
+  if constexpr (!isComplex<T>)
+    if (std::ranges::all_of(matrices, [](const Matrix &it) { return it.rowStep == 1 && it.type == typeOf<T>; }))
+      return body([] __device__(Matrix it) { return it.rowStep = 1, it.type = typeOf<T>, it; });
+  body([] __device__(Matrix it) { return it; });
 }

@@ -9,7 +9,7 @@ use self::interface::Device;
 use crate::error::{Code, Result};
 use std::env;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 const CHOICE_VARIABLE: &str = "HIPSPV_BACKEND";
 /// With one of these, a user has chosen an OpenCL driver.
@@ -25,7 +25,7 @@ type Devices = Result<Vec<&'static dyn Device>>;
 
 /// The devices of one back end. A pointer that one of them gives is valid on all.
 pub fn open(loading: Loading) -> Devices {
-    let cpu = || Ok(vec![cpu::open(Box::new(move || opencl_cpu(loading)))]);
+    let cpu = || Ok(cpu::open(Arc::new(move || opencl_cpu(loading))));
     let choice = env::var_os(CHOICE_VARIABLE).unwrap_or_default();
     let devices = match choice.to_str() {
         Some("cpu") => cpu(),

@@ -17,12 +17,19 @@ const LOCAL_RANKS_VARIABLES: [&str; 4] = [
     "SLURM_STEP_TASKS_PER_NODE",
 ];
 
+/// No machine has more, and each gets a device.
+const MAX_LOCAL_RANKS: usize = 1024;
+
+pub fn local_ranks() -> Option<usize> {
+    let count = |name| std::env::var(name).ok()?.split(['(', ',']).next()?.parse::<usize>().ok();
+    LOCAL_RANKS_VARIABLES.into_iter().find_map(count).map(|it| it.clamp(1, MAX_LOCAL_RANKS))
+}
+
 /// Those that the process's affinity and its quota allow, or a rank's share of its launcher's.
 pub static CORES: LazyLock<usize> = LazyLock::new(|| {
     let allowed = std::thread::available_parallelism().map_or(1, usize::from);
-    let count = |name| std::env::var(name).ok()?.split(['(', ',']).next()?.parse::<usize>().ok();
     let share = || {
-        let ranks = LOCAL_RANKS_VARIABLES.into_iter().find_map(count)?;
+        let ranks = local_ranks()?;
         let launcher = std::os::unix::process::parent_id() as libc::pid_t;
         (allowed * affinity(launcher)?).checked_div(affinity(0)?.saturating_mul(ranks))
     };

@@ -25,15 +25,19 @@ use crate::error::Result;
 use std::sync::Arc;
 
 /// Opens a device that runs SPIR-V in this one's memory.
-type OpenDelegate = Box<dyn Fn() -> Result<&'static dyn interface::Device> + Sync>;
+type OpenDelegate = Arc<dyn Fn() -> Result<&'static dyn interface::Device> + Send + Sync>;
 
 struct Device {
     capabilities: Capabilities,
     open_delegate: OpenDelegate,
 }
 
-pub fn open(open_delegate: OpenDelegate) -> &'static dyn interface::Device {
-    Box::leak(Box::new(Device { capabilities: capabilities::of_host(), open_delegate }))
+/// Programs that use MPI take the device that has their rank's number, so there is one for each rank.
+pub fn open(open_delegate: OpenDelegate) -> Vec<&'static dyn interface::Device> {
+    let open = |open_delegate| -> &'static dyn interface::Device {
+        Box::leak(Box::new(Device { capabilities: capabilities::of_host(), open_delegate }))
+    };
+    std::iter::repeat_n(open_delegate, capabilities::local_ranks().unwrap_or(1)).map(open).collect()
 }
 
 impl interface::Device for Device {
