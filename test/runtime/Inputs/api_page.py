@@ -23,8 +23,8 @@ SECTIONS = {
     "CUDA's driver API": ["cuda.h"],
 }
 DECLARATION = re.compile(r"^\w[\w ]*[ *]((?:hip|cu|nvrtc)\w+)\([^;{]*\);", re.MULTILINE)
-# What Clang's code calls, and the names that headers put in the place of others.
-HIDDEN = re.compile(r"(__hip|hipspv_)\w+|\w+_(spt|ptsz)|cu[A-Z]\w+_v\d")
+# What Clang's code, our libraries and NVTX call, and the names that headers put in the place of others.
+HIDDEN = re.compile(r"(__hip|hipspv|InitializeInjection)\w+|\w+_(spt|ptsz)|cu[A-Z]\w+_v\d")
 
 
 def listed(names):

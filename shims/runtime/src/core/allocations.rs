@@ -18,13 +18,25 @@ pub struct Extent {
     /// Those of `hipHostMalloc` and its kin.
     pub flags: u32,
     pub is_for_graph: bool,
+    /// The program mapped it into a reservation.
+    pub is_virtual: bool,
+
     /// Is never used again.
     pub id: u64,
 }
 
 impl Extent {
     pub fn new(device: &'static Device, kind: MemoryKind, address: usize, size: usize) -> Self {
-        Self { device, kind, address, size, flags: 0, is_for_graph: false, id: 0 }
+        Self {
+            device,
+            kind,
+            address,
+            size,
+            flags: 0,
+            is_for_graph: false,
+            is_virtual: false,
+            id: 0,
+        }
     }
 
     /// Whether kernels can use the addresses.

@@ -6,6 +6,7 @@ use crate::core::kernel::Function;
 use crate::core::memory::{Memory, MemoryKind};
 use crate::core::module::Module;
 use crate::core::stream::Stream;
+use crate::core::transfer::fill_by_copies;
 use crate::error::{Code, Error, Result};
 use hipspv_abi::launches::{ALIGNMENT, CAPACITY, Header, RECORDS_OFFSET};
 use std::collections::HashMap;
@@ -100,7 +101,7 @@ impl Child {
         stream.submit(move |queue| unsafe {
             match (size, from) {
                 (0, _) => Ok(()),
-                (_, 0) => queue.fill(to, &[byte as u8], size),
+                (_, 0) => fill_by_copies(queue, to, &[byte as u8], size),
                 _ => queue.copy(to, from, size),
             }
         })

@@ -10,8 +10,7 @@ use crate::core::staging;
 use crate::core::stream::Stream;
 use crate::error::{Code, Result};
 use hipspv_c_types::{hipGraphNodeTypeMemcpy, hipGraphNodeTypeMemset};
-use std::slice::from_raw_parts_mut;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// Which sides the caller says are on the device.
 #[derive(Clone, Copy)]
@@ -114,21 +113,41 @@ pub fn fill<const N: usize>(
     let (width, rows) = volume.runs(&[&to]);
     issue(stream, hipGraphNodeTypeMemset, move |stream| {
         let mut rows = to.addresses(rows.clone());
-        if extent.kind == MemoryKind::Registered {
-            // A back end fills only what it allocated.
-            // SAFETY: the rows are the host's, and unregistering them waits for the device.
-            let fill_row = move |row| {
-                unsafe { from_raw_parts_mut(row as *mut [u8; N], width / N) }.fill(pattern)
-            };
-            let outcome = stream.call(move |before| _ = before.map(|()| rows.for_each(fill_row)));
-            return complete(stream, timing, outcome);
-        }
+        let is_foreign = extent.is_virtual || extent.kind == MemoryKind::Registered;
         // SAFETY: the rows lie in an allocation, and freeing one waits for the device.
         let commands = move |queue: &mut dyn Queue| {
-            rows.try_for_each(|row| unsafe { queue.fill(row, &pattern, width) })
+            rows.try_for_each(|row| match is_foreign {
+                true => unsafe { fill_by_copies(queue, row, &pattern, width) },
+                false => unsafe { queue.fill(row, &pattern, width) },
+            })
         };
         complete(stream, timing, stream.submit(commands))
     })
+}
+
+/// A back end fills only what it allocated, but copies to wherever kernels reach.
+///
+/// # Safety
+/// As for [`Queue::fill`].
+pub unsafe fn fill_by_copies(
+    queue: &mut dyn Queue,
+    to: usize,
+    pattern: &[u8],
+    size: usize,
+) -> Result {
+    // A queued copy needs a source that outlives it.
+    static BYTES: LazyLock<[u8; 256]> = LazyLock::new(|| std::array::from_fn(|it| it as u8));
+    for (place, &byte) in (to..to + size).zip(pattern) {
+        // SAFETY: the caller's promise.
+        unsafe { queue.copy(place, BYTES.as_ptr() as usize + usize::from(byte), 1) }?;
+    }
+    let mut filled = pattern.len();
+    while filled < size {
+        // SAFETY: likewise, and the two ranges lie apart.
+        unsafe { queue.copy(to + filled, to, filled.min(size - filled)) }?;
+        filled *= 2;
+    }
+    Ok(())
 }
 
 /// Whether the host can make a copy of this size, and sooner than the driver's threads would wake.

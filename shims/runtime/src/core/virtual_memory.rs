@@ -113,7 +113,10 @@ fn change(
         let size = mapping.end - start;
         match found.listed.last_mut().filter(|run| run.address + run.size == start) {
             Some(run) => run.size += size,
-            None => found.listed.push(Extent::new(mapping.device, MemoryKind::Device, start, size)),
+            None => {
+                let extent = Extent::new(mapping.device, MemoryKind::Device, start, size);
+                found.listed.push(Extent { is_virtual: true, ..extent });
+            }
         }
     }
     found.listed.iter().for_each(|&extent| _ = table.list(extent));
