@@ -148,7 +148,7 @@ template <class T> void multiply(cudaStream_t stream, Product<T> product) {
   if constexpr (!std::is_integral_v<T>)
     if (n == 1 && a.type == typeOf<T>) return multiply(stream, VectorProduct<T>{m, k, count, alpha, beta, {a}, b, c});
   if constexpr (std::is_same_v<T, float>)
-        if ((m | n) % 128 == 0 && k % 8 == 0 && k <= INT32_MAX && isAlignedFloats(a) && isAlignedFloats(b) && isAlignedFloats(c) && c.rowStep == 1) {
+    if ((m | n) % 128 == 0 && k % 8 == 0 && k <= INT32_MAX && isAlignedFloats(a) && isAlignedFloats(b) && isAlignedFloats(c) && c.rowStep == 1) {
       // Wider tiles are faster once there are enough of them to fill a GPU.
       bool isLarge = n % 256 == 0 && m * n * count >= 1 << 22;
       return isLarge ? launchTiles<T, 2, 4, true>(stream, product) : launchTiles<T, 2, 2, true>(stream, product);

@@ -15,12 +15,11 @@ __global__ void reduceBlocks(Reduction reduction, Matrix x, Matrix y, View view,
   __shared__ Value values[reducers];
   Index first = Index(blockIdx.x) * reducedInBlock, end = min(count, first + reducedInBlock);
   Value value{};
-    x = view(x), y = view(y);
+  x = view(x), y = view(y);
   if (earlier)
     for (Index i = first + threadIdx.x; i < end; i += reducers) value = reduction.join(value, earlier[i]);
   else
     for (Index i = first + threadIdx.x; i < end; i += reducers) value = reduction.join(value, reduction.term(i, x.get<T>(i), y.get<T>(i)));
-
   values[threadIdx.x] = value;
   __syncthreads();
   if (threadIdx.x != 0) return;
@@ -40,10 +39,9 @@ void reduce(Call &call, Index count, Matrix x, Matrix y, Reduction<T> reduction,
   void *place = call.hasDevicePointers() ? result : room.get();
   do {
     Index blocks = std::max<Index>(partsOf(count, reducedInBlock), 1);
-        withView<T>({x, y}, [&]<class View>(View view) {
+    withView<T>({x, y}, [&]<class View>(View view) {
       launch(call.stream, reduceBlocks<T, Reduction<T>, Value, View>, blocks, reducers, reduction, x, y, view, count, earlier, partial, place);
     });
-
     count = blocks, earlier = partial, partial += blocks;
   } while (count > 1);
   if (place != result) copyAndWait(call.stream, result, place, bytes);
@@ -56,7 +54,7 @@ void reduce(Call &call, Index count, Matrix x, auto reduction, void *result, siz
 
 template <class T> struct DotProduct {
   using Value = T;
-    cudaDataType resultType;
+  cudaDataType resultType;
   __device__ T term(Index, T x, T y) const { return x * y; }
   __device__ T join(T a, T b) const { return a + b; }
   __device__ void finish(T sum, void *result) const { store(result, resultType, 0, sum); }
@@ -64,7 +62,7 @@ template <class T> struct DotProduct {
 
 template <class T> struct SumOfMagnitudes {
   using Value = Real<T>;
-    __device__ Value term(Index, T x, T) const { return magnitude(x); }
+  __device__ Value term(Index, T x, T) const { return magnitude(x); }
   __device__ Value join(Value a, Value b) const { return a + b; }
   __device__ void finish(Value sum, void *result) const { *static_cast<Value *>(result) = sum; }
 };
@@ -78,14 +76,13 @@ template <class T> struct Norm {
   struct Value {
     R small, middle, large;
   };
-    cudaDataType resultType;
+  cudaDataType resultType;
 
   __device__ static Value square(R size) {
     R scaled = size * (size > large ? down : size < small ? up : 1), squared = scaled * scaled;
     return {size < small ? squared : 0, size < small || size > large ? 0 : squared, size > large ? squared : 0};
   }
   __device__ Value term(Index, T value, T) const {
-
     return isComplex<T> ? join(square(fabs(real(value))), square(fabs(imaginary(value)))) : square(fabs(real(value)));
   }
   __device__ Value join(Value a, Value b) const { return {a.small + b.small, a.middle + b.middle, a.large + b.large}; }
@@ -103,7 +100,7 @@ template <class T> struct Extreme {
     Real<T> size;
     Index place;
   };
-    Real<T> sign;
+  Real<T> sign;
   bool isLong;
   __device__ Value term(Index i, T x, T) const { return {sign * magnitude(x), i + 1}; }
   __device__ Value join(Value a, Value b) const {
@@ -117,7 +114,7 @@ template <class T> struct Extreme {
 };
 
 template <class T, class Place> void findExtreme(Call &call, Index n, const T *x, Index incx, Place *result, int sign) {
-    reduce(call, n, vectorOf(x, n, incx), Extreme<T>{Real<T>(sign), sizeof(Place) == 8}, result, sizeof(Place));
+  reduce(call, n, vectorOf(x, n, incx), Extreme<T>{Real<T>(sign), sizeof(Place) == 8}, result, sizeof(Place));
 }
 void amax(Call &call, Index n, const auto *x, Index incx, auto *result) { findExtreme(call, n, x, incx, result, 1); }
 void amin(Call &call, Index n, const auto *x, Index incx, auto *result) { findExtreme(call, n, x, incx, result, -1); }
@@ -155,7 +152,7 @@ inline void DotEx(Call &call, Index n, const void *x, cudaDataType xType, Index 
                   void *result, cudaDataType resultType, cudaDataType execution, bool conjugates = false) {
   supported(xType == yType && xType == resultType);
   inExecutionType(xType, execution, [&]<class T>(T) {
-        Matrix left = Matrix::vector(x, xType, n, incx).conjugated(conjugates), right = Matrix::vector(y, yType, n, incy);
+    Matrix left = Matrix::vector(x, xType, n, incx).conjugated(conjugates), right = Matrix::vector(y, yType, n, incy);
     reduce(call, n, left, right, DotProduct<T>{resultType}, result, sizeOf(resultType));
   });
 }

@@ -23,13 +23,12 @@ template <class T> void copy(Call &call, Index n, const T *x, Index incx, T *y, 
 
 // Unlike a sum, it keeps a NaN that is multiplied by zero.
 template <class T> void scale(Call &call, Index n, Scalar<T> alpha, Matrix x) {
-    withView<T>({x}, [&](auto view) {
+  withView<T>({x}, [&](auto view) {
     each(call.stream, x.rowStep > 0 ? n : 0, [=] __device__(Index i) {
       T factor = alpha.get(), value = view(x).template get<T>(i);
       view(x).set(i, 0, imaginary(factor) == 0 ? real(factor) * value : factor * value);
     });
   });
-
 }
 template <class T> void scal(Call &call, Index n, const auto *alpha, T *x, Index incx) {
   if (n > 0) scale(call, n, call.scalar<T>(alpha), vectorOf(x, n, incx));

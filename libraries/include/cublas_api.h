@@ -81,7 +81,6 @@ typedef __half hipblasHalf;
 #else
 typedef uint16_t hipblasHalf;
 #endif
-
 typedef int8_t hipblasInt8;
 typedef struct hipblasBfloat16 { uint16_t data; } hipblasBfloat16;
 #define hipblasStatusToString hipblasGetStatusName

@@ -4,6 +4,7 @@
 
 #include "curand.h"
 
+#ifdef __cplusplus
 #include "hip/detail/random/distributions.h"
 
 #define __CURAND_STATE(Name, Engine) typedef struct curandState##Name : __hipspv_random::Engine {} curandState##Name##_t;
@@ -104,3 +105,4 @@ __HIPSPV_RANDOM uint4 curand_poisson4(__hipspv_random::Philox *state, double lam
   for (unsigned &count : counts) count = poisson(*state, lambda);
   return make_uint4(counts[0], counts[1], counts[2], counts[3]);
 }
+#endif

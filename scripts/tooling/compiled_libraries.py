@@ -43,8 +43,10 @@ def build(tree: Path, work: Path, fft_archive: Path) -> None:
 
     def compile_source(source: Path) -> Path:
         output = work / f"{source.parent.name}-{source.stem}.o"
-        compiler = [tree / "libexec/hipspv/llvm/bin/clang"] if source.suffix == ".S" else []
-        command = [*(compiler or [tree / "bin/cucc", *FLAGS]), *folders, "-c", source, "-o", output]
+        command: list[Argument] = [tree / "bin/cucc", *FLAGS]
+        if source.suffix == ".S":
+            command = [tree / "libexec/hipspv/llvm/bin/clang"]
+        command += [*folders, "-c", source, "-o", output]
         inputs = (shared, versions_of([source, *sorted(source.parent.glob("*.h"))]))
         refresh(output.with_suffix(".stamp"), inputs, [output], partial(call, *command, env=env))
         return output
@@ -55,7 +57,8 @@ def build(tree: Path, work: Path, fft_archive: Path) -> None:
         options = (f"--version-script={exports}", f"-soname={library.name}", "-rpath=$ORIGIN")
         with replacing(library) as unfinished:
             call(
-                *(tree / "libexec/hipspv/llvm/bin/clang++", "-shared", "-s", *objects),
+                *(tree / "libexec/hipspv/llvm/bin/clang++", "-shared", "-s"),
+                *objects,
                 *archives.get(name, []),
                 *(word for option in options for word in ("-Xlinker", option)),
                 *("-Wl,-z,defs,-z,nodelete,-Bsymbolic,--gc-sections", f"-L{tree / 'lib'}"),

@@ -1,8 +1,8 @@
 """Expands the lines of a library's header that each stand for a family of declarations.
 
-`{a,b}` and `{0..9}` repeat a line as a shell would. `<S,D,C,Z,H>` in a function's name repeats it for
-each type that has a letter, with `T` for the type and `R` for its real part. `<>` is for no type.
-A function with `I` for its integers also gets a twin for 64 bits.
+`{a,b}` and `{0..9}` repeat a line as a shell would. `<S,D,C,Z,H>` in a function's name repeats it
+for each type that has a letter, with `T` for the type and `R` for its real part. `<>` is for no
+type. A function with `I` for its integers also gets a twin for 64 bits.
 """
 
 import re

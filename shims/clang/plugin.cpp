@@ -84,7 +84,10 @@ private:
     defineConstants(context, all);
 
     bool isDevice = context.getLangOpts().CUDAIsDevice;
-    if (!isDevice) aliasHandleNames(options);
+    if (isDevice)
+      castFunctionAddresses(context, all);
+    else
+      aliasHandleNames(options);
     if (!context.getLangOpts().CUDA || !isWhole()) return;
     if (isDevice) exposeVariables(context, all);
     Reach reach(context, all, isDevice);

@@ -14,6 +14,8 @@ void aliasHandleNames(CodeGenOptions &options);
 
 /// On the device's side.
 void exposeVariables(ASTContext &context, const Declarations &all);
+/// On the device's side.
+void castFunctionAddresses(ASTContext &context, const Declarations &all);
 /// Makes this side's symbols agree with the other's, and reports what else does not. The two meet
 /// at `file`; without one, only the symbols are seen to.
 void meetOtherSide(ASTContext &context, const Declarations &all, const Reach &reach, StringRef file,

@@ -84,8 +84,7 @@ void linear_memory() {
   OK(hipDestroyTextureObject(t));
   FAILS(hipErrorInvalidValue, hipDestroyTextureObject(t));
   LAUNCH(hipErrorInvalidHandle, fetch<<<1, 1>>>(out, t, nullptr));
-    READS(fetch, texture(linear<float>(data, count + 1), {}), {count}, {0});
-
+  READS(fetch, texture(linear<float>(data, count + 1), {}), {count}, {0});
   texture(linear<float>(data + 1, 4), {}, hipErrorInvalidValue);
   texture(linear<float>(&value, 1), {}, hipErrorInvalidValue);
   texture(linear<float3>(data, 4), {}, hipErrorInvalidChannelDescriptor);

@@ -1,4 +1,4 @@
-"""Products and transforms, beside OpenBLAS and FFTW, or on an NVIDIA GPU beside its own libraries."""
+"""Products and transforms, beside OpenBLAS and FFTW, or beside NVIDIA's libraries."""
 
 import os
 import tempfile

@@ -128,11 +128,10 @@ inline bool wants(int count, char **arguments, char letter) { return count < 2 |
 
 // Captures what `queue` puts on the stream, checks that none of it has run, and runs it.
 template <class T, class Queue> void throughGraph(cudaStream_t stream, Array<T> &output, Queue queue) {
-  #ifdef NVIDIA // Its library cannot capture every call.
+#ifdef NVIDIA // Its library cannot capture every call.
   return void(queue());
 #endif
   cudaGraph_t graph;
-
   cudaGraphExec_t executable;
   std::vector<Number> before = output.download();
   OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));

@@ -87,7 +87,7 @@ int main(int count, char **arguments) {
     mode == "single-thread" ? MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SINGLE, &level) : MPI_Init(nullptr, nullptr);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank), MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   }
-    if (mode == "halo") OK(cudaSetDevice(rank));
+  if (mode == "halo") OK(cudaSetDevice(rank));
   OK(ncclGetUniqueId(&id));
   if (mode == "alone") OK(ncclCommInitRank(&comm, 2, id, 0) - ncclInvalidUsage);
   else MPI_Bcast(&id, sizeof id, MPI_BYTE, ranks - 1, MPI_COMM_WORLD);

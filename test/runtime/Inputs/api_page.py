@@ -23,7 +23,7 @@ SECTIONS = {
     "CUDA's driver API": ["cuda.h"],
 }
 DECLARATION = re.compile(r"^\w[\w ]*[ *]((?:hip|cu|nvrtc)\w+)\([^;{]*\);", re.MULTILINE)
-# What Clang's code, our libraries and NVTX call, and the names that headers put in the place of others.
+# What Clang's code, our libraries and NVTX call, and the names that headers substitute.
 HIDDEN = re.compile(r"(__hip|hipspv|InitializeInjection)\w+|\w+_(spt|ptsz)|cu[A-Z]\w+_v\d")
 
 

@@ -20,7 +20,6 @@ pub struct Extent {
     pub is_for_graph: bool,
     /// The program mapped it into a reservation.
     pub is_virtual: bool,
-
     /// Is never used again.
     pub id: u64,
 }

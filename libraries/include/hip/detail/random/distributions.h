@@ -15,7 +15,6 @@ inline double erfcinv(double x) { return double(__hipspv::host::erfcinv(x)); }
 inline float erfcinvf(float x) { return float(__hipspv::host::erfcinv(x)); }
 #endif
 
-
 constexpr float floatStep = 1.0f / 4294967296.0f;
 constexpr double wordStep = 1.0 / 4294967296.0, doubleStep = 1.0 / 9007199254740992.0, mrgStep = 2.3283065498378288e-10;
 

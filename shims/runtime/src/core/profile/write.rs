@@ -6,6 +6,7 @@ use crate::sync::lock;
 use cpp_demangle::Symbol;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fmt::Write as _;
 use std::fs::Permissions;
 use std::io::{self, BufWriter, Write};
@@ -71,7 +72,7 @@ fn trace(
     let mut numbers: BTreeMap<Track, usize> = BTreeMap::new();
     let mut streams = 0;
     for (id, &Span { kind, ref name, track, start, end }) in record.spans.iter().enumerate() {
-        if !numbers.contains_key(&track) {
+        if let Entry::Vacant(entry) = numbers.entry(track) {
             let (number, plain) = match track {
                 Track::Thread(thread) => (thread as usize, "thread".to_owned()),
                 Track::Stream { device, .. } => {
@@ -81,7 +82,7 @@ fn trace(
             };
             let name = record.names.get(&track).unwrap_or(&plain);
             emit(json!({"ph": "M", "name": "thread_name", "tid": number, "args": {"name": name}}))?;
-            numbers.insert(track, number);
+            entry.insert(number);
         }
         let offset = match track {
             Track::Stream { device, .. } => record.offsets.get(&device).copied().unwrap_or(0),

@@ -3,7 +3,8 @@
 //! That driver keeps SPIR's numbers for address spaces, although NVPTX reads them differently: a
 //! generic pointer becomes one to constant memory, and gives wrong results. What SPIR calls private
 //! is NVPTX's generic space, so generic pointers are declared private here. That is not valid
-//! SPIR-V, but the driver's translator takes it.
+//! SPIR-V, but the driver's translator takes it. NVPTX has no space with the number of SPIR's
+//! constants, so those become global.
 //!
 //! The translator itself makes a generic pointer for every atomic, and the driver's library has no
 //! fence, sub-group barrier, lane number, `erf` or `erfc`, and an approximate square root. Those
@@ -28,6 +29,9 @@ const BOUND: usize = 3;
 const BUILT_IN: u32 = Decoration::BuiltIn as u32;
 const LANE: u32 = spirv::BuiltIn::SubgroupLocalInvocationId as u32;
 const IMAGES: u32 = Capability::ImageBasic as u32;
+const PRINTF: u32 = OpenclStd100Op::printf as u32;
+const CONSTANT: u32 = StorageClass::UniformConstant as u32;
+const GLOBAL: u32 = StorageClass::CrossWorkgroup as u32;
 const GENERIC: u32 = StorageClass::Generic as u32;
 /// The bits of memory semantics that order earlier accesses, and those that order later ones.
 const RELEASES: u32 = 0x4 | 0x8 | 0x10;
@@ -38,6 +42,10 @@ const RELAXED_ON_DEVICE: [u32; 2] = [0, 2];
 pub fn adapt(module: &[u32]) -> Result<Vec<u32>> {
     let header = module.get(..HEADER_WORDS).ok_or_else(damaged)?;
     let mut adapter = Adapter { bound: header[BOUND], ..Adapter::default() };
+    walk(module, |Instruction { op, operands }, _| {
+        adapter.prints |= op == Some(Op::ExtInst) && operands.get(3) == Some(&PRINTF);
+        Ok(())
+    })?;
     walk(module, |instruction, first| adapter.take(instruction, first))?;
     let Adapter { bound, preamble, linkage, globals, imports, functions, .. } = adapter;
     let mut output = [header, &preamble, &linkage, &globals, &imports, &functions].concat();
@@ -57,6 +65,8 @@ enum Type {
 #[derive(Default)]
 struct Adapter {
     bound: Id,
+    /// The driver mends the constants that its own `printf` takes, so those must stay as they are.
+    prints: bool,
     /// The sections of the output.
     preamble: Vec<u32>,
     linkage: Vec<u32>,
@@ -99,6 +109,12 @@ impl Adapter {
             }
             (Op::TypePointer, &[id, GENERIC, pointee]) => {
                 self.copy(first, &[id, StorageClass::Function as u32, pointee]);
+            }
+            (Op::TypePointer, &[id, CONSTANT, pointee]) if !self.prints => {
+                self.copy(first, &[id, GLOBAL, pointee]);
+            }
+            (Op::Variable, &[ty, id, CONSTANT, ref initializer @ ..]) if !self.prints => {
+                self.copy(first, &[&[ty, id, GLOBAL], initializer].concat());
             }
             (Op::GenericCastToPtrExplicit, _) => {
                 return Err(lacking("test of a pointer's space; build with --device=pocl-cuda"));

@@ -60,6 +60,17 @@ fn generic_pointers_become_private_and_the_refused_capability_goes() {
 }
 
 #[test]
+fn constants_become_global_unless_the_driver_prints() {
+    let table: (Op, &[u32]) = (Op::Variable, &[POINTER, 30, CONSTANT, RELAXED]);
+    let print: (Op, &[u32]) = (Op::ExtInst, &[UINT, 31, 9, PRINTF, 30]);
+    for (body, class) in [(&[table][..], GLOBAL), (&[table, print], CONSTANT)] {
+        let output = adapted(StorageClass::UniformConstant, body);
+        assert_eq!(operands_of(&output, Op::TypePointer), [[POINTER, class, UINT]]);
+        assert_eq!(operands_of(&output, Op::Variable), [[POINTER, 30, class, RELAXED]]);
+    }
+}
+
+#[test]
 fn atomics_become_calls_with_the_fences_that_their_order_needs() {
     let output = adapted(
         StorageClass::Workgroup,
