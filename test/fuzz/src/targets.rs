@@ -54,11 +54,11 @@ pub fn fat_binaries(input: &[u8]) {
     }
 }
 
-/// The arguments, then after a NUL the contents of every options file.
+/// The arguments, then after a NUL what every options file holds and every wrapper of MPI shows.
 pub fn nvcc_arguments(input: &[u8]) {
     let mut parts = input.splitn(2, |&byte| byte == 0).map(response_file::split);
     let (arguments, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let request = Request::parse(arguments, |_| Ok(file.clone()));
+    let request = Request::parse(arguments, |_| Ok(file.clone()), |_| Ok(file.clone()));
     match request.and_then(|request| request.steps(Path::new("scratch"))) {
         Ok(steps) => assert!(steps.iter().all(|step| !step.to_string().is_empty())),
         Err(error) => assert!(!error.to_string().is_empty()),
