@@ -1,5 +1,7 @@
 /* Exchanges between the ranks of a program that uses MPI, in the order of a stream. */
 #pragma once
+/* RCCL has the same names, so only the first of the two headers counts. */
+#ifndef NCCL_H_
 #define NCCL_H_
 
 #include "cuda_runtime.h"
@@ -59,4 +61,5 @@ ncclResult_t ncclRecv(void *received, size_t count, ncclDataType_t type, int pee
 
 #ifdef __cplusplus
 }
+#endif
 #endif

@@ -7,9 +7,9 @@
 //! constants, so those become global.
 //!
 //! The translator itself makes a generic pointer for every atomic, and the driver's library has no
-//! fence, sub-group barrier, lane number, `erf` or `erfc`, and an approximate square root. Those
-//! become calls to the library's inner functions, to NVPTX's intrinsics or to NVIDIA's `libdevice`,
-//! which the driver links by name.
+//! fence, sub-group barrier, lane number, `erf`, `erfc`, `exp10` or `frexp` of a double, and an
+//! approximate square root. Those become calls to the library's inner functions, to NVPTX's
+//! intrinsics or to NVIDIA's `libdevice`, which the driver links by name.
 
 #[cfg(test)]
 mod tests;
@@ -29,6 +29,7 @@ const BOUND: usize = 3;
 const BUILT_IN: u32 = Decoration::BuiltIn as u32;
 const LANE: u32 = spirv::BuiltIn::SubgroupLocalInvocationId as u32;
 const IMAGES: u32 = Capability::ImageBasic as u32;
+const FREXP: u32 = OpenclStd100Op::frexp as u32;
 const PRINTF: u32 = OpenclStd100Op::printf as u32;
 const CONSTANT: u32 = StorageClass::UniformConstant as u32;
 const GLOBAL: u32 = StorageClass::CrossWorkgroup as u32;
@@ -135,6 +136,13 @@ impl Adapter {
                     Some(name) => self.call(ty, result, name, &[(ty, x)]),
                     None => self.copy(first, operands),
                 }
+            }
+            (Op::ExtInst, &[ty, result, set, FREXP, x, exponent])
+                if Some(set) == self.opencl_set
+                    && self.types.get(&ty) == Some(&Type::Float(64)) =>
+            {
+                let pointer = *self.pointers.get(&exponent).ok_or_else(damaged)?;
+                self.call(ty, result, "__nv_frexp", &[(ty, x), (pointer, exponent)]);
             }
             (Op::AtomicStore, &[pointer, scope, semantics, value]) => {
                 self.order(scope, semantics, RELEASES);
@@ -307,6 +315,8 @@ impl Adapter {
 fn stand_in(function: u32, ty: Type) -> Option<&'static str> {
     Some(match (OpenclStd100Op::from_u32(function)?, ty) {
         (OpenclStd100Op::sqrt, Type::Float(32)) => "llvm.nvvm.sqrt.rn.f",
+        (OpenclStd100Op::exp10, Type::Float(32)) => "__nv_exp10f",
+        (OpenclStd100Op::exp10, Type::Float(64)) => "__nv_exp10",
         (OpenclStd100Op::erf, Type::Float(32)) => "__nv_erff",
         (OpenclStd100Op::erf, Type::Float(64)) => "__nv_erf",
         (OpenclStd100Op::erfc, Type::Float(32)) => "__nv_erfcf",

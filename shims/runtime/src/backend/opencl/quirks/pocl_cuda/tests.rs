@@ -99,9 +99,11 @@ fn maths_that_the_driver_lacks_becomes_calls() {
             (Op::TypeFloat, &[double, 64]),
             (Op::ExtInst, &[double, 30, set, OpenclStd100Op::erfc as u32, 40]),
             (Op::ExtInst, &[double, 31, set, OpenclStd100Op::sqrt as u32, 41]),
+            (Op::ExtInst, &[double, 32, set, FREXP, 42, ADDRESS]),
         ],
     );
-    assert_eq!(calls(&output), [("__nv_erfc".to_owned(), vec![40])]);
+    let expected = [("__nv_erfc", vec![40]), ("__nv_frexp", vec![42, ADDRESS])];
+    assert_eq!(calls(&output), expected.map(|(name, arguments)| (name.to_owned(), arguments)));
     assert_eq!(operands_of(&output, Op::ExtInst).len(), 1);
 }
 
