@@ -7,7 +7,7 @@
 //! constants, so those become global.
 //!
 //! The translator itself makes a generic pointer for every atomic, and the driver's library has no
-//! fence, sub-group barrier, lane number, `erf`, `erfc`, `exp10` or `frexp` of a double, and an
+//! fence, sub-group barrier, lane number, `erf`, `erfc`, `exp10` or working `frexp`, and an
 //! approximate square root. Those become calls to the library's inner functions, to NVPTX's
 //! intrinsics or to NVIDIA's `libdevice`, which the driver links by name.
 
@@ -138,11 +138,15 @@ impl Adapter {
                 }
             }
             (Op::ExtInst, &[ty, result, set, FREXP, x, exponent])
-                if Some(set) == self.opencl_set
-                    && self.types.get(&ty) == Some(&Type::Float(64)) =>
+                if Some(set) == self.opencl_set =>
             {
-                let pointer = *self.pointers.get(&exponent).ok_or_else(damaged)?;
-                self.call(ty, result, "__nv_frexp", &[(ty, x), (pointer, exponent)]);
+                match self.types.get(&ty).and_then(|&ty| stand_in(FREXP, ty)) {
+                    Some(name) => {
+                        let pointer = *self.pointers.get(&exponent).ok_or_else(damaged)?;
+                        self.call(ty, result, name, &[(ty, x), (pointer, exponent)]);
+                    }
+                    None => self.copy(first, operands),
+                }
             }
             (Op::AtomicStore, &[pointer, scope, semantics, value]) => {
                 self.order(scope, semantics, RELEASES);
@@ -315,6 +319,8 @@ impl Adapter {
 fn stand_in(function: u32, ty: Type) -> Option<&'static str> {
     Some(match (OpenclStd100Op::from_u32(function)?, ty) {
         (OpenclStd100Op::sqrt, Type::Float(32)) => "llvm.nvvm.sqrt.rn.f",
+        (OpenclStd100Op::frexp, Type::Float(32)) => "__nv_frexpf",
+        (OpenclStd100Op::frexp, Type::Float(64)) => "__nv_frexp",
         (OpenclStd100Op::exp10, Type::Float(32)) => "__nv_exp10f",
         (OpenclStd100Op::exp10, Type::Float(64)) => "__nv_exp10",
         (OpenclStd100Op::erf, Type::Float(32)) => "__nv_erff",
