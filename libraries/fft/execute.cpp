@@ -26,9 +26,10 @@ void runOnCores(cudaStream_t stream, const Pass &pass) {
 void run(cudaStream_t stream, const Pass &pass) {
   if (!hipspvHostCores()) return runInKernels(stream, pass);
   auto [length, inputStep, outputStep] = pass.along;
+  if (length < longLine || pass.kind != Kind::Complex || pass.lines() > 1) return runOnCores(stream, pass);
   Index rows = std::sqrt(length);
   while (length % rows) rows--;
-  if (length < longLine || rows < 32 || pass.kind != Kind::Complex || pass.lines() > 1) return runOnCores(stream, pass);
+  if (rows < 32) return runOnCores(stream, pass);
   Index columns = length / rows;
   Scratch<char> room(stream, length * (pass.isDouble ? 16 : 8));
   Pass first = pass, second = pass;

@@ -41,18 +41,17 @@ def run(options: Namespace) -> int:
         return {case: time for case, time in times[OURS].items() if case.startswith(parts)}
 
     transforms = only("C2C", "R2C", "Z2Z", "D2Z")
-    comparisons = [
-        ("Products on the CPU / OpenBLAS", only("Sgemm", "Dgemm"), 1.1),
-        ("Transforms on the CPU / FFTW", transforms, 1.5),
-    ]
-    rows = [
-        ratio_row(name, own, times[REFERENCE], goal, for_each=True)
-        for name, own, goal in comparisons
-    ]
+    reference = times[REFERENCE]
     if options.gpu:
         rows = [
-            ratio_row("Sgemm on an NVIDIA GPU / cuBLAS", only("Sgemm"), times[REFERENCE], 1.5),
-            ratio_row("Transforms on an NVIDIA GPU / cuFFT", transforms, times[REFERENCE]),
+            ratio_row("Sgemm on an NVIDIA GPU / cuBLAS", only("Sgemm"), reference, 1.5),
+            ratio_row("Transforms on an NVIDIA GPU / cuFFT", transforms, reference),
+        ]
+    else:
+        products = only("Sgemm", "Dgemm")
+        rows = [
+            ratio_row("Products on the CPU / OpenBLAS", products, reference, 1.1, for_each=True),
+            ratio_row("Transforms on the CPU / FFTW", transforms, reference, 1.5, for_each=True),
         ]
     print_times("Milliseconds", times, 1e3)
     print_table(RATIO_HEADING, rows)

@@ -34,8 +34,9 @@ struct Device {
 
 /// Programs that use MPI take the device that has their rank's number, so there is one for each rank.
 pub fn open(open_delegate: OpenDelegate) -> Vec<&'static dyn interface::Device> {
+    let host = capabilities::of_host();
     let open = |open_delegate| -> &'static dyn interface::Device {
-        Box::leak(Box::new(Device { capabilities: capabilities::of_host(), open_delegate }))
+        Box::leak(Box::new(Device { capabilities: host.clone(), open_delegate }))
     };
     std::iter::repeat_n(open_delegate, capabilities::local_ranks().unwrap_or(1)).map(open).collect()
 }

@@ -1,5 +1,6 @@
 //! What a device offers.
 
+#[derive(Clone)]
 pub struct Capabilities {
     pub name: String,
     /// The kind of code that it runs.
