@@ -139,13 +139,7 @@ void dotc(Call &call, auto... arguments) { dot(call, arguments..., true); }
 // Calls `body` with a number of the type in which elements of `type` are computed.
 void inExecutionType(cudaDataType type, cudaDataType execution, auto body) {
   supported(execution == (isShortFloat(type) ? CUDA_R_32F : type));
-  switch (execution) {
-  case CUDA_R_32F: return body(float{});
-  case CUDA_R_64F: return body(double{});
-  case CUDA_C_32F: return body(float2{});
-  case CUDA_C_64F: return body(double2{});
-  default: supported(false);
-  }
+  supported(inBasicType(execution, body));
 }
 
 inline void DotEx(Call &call, Index n, const void *x, cudaDataType xType, Index incx, const void *y, cudaDataType yType, Index incy,

@@ -71,6 +71,17 @@ BOTH int sizeOf(cudaDataType type) {
   }
 }
 
+// Calls `body` with a number of that type, and says whether it is one of BLAS's four.
+bool inBasicType(cudaDataType type, auto body) {
+  switch (type) {
+  case CUDA_R_32F: return body(float{}), true;
+  case CUDA_R_64F: return body(double{}), true;
+  case CUDA_C_32F: return body(float2{}), true;
+  case CUDA_C_64F: return body(double2{}), true;
+  default: return false;
+  }
+}
+
 inline bool isShortFloat(cudaDataType type) { return type == CUDA_R_16F || type == CUDA_R_16BF; }
 
 // `type` is T's own, or a narrower one with which libraries compute in T.

@@ -114,16 +114,7 @@ struct cusparseMatDescr {
   int baseOfGeneral() const { return require(type == CUSPARSE_MATRIX_TYPE_GENERAL, CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED), base; }
 };
 
-// Calls `body` with a number of that type.
-void inType(cudaDataType type, auto body) {
-  switch (type) {
-  case CUDA_R_32F: return body(float{});
-  case CUDA_R_64F: return body(double{});
-  case CUDA_C_32F: return body(float2{});
-  case CUDA_C_64F: return body(double2{});
-  default: supported(false);
-  }
-}
+void inType(cudaDataType type, auto body) { supported(inBasicType(type, body)); }
 
 // These wait for the stream.
 template <class T> std::vector<T> download(cudaStream_t stream, const void *array, Index count) {

@@ -104,7 +104,7 @@ impl Instruction {
     }
 
     pub fn has_metadata_of(self, kind: &str) -> bool {
-        !unsafe { LLVMGetMetadata(self.raw(), self.context().metadata_kind(kind).0) }.is_null()
+        self.metadata(kind).is_some()
     }
 
     pub fn set_metadata(self, kind: &str, node: Metadata) {
