@@ -41,6 +41,9 @@ pub trait Contract {
     /// Whether it can run code for the host's processor.
     fn runs_native_code(&self) -> bool;
 
+    /// Whether the runtime chooses among the forms of a kernel.
+    fn chooses_forms(&self) -> bool;
+
     /// The bytes that it can add to dynamic shared memory, for a kernel to align that.
     fn shared_padding(&self) -> u32;
 

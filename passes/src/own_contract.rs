@@ -38,6 +38,10 @@ impl Contract for Hipspv {
         true
     }
 
+    fn chooses_forms(&self) -> bool {
+        true
+    }
+
     fn shared_padding(&self) -> u32 {
         SHARED_PADDING
     }

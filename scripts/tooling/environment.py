@@ -2,12 +2,10 @@
 
 import shutil
 
-from . import conda, debian, toolchain, tree
+from . import conda, toolchain, tree
 from .python import python_tools
 from .replace import link
 from .toolchain import Llvm, prepend
-
-MAKE = "usr/bin/make"
 
 
 def tool_environment(llvm: Llvm) -> dict[str, str]:
@@ -25,7 +23,7 @@ def tool_environment(llvm: Llvm) -> dict[str, str]:
     folders = [hip_path / "bin", links, llvm.prefix / "bin"]
     if not shutil.which("make"):
         # Not a link: make cannot call itself from a checkout with a space in its path.
-        folders.append((debian.provide("make", {"make": MAKE}) / MAKE).parent)
+        folders.append(conda.prefix("make") / "bin")
 
     env = tree.build_environment(llvm)
     env["PATH"] = prepend(folders, env.get("PATH"))

@@ -83,7 +83,7 @@ def _without_local_detail(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -> None:
-    carried = {f"{PRIVATE}/{name}": libraries.prefix(name) for name in libraries.FOLDERS}
+    carried = {f"{PRIVATE}/{name}": libraries.prefix(name) for name in libraries.folders()}
     carried[tree.POCL] = pocl.portable()
     if carry_llvm:
         carried[tree.LLVM] = portable_llvm.portable(llvm)
@@ -91,9 +91,7 @@ def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -
     for place, source in carried.items():
         (destination / place).unlink()
         shutil.copytree(source, destination / place, symlinks=True, copy_function=_link_or_copy)
-    shutil.copytree(
-        random_tables.published() / "licenses", destination / PRIVATE / "rocrand/licenses"
-    )
+    shutil.copytree(random_tables.published() / "licenses", destination / PRIVATE / "sobol/licenses")
     for package in (*tree.CONDA_FILES, "openblas"):
         conda.copy_licences(conda.prefix(package), destination / PRIVATE / package / "licenses")
     manual = destination / "share/doc/hipspv"

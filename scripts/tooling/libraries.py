@@ -9,7 +9,6 @@ from .steps import cached, files_under
 ROCPRIM = "librocprim-dev=5.3.3-4"
 # Later ones come under a licence that is not free.
 NVTX = "nvidia-nvtx-cu12==12.9.79"
-# The folders of each that go on the include path.
 FOLDERS = {"cccl": ("cub", "cuda", "nv", "thrust"), "rocprim": ("rocprim",), "nvtx": ("nvtx3",)}
 CMAKE_PACKAGES = ("cccl", "cub", "libcudacxx", "thrust")
 
@@ -23,6 +22,11 @@ CCCL_WRAPPER = """\
 #endif
 """
 ROCPRIM_WRAPPER = "#include <hip/detail/libraries/before_rocprim.h>\n#include_next <{0}>\n"
+
+
+def folders() -> dict[str, tuple[str, ...]]:
+    """The folders of each that go on the include path. Only Debian's archive has rocPRIM."""
+    return {name: its for name, its in FOLDERS.items() if name != "rocprim" or debian.mirror()}
 
 
 def prefix(name: str) -> Path:
@@ -42,7 +46,7 @@ def _fetch_cccl(folder: Path) -> None:
 
 def _fetch_rocprim(folder: Path) -> None:
     # Installing it would bring AMD's own headers of HIP.
-    debian.unpack_alone(ROCPRIM, folder)
+    debian.unpack(["bookworm"], [ROCPRIM], folder, alone=True)
     (folder / "usr/include").rename(folder / "include")
     (folder / "usr/share/doc/librocprim-dev").rename(folder / "licenses")
     shutil.rmtree(folder / "usr")
@@ -66,7 +70,8 @@ def wrappers() -> dict[str, str]:
     """By their names under the tree's `include`."""
     thrust, cub = _public("cccl", "thrust"), _public("cccl", "cub")
     made = {name: CCCL_WRAPPER.format(name) for name in thrust + cub}
-    made |= {name: ROCPRIM_WRAPPER.format(name) for name in _public("rocprim", "rocprim")}
+    if "rocprim" in folders():
+        made |= {name: ROCPRIM_WRAPPER.format(name) for name in _public("rocprim", "rocprim")}
     made |= {
         name.replace("/cuda/", "/hip/"): f"#include <{name}>\n"
         for name in thrust

@@ -1,11 +1,11 @@
-"""The part of Debian's LLVM that hipcc needs, laid out to run from any path."""
+"""The part of LLVM that hipcc needs, laid out to run from any path."""
 
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
-from . import debian
+from . import conda, debian
 from .process import call
 from .steps import cached, versions_of
 from .toolchain import Llvm
@@ -18,11 +18,8 @@ PARTS = (
     "lib/clang/*/include/**/*",
 )
 
-# Every Debian that has g++ has these.
-SYSTEM_LIBRARIES = re.compile(r"lib(c|m|gcc_s|stdc\+\+|z|zstd|lzma|ffi|tinfo|md)\.so")
-
-# The packages of the other libraries that LLVM loads, for their licences.
-LIBRARY_PACKAGES = ("libbsd0", "libedit2", "libicu72", "libxml2", "libz3-4")
+# Every system that has g++ has these, but its C++ library may be older than conda-forge's.
+SYSTEM_LIBRARIES = re.compile(r"/(usr/)?lib.*/lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so")
 
 
 def portable(llvm: Llvm) -> Path:
@@ -35,28 +32,30 @@ def portable(llvm: Llvm) -> Path:
             copy.parent.mkdir(parents=True, exist_ok=True)
             # A program's other names stay links.
             shutil.copy(file, copy, follow_symlinks=file.parent.name != "bin")
-        patchelf = debian.provide("patchelf", {"patchelf": "usr/bin/patchelf"}) / "usr/bin/patchelf"
+        patchelf = conda.prefix("patchelf") / "bin/patchelf"
         for library in libraries:
             copy = Path(shutil.copy(library, folder / "lib"))
             # LLVM's own libraries look beside themselves already.
             if not library.name.startswith(("libLLVM", "libclang")):
                 call(patchelf, "--set-rpath", "$ORIGIN", copy)
-        _copy_licences(llvm, folder / "licenses")
+        _copy_licences(llvm, libraries, folder / "licenses")
 
-    inputs = (versions_of([*parts, *libraries]), LIBRARY_PACKAGES)
+    inputs = versions_of([*parts, *libraries])
     return cached(f"portable-llvm-{llvm.version}", inputs, fill)
 
 
 def _libraries_of(program: Path) -> list[Path]:
     listing = subprocess.check_output(["ldd", program], text=True)
-    found = re.findall(r"^\t(lib\S+) => (.+) \(0x", listing, re.MULTILINE)
-    return [Path(path) for name, path in found if not SYSTEM_LIBRARIES.match(name)]
+    found = re.findall(r"^\tlib\S+ => (.+) \(0x", listing, re.MULTILINE)
+    return [Path(path) for path in found if not SYSTEM_LIBRARIES.match(path)]
 
 
-def _copy_licences(llvm: Llvm, folder: Path) -> None:
+def _copy_licences(llvm: Llvm, libraries: list[Path], folder: Path) -> None:
     folder.mkdir()
-    for package in (f"llvm-{llvm.version}", *LIBRARY_PACKAGES):
-        for usr in (llvm.prefix.parents[1], debian.SYSTEM / "usr"):
-            licence = usr / "share/doc" / package / "copyright"
-            if licence.exists():
-                shutil.copy(licence, folder / package)
+    if (llvm.prefix / "conda-meta").exists():
+        conda.copy_licences(llvm.prefix, folder)
+        return
+    patterns = [f"*/{debian.LIBRARIES}/{library.name}" for library in libraries]
+    owners = subprocess.check_output(["dpkg", "--search", *patterns], text=True)
+    for package in re.findall(r"^[^: ]+(?=:)", owners, re.MULTILINE):
+        shutil.copy(debian.SYSTEM / "usr/share/doc" / package / "copyright", folder / package)

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from . import debian
-from .process import Argument, call
+from .process import Argument, Failure, call
 from .steps import cached
 
 PYTHON_PACKAGES = (
@@ -37,11 +37,17 @@ def _fill(folder: Path) -> None:
     install(folder / "bin/python", *PYTHON_PACKAGES)
 
 
+def _unpack_pip(folder: Path) -> None:
+    if not debian.mirror():
+        raise Failure("install Python's venv module, which many systems package as python3-venv")
+    debian.unpack(["trixie"], ["python3-pip-whl"], folder, alone=True)
+
+
 def install(python: Path, *arguments: Argument) -> None:
     """Runs `pip install` for the Python of a virtual environment."""
     pip: list[Argument] = ["-m", "pip"]
     if not find_spec("ensurepip"):
         wheel = "usr/share/python-wheels/pip-*.whl"
-        pip = [next(debian.provide("pip", {"python3-pip-whl": wheel}).glob(wheel)) / "pip"]
+        pip = [next(cached("pip", wheel, _unpack_pip).glob(wheel)) / "pip"]
     flags = ["--no-deps", "--no-compile", "--disable-pip-version-check"]
     call(python, *pip, "install", *flags, *arguments)

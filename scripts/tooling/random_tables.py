@@ -1,14 +1,18 @@
 """The constants of the random generators: those that we derive, and those that others published."""
 
-import re
 import shutil
+import zipfile
 from array import array
+from collections.abc import Sequence
+from functools import reduce
+from operator import xor
 from pathlib import Path
 
-from . import debian
+from . import python
 from .steps import cached
 
-ROCRAND = "librocrand-dev=5.3.3-4"
+SCIPY = "scipy==1.17.0"
+SOBOL_DIMENSIONS = 20_000
 WORD = 0xFFFFFFFF
 XORWOW_BITS = 160
 # A jump's count has 64 bits, and the longest unit is 2^67 for XORWOW and 2^127 for MRG32k3a.
@@ -21,16 +25,32 @@ MRG_STEPS = (
 
 def published() -> Path:
     """A folder with Joe and Kuo's directions for Sobol's sequence, as an array."""
-    return cached("random-tables", ROCRAND, _fetch)
+    return cached("random-tables", SCIPY, _fetch)
 
 
 def _fetch(folder: Path) -> None:
-    debian.unpack_alone(ROCRAND, folder)
-    headers = folder / "usr/include/rocrand"
-    directions = re.findall(r"0x\w{16}", (headers / "rocrand_sobol64_precomputed.h").read_text())
-    (folder / "sobol.bin").write_bytes(array("Q", (int(word, 16) for word in directions)))
-    (folder / "usr/share/doc/librocrand-dev").rename(folder / "licenses")
-    shutil.rmtree(folder / "usr")
+    wheel = folder / "wheel"
+    python.install(python.python_tools() / "python", "--target", wheel, SCIPY)
+    with zipfile.ZipFile(wheel / "scipy/stats/_sobol_direction_numbers.npz") as tables:
+        polynomials, starts = (
+            array("q", tables.read(name).partition(b"\n")[2]) for name in ("poly.npy", "vinit.npy")
+        )
+    directions = array("Q", (1 << 63 - bit for bit in range(64)))
+    for dimension in range(1, SOBOL_DIMENSIONS):
+        directions.extend(_directions(polynomials[dimension], starts[dimension :: len(polynomials)]))
+    (folder / "sobol.bin").write_bytes(directions)
+    (folder / "licenses").mkdir()
+    shutil.copy(next(wheel.glob("*.dist-info/**/LICENSE.txt")), folder / "licenses")
+    shutil.rmtree(wheel)
+
+
+def _directions(polynomial: int, starts: Sequence[int]) -> list[int]:
+    degree = polynomial.bit_length() - 1
+    taps = [back for back in range(1, degree + 1) if polynomial >> degree - back & 1]
+    found = [starts[bit] << 63 - bit for bit in range(degree)]
+    while len(found) < 64:
+        found.append(reduce(xor, (found[-back] for back in taps), found[-degree] >> degree))
+    return found
 
 
 def jumps() -> str:

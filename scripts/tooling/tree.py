@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from . import compiled_headers, compiled_libraries, conda, cuda_driver, headers, libraries, pocl
+from . import compiled_headers, compiled_libraries, conda, cuda_driver, emulation, headers, libraries, pocl
 from .process import ROOT, call, progress
 from .replace import copy, link, replacing
 from .steps import files_under, refresh, versions_of
-from .toolchain import Llvm, prepend
+from .toolchain import Llvm
 
 TARGET = ROOT / "target"
 LLVM = "libexec/hipspv/llvm"
@@ -49,10 +49,7 @@ def work_folder(llvm: Llvm) -> Path:
 
 def build_environment(llvm: Llvm) -> dict[str, str]:
     """The caller's environment, with what it takes to build against this LLVM."""
-    env = {**os.environ, "LLVM_CONFIG": str(llvm.tool("llvm-config"))}
-    if llvm.library_folders:
-        env["LIBRARY_PATH"] = prepend(llvm.library_folders, env.get("LIBRARY_PATH"))
-    return env
+    return {**os.environ, "LLVM_CONFIG": str(llvm.tool("llvm-config"))}
 
 
 def build(llvm: Llvm) -> Path:
@@ -80,7 +77,7 @@ def build(llvm: Llvm) -> Path:
     link(tree / "libexec/hipspv/cmake/clang++", Path("../../../bin/hipcc"))
     link(tree / LLVM, llvm.prefix)
     link(tree / POCL, pocl.portable())
-    for library, folders in libraries.FOLDERS.items():
+    for library, folders in libraries.folders().items():
         link(tree / "libexec/hipspv" / library, libraries.prefix(library))
         for name in folders:
             link(tree / "include" / name, Path("../libexec/hipspv", library, "include", name))
@@ -91,6 +88,7 @@ def build(llvm: Llvm) -> Path:
         link(tree / "libexec/hipspv" / name, Path("../../bin/hipcc"))
     if llvm.translator:
         link(tree / "libexec/hipspv/translator", Path("pocl", pocl.TRANSLATOR))
+    emulation.build(llvm, tree, _stamp(llvm, "emulation"))
     fft_archive = work_folder(llvm) / "libhipspv_fft.a"
     _build_package(llvm, "hipspv-fft", TARGET, fft_archive)
     compiled_libraries.build(tree, work_folder(llvm) / "libraries", fft_archive)

@@ -57,6 +57,10 @@ impl Contract for ChipStar {
         false
     }
 
+    fn chooses_forms(&self) -> bool {
+        false
+    }
+
     fn shared_padding(&self) -> u32 {
         0
     }

@@ -5,7 +5,7 @@ use hipspv_llvm::{Builder, Call, FloatPredicate, Function, Opcode, Type, TypeKin
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
 use crate::rewrite::library;
-use crate::vocabulary::{Operation, math_name};
+use crate::vocabulary::{FAST_PREFIX, Operation, math_name};
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
@@ -17,6 +17,10 @@ pub fn run(lowering: &Lowering) {
             lowering.error(function, problem, "compile its source again with this release");
         } else if operation == Some(Operation::Fence) {
             function.call_sites().into_iter().for_each(fence);
+        } else if math_name(function).is_some_and(|(name, _)| name.starts_with(FAST_PREFIX)) {
+            for call in function.call_sites() {
+                call.arguments().last().inspect(|&&otherwise| call.replace_with(otherwise));
+            }
         } else if let Some(is_signed) = saturating_cast(function) {
             for call in function.call_sites() {
                 let builder = Builder::before(*call);

@@ -5,7 +5,7 @@ use hipspv_abi::symbols::{MODULE_DESCRIPTOR, TARGET_DESCRIPTOR};
 use hipspv_llvm::{Function, Slot, Space, Variable};
 
 use crate::analysis::parameters::Extent;
-use crate::front::textures;
+use crate::front::{flush_denormals, textures};
 use crate::lowering::Lowering;
 use crate::markers;
 use crate::rewrite::hidden::{name_of_parameter, role_name};
@@ -19,6 +19,7 @@ pub fn describe_module(lowering: &Lowering, computes_in_half: bool) {
     let target = Target {
         architecture: markers::architecture(lowering.module).unwrap_or(0),
         computes_in_half,
+        flushes_denormals: flush_denormals::is_in_every_kernel(lowering.module),
         device: lowering.options.device.choice(),
     };
     add_word_annotation(lowering, TARGET_DESCRIPTOR, &target.encode());

@@ -7,6 +7,7 @@
 //! No driver promises to flush. An x86 processor does it for nothing, but for `double` too, so the
 //! CPU tail leaves it to the processor only in a module that has none.
 
+use hipspv_abi::symbols::INIT_VARIABLES;
 use hipspv_llvm::{Builder, Function, Instruction, Module, Opcode, Slot, Type, TypeKind, Value};
 
 use crate::Set;
@@ -24,6 +25,12 @@ const EXPONENT: u32 = 0xff << 23;
 fn asks_for_it(function: Function) -> bool {
     let mode = function.attributes(Slot::Function).string(ATTRIBUTE);
     mode.is_some_and(|mode| mode.starts_with("preserve-sign"))
+}
+
+pub fn is_in_every_kernel(module: Module) -> bool {
+    let mut kernels = module.kernels();
+    kernels.retain(|kernel| kernel.name() != INIT_VARIABLES);
+    !kernels.is_empty() && kernels.into_iter().all(asks_for_it)
 }
 
 pub fn is_by_processor(kernel: Function) -> bool {

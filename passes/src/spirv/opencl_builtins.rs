@@ -3,14 +3,16 @@
 //! Any pass may call an operation, so the pipeline also runs this after each pass of this tail.
 //! Shuffles, votes and yields stay, for the passes in `warps`.
 
+use hipspv_abi::symbols::{FAST_MATHS_SPECIALIZATION, FAST_SINE_SPECIALIZATION};
 use hipspv_llvm::{Builder, Call, Function, Slot, Value};
 
 use crate::analysis::names::OWN_PREFIX;
 use crate::lowering::Lowering;
 use crate::rewrite::signature::{Parameter, SignatureChange};
 use crate::rewrite::symbols::declare;
+use crate::spirv::quirks::specialization;
 use crate::vocabulary::opencl::INDICES;
-use crate::vocabulary::{BARRIER, LANE, Operation, SYNC_ACTIVE_LANES, math_name};
+use crate::vocabulary::{BARRIER, FAST_PREFIX, LANE, Operation, SYNC_ACTIVE_LANES, math_name};
 
 pub const SUB_GROUP_BARRIER: &str = "_Z17sub_group_barrierj";
 const FENCE: &str = "_Z22atomic_work_item_fencej12memory_order12memory_scope";
@@ -35,6 +37,10 @@ pub fn run(lowering: &Lowering) {
             }
             Some(Operation::Math) => {
                 let Some((name, parameters)) = math_name(function) else { continue };
+                if name.starts_with(FAST_PREFIX) {
+                    choose_at_load(function, &name, &parameters);
+                    continue;
+                }
                 let name = MATH_WORDS.iter().fold(name, |name, (own, its)| name.replace(own, its));
                 rename(function, &mangled(&name, &parameters));
             }
@@ -48,6 +54,31 @@ pub fn run(lowering: &Lowering) {
             _ => {}
         }
     }
+}
+
+/// The runtime decides between the device's instruction and the last operand.
+fn choose_at_load(function: Function, name: &str, parameters: &str) {
+    let is_sine = name.ends_with("sin") || name.ends_with("cos");
+    let number = if is_sine { FAST_SINE_SPECIALIZATION } else { FAST_MATHS_SPECIALIZATION };
+    let symbol =
+        mangled(&name.replace(FAST_PREFIX, "native_"), parameters.get(1..).unwrap_or_default());
+    for call in function.call_sites() {
+        let (builder, arguments) = (Builder::before(*call), call.arguments());
+        let Some((&otherwise, operands)) = arguments.split_last() else { return };
+        let native = declare(
+            builder.module(),
+            &symbol,
+            call.ty().function(&vec![call.ty(); operands.len()]),
+        );
+        native.attributes(Slot::Function).add_no_memory_access();
+        let is_fast = specialization::constant(&builder, number, false);
+        call.replace_with(builder.select(
+            is_fast,
+            builder.call(native, operands).value(),
+            otherwise,
+        ));
+    }
+    function.erase();
 }
 
 fn mangled(name: &str, parameters: &str) -> String {

@@ -1,12 +1,17 @@
 //! Answers where a pointer points by OpenCL's casts, and what time it is by a counter.
 //!
+//! It also leaves the size of a thread's own stack for the runtime to raise.
+//!
 //! Few drivers have a clock. Each reading here is later than every one before it, so a loop that
 //! waits for some time ends, and a difference is never negative.
 
-use hipspv_llvm::{Builder, Linkage, Module, Space, Value};
+use hipspv_abi::symbols::STACK_SIZE_SPECIALIZATION;
+use hipspv_llvm::{Builder, Linkage, Module, Opcode, Space, Value};
 
+use crate::front::stack::loan::OWN_SIZE;
 use crate::lowering::Lowering;
 use crate::rewrite::symbols::declare;
+use crate::spirv::quirks::specialization;
 use crate::vocabulary::Query;
 
 const CLOCK: &str = "hipspv.clock";
@@ -28,6 +33,14 @@ pub fn run(lowering: &Lowering) {
                 builder.atomic_add(clock(module), types.i64(TICKS_PER_READING))
             }
         });
+    }
+    for ret in module.function(OWN_SIZE).into_iter().flat_map(|it| it.find(Opcode::Ret)) {
+        let size = specialization::of_value(
+            &Builder::before(ret),
+            STACK_SIZE_SPECIALIZATION,
+            ret.operand(0),
+        );
+        ret.set_operand(0, size);
     }
 }
 

@@ -171,6 +171,10 @@ pub fn type_of(types: Context, symbol: &str) -> Option<Type> {
     Some(result.function(&vec![types.int(32); parameters]))
 }
 
+/// Starts the name of a mathematical function that a GPU has an instruction for. Its last operand is
+/// the result for any other device.
+pub const FAST_PREFIX: &str = "fast_";
+
 /// The name and the mangled parameters of a mathematical function, such as `pow` and `ff`.
 pub fn math_name(function: Function) -> Option<(String, String)> {
     let symbol = function.is_declaration().then(|| function.name())?;

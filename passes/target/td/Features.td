@@ -73,6 +73,9 @@ def SubGroupsSpanRows
 def RowsAreRead
     : SubtargetFeature<"rows-are-read", "one row in the blocks of kernels that never read their row",
                        "Any kernel's block may have several">;
+def DirectForms
+    : SubtargetFeature<"direct-forms", "a second form of each rewritten kernel, for capable devices",
+                       "Only the rewritten form">;
 let Extension = "SPV_INTEL_subgroups" in
 def IntelSubGroups : SubtargetFeature<"intel-sub-groups", "Intel's sub-group shuffles",
                                       "Khronos shuffles, or refused", [SubGroups]>;
@@ -82,3 +85,18 @@ def BitInstructions : SubtargetFeature<"bit-instructions", "bit reversal", "Shif
 let Extension = "SPV_KHR_no_integer_wrap_decoration" in
 def NoIntegerWrap : SubtargetFeature<"no-integer-wrap", "`nsw` and `nuw` before SPIR-V 1.4",
                                      "The flags are dropped">;
+
+// The compiler ignores these. The runtime asks for them as it fits a kernel to a device.
+class Ability<string name, string description, string without>
+    : SubtargetFeature<name, description, without>;
+def Denormals : Ability<"denormals", "denormal `float` numbers", "The runtime emulates them">;
+def ExactDivision : Ability<"exact-division", "correctly rounded `float` division and square roots",
+                            "The runtime corrects them">;
+def CoherentVolatile : Ability<"coherent-volatile", "`volatile` accesses that other blocks see",
+                               "The runtime makes them atomic">;
+def FastMaths : Ability<"fast-maths", "instructions for `__expf`, `__logf` and `__fdividef`",
+                        "The full-precision functions">;
+def FastSine : Ability<"fast-sine", "instructions for `__sinf` and `__cosf`", "A polynomial">;
+def IndependentThreads
+    : Ability<"independent-threads", "CUDA's own barriers, masks and waiting within a warp",
+              "The rewritten form of a kernel that needs them">;

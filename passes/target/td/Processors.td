@@ -12,11 +12,15 @@ defvar IntelCpuQuirks = [IntelIndexReads, IntelLoops, IntelNegations, IntelTurnV
 defvar CpuWorkarounds = PoclCpuQuirks # IntelCpuQuirks;
 defvar BothCpus = OpenCL2 # FloatAtomics # KhronosWarps # EverySize # CpuWorkarounds #
                   [Spirv14, Images, AtomicAllDevices];
+defvar ExactFloats = [Denormals, ExactDivision, CoherentVolatile];
 
 defvar Pocl = "Portable Computing Language";
 
 let Faults = IntelCpuQuirks in
-def : Processor<"generic", "What `pocl-cpu` and `intel-cpu` have in common", BothCpus>;
+def : Processor<"generic", "What every driver takes, or the runtime can supply",
+                FullProfile # FloatAtomics # KhronosWarps # EverySize # CpuWorkarounds #
+                [Spirv13, NoIntegerWrap, Fp64, ProgramScopeVariables, AtomicInt64Extended, Images,
+                 AtomicAllDevices, DirectForms]>;
 
 let Faults = IntelCpuQuirks in
 def : Processor<"chipstar",
@@ -27,30 +31,38 @@ def : Processor<"chipstar",
 let Kind = "cpu", Platform = Pocl,
     Faults = PoclCpuQuirks # [PoclRepeatedLoads, PoclSlowFree, PoclLateBuilds] in
 def : Processor<"pocl-cpu", "`clGetDeviceInfo` of PoCL 7.1 on x86-64",
-                BothCpus # [SubGroupsSpanRows]>;
+                BothCpus # ExactFloats # [SubGroupsSpanRows]>;
 
 // The driver claims generic pointers and `half`, but misreads the first and lacks much of the
 // second's library.
-let Kind = "gpu", Platform = Pocl, Vendor = 0x10DE, Faults = PoclFrontEnd # [PoclCudaSpaces] in
+let Kind = "gpu", Platform = Pocl, Vendor = 0x10DE,
+    Faults = PoclFrontEnd # [PoclCudaSpaces, PoclCudaManaged] in
 def : Processor<"pocl-cuda", "What runs through PoCL 7.1's CUDA driver on an H200",
-                FullProfile # KhronosWarps # PoclFrontEnd #
+                FullProfile # KhronosWarps # PoclFrontEnd # ExactFloats #
                 [Spirv14, Fp64, ProgramScopeVariables, AtomicInt64Extended, AtomicAllDevices,
                  AtomicF32Add, AtomicF64Add, Parameters4096, SubGroup32, SubGroupsSpanRows,
-                 IntelTurnValues]>;
+                 IntelTurnValues, DirectForms, FastMaths, FastSine, IndependentThreads]>;
 
 // Its sub-groups do not diverge safely: after `if (id < 5) return`, the first one starts at 5.
 let Kind = "cpu", Vendor = 0x8086, Faults = IntelCpuQuirks # [IntelNoCache] in
 def : Processor<"intel-cpu", "`clGetDeviceInfo` of Intel's CPU runtime, driver 2026.20",
-                BothCpus # [Fp16, Parameters3840, IntelSubGroups, BitInstructions]>;
+                BothCpus # ExactFloats #
+                [Fp16, Parameters3840, IntelSubGroups, BitInstructions]>;
 
 // `double` is emulated on some generations, and which have atomics on it varies.
 def : Processor<"intel-gpu", "Published `clinfo` reports of Intel's compute runtime",
                 OpenCL2 # KhronosWarps #
                 [Spirv13, Fp16, Images, Parameters2048, AtomicAllDevices, AtomicF32Add,
                  AtomicF32MinMax, SubGroup8, SubGroup16, SubGroup32, IntelSubGroups,
-                 SubGroupsDiverge, SubGroupsSpanRows, BitInstructions, NoIntegerWrap]>;
+                 SubGroupsDiverge, SubGroupsSpanRows, BitInstructions, NoIntegerWrap, Denormals,
+                 FastMaths]>;
 
 // `half`, `double` and the sub-group size depend on the Gallium driver underneath.
 def : Processor<"rusticl", "The capabilities that Mesa's `rusticl/core/device.rs` declares",
                 FullProfile # [Spirv14, Images, Parameters4096, SubGroup32, SubGroupShuffle,
                                BitInstructions, NoIntegerWrap]>;
+
+// Mesa's software device, also under zink.
+let Kind = "cpu", Platform = "rusticl", Faults = [LlvmpipeIdleLoads] in
+def : Processor<"llvmpipe", "What runs through rusticl 26.1 on llvmpipe",
+                FullProfile # [Spirv14, Images, Parameters4096, AtomicInt64Extended, NoIntegerWrap]>;

@@ -39,6 +39,12 @@ def PoclLateBuilds
 def PoclCudaSpaces
     : RuntimeQuirk<"pocl-cuda-spaces", "It misreads generic pointers, and lacks some built-ins",
                    "The module is rewritten as it is loaded">;
+def PoclCudaManaged
+    : RuntimeQuirk<"pocl-cuda-managed", "Its shared virtual memory moves to the GPU page by page",
+                   "Device memory is made of buffers">;
+def LlvmpipeIdleLoads
+    : RuntimeQuirk<"llvmpipe-idle-loads", "It makes a load that no thread reaches",
+                   "Each address seems to differ between threads">;
 def IntelNoCache
     : RuntimeQuirk<"intel-no-cache", "It compiles a module again in each run",
                    "The runtime keeps what it has built">;

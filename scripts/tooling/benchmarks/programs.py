@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import debian, toolchain
+from .. import conda, toolchain
 from ..environment import chosen_tools
 from ..process import ROOT, Argument, Failure, call, progress
 from .measure import turns
@@ -52,8 +52,8 @@ def build(name: str, folder: Path, peer: Path | None = None) -> dict[str, Progra
         call(peer / "bin/hipcc", *hip, folder / PEER, env=env | {"HIP_PATH": str(peer)})
     call("hipcc", *hip, folder / OURS, env=env)
 
-    headers = debian.provide("opencl-headers", {"opencl-c-headers": "usr/include/CL/cl.h"})
-    flags = ["-O3", "-std=c++17", f"-idirafter{headers / 'usr/include'}", "-l:libOpenCL.so.1"]
+    headers = conda.prefix("pocl") / "include"
+    flags = ["-O3", "-std=c++17", f"-idirafter{headers}", "-l:libOpenCL.so.1"]
     flags += [f"-L{path}" for path in toolchain.loader_folders()]
     call("clang++", sources / f"{name}.cpp", *flags, "-o", folder / OPENCL, env=env)
     return programs

@@ -56,12 +56,14 @@ impl Module {
 }
 
 /// What a module was built for. Words: version, architecture, features, then one for each
-/// character of the device. The only feature is in bit 0.
+/// character of the device. The features are bits, in the order of the fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
     /// `__CUDA_ARCH__`, or zero.
     pub architecture: u32,
     pub computes_in_half: bool,
+    /// Every kernel does so by itself, under `-ftz`.
+    pub flushes_denormals: bool,
     /// Its name, and after a `;` any changes to its features.
     pub device: String,
 }
@@ -72,44 +74,52 @@ impl Target {
     }
 
     pub fn encode(&self) -> Vec<u32> {
-        let fixed = [VERSION, self.architecture, self.computes_in_half.into()];
+        let features = u32::from(self.computes_in_half) | u32::from(self.flushes_denormals) << 1;
+        let fixed = [VERSION, self.architecture, features];
         fixed.into_iter().chain(self.device.chars().map(u32::from)).collect()
     }
 
     pub fn decode(words: &[u32]) -> Result<Self, Error> {
-        let &[architecture, features @ (0 | 1), ref name @ ..] = body(words)? else {
+        let &[architecture, features @ 0..4, ref name @ ..] = body(words)? else {
             return Err(Error::Malformed);
         };
         let letters = name.iter().map(|&word| char::from_u32(word).filter(char::is_ascii_graphic));
         Ok(Self {
             architecture,
-            computes_in_half: features == 1,
+            computes_in_half: features & 1 != 0,
+            flushes_denormals: features & 2 != 0,
             device: letters.collect::<Option<_>>().ok_or(Error::Malformed)?,
         })
     }
 }
 
 /// What a kernel needs of a device that its SPIR-V does not show. Words: version, shared bytes
-/// (64 bits), features. The only feature is in bit 0.
+/// (64 bits), features. Those are bits, in the order of the fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Needs {
     /// Of the program's own `__shared__` variables.
     pub shared_bytes: u64,
     /// Only some threads of a block may reach one of its sub-group operations.
     pub divergent_sub_groups: bool,
+    /// Its threads may return before a barrier, meet at different calls, or wait for each other.
+    pub independent_threads: bool,
 }
 
 impl Needs {
     pub fn encode(&self) -> Vec<u32> {
         let [low, high] = split(self.shared_bytes);
-        vec![VERSION, low, high, self.divergent_sub_groups.into()]
+        let features =
+            u32::from(self.divergent_sub_groups) | u32::from(self.independent_threads) << 1;
+        vec![VERSION, low, high, features]
     }
 
     pub fn decode(words: &[u32]) -> Result<Self, Error> {
         match *body(words)? {
-            [low, high, features @ (0 | 1)] => {
-                Ok(Self { shared_bytes: join(low, high), divergent_sub_groups: features == 1 })
-            }
+            [low, high, features @ 0..4] => Ok(Self {
+                shared_bytes: join(low, high),
+                divergent_sub_groups: features & 1 != 0,
+                independent_threads: features & 2 != 0,
+            }),
             _ => Err(Error::Malformed),
         }
     }
@@ -332,11 +342,20 @@ mod tests {
 
     #[test]
     fn target_and_needs_have_the_published_layout() {
-        let target = Target { architecture: 800, computes_in_half: true, device: "ab".into() };
+        let target = Target {
+            architecture: 800,
+            computes_in_half: true,
+            flushes_denormals: false,
+            device: "ab".into(),
+        };
         assert_eq!(target.encode(), [1, 800, 1, 97, 98]);
         assert_eq!(Target::decode(&[1, 800, 1, 97, 98]), Ok(target));
         assert_eq!(Target::decode(&[1, 800, 0, 10]), Err(Error::Malformed));
-        let needs = Needs { shared_bytes: 1 << 32 | 12, divergent_sub_groups: true };
+        let needs = Needs {
+            shared_bytes: 1 << 32 | 12,
+            divergent_sub_groups: true,
+            independent_threads: false,
+        };
         assert_eq!(needs.encode(), [1, 12, 1, 1]);
         assert_eq!(Needs::decode(&[1, 12, 1, 1]), Ok(needs));
         assert_eq!(Needs::decode(&[1, 12, 1, 2]), Err(Error::Malformed));

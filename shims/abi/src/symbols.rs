@@ -67,6 +67,23 @@ pub const POCL_SPECIALIZATION: u32 = 0x4853_0002;
 /// The same for Intel's CPU driver.
 pub const INTEL_CPU_SPECIALIZATION: u32 = 0x4853_0003;
 
+/// True on a device with instructions for the fast exponentials, logarithms and division.
+pub const FAST_MATHS_SPECIALIZATION: u32 = 0x4853_0004;
+/// The same for sines and cosines, if they are as exact as CUDA's.
+pub const FAST_SINE_SPECIALIZATION: u32 = 0x4853_0005;
+/// An `i32`: the size of a thread's own stack, which is a private array of so many bytes.
+pub const STACK_SIZE_SPECIALIZATION: u32 = 0x4853_0006;
+
+/// Precedes a kernel's name in that of its direct form, which leaves barriers and warps to the device.
+pub const DIRECT_FORM_PREFIX: &str = "__hipspv_direct_";
+/// A direct form defines and calls these, which take an `i32` mask first. Their bodies ignore it, so a
+/// runtime puts CUDA's instructions in their place on a device whose lanes do not keep in step.
+pub const SHUFFLE_AMONG: &str = "__hipspv_shuffle_among";
+pub const BALLOT_AMONG: &str = "__hipspv_ballot_among";
+pub const SYNC_AMONG: &str = "__hipspv_sync_among";
+/// `i32 ()`: the mask for those, where the source gives none.
+pub const ACTIVE_LANES: &str = "__hipspv_active_lanes";
+
 /// What an aborting thread stores in the abort flag, under either contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]

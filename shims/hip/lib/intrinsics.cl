@@ -4,12 +4,9 @@
 
 #pragma OPENCL FP_CONTRACT OFF
 
-// None of these is one of OpenCL's native_ functions, which have no error bound: Intel's CPU driver
-// gives 11 bits.
-
 // sin(x + shift * pi), by Taylor's series about the nearest zero. Like CUDA's, it loses precision
 // far from 0, but stays between -1 and 1.
-INLINE static float fast_sine(float x, float shift) {
+INLINE static float short_sine(float x, float shift) {
   // The sum's last bit is the nearest whole number's.
   float shifted = __builtin_fmaf(x, M_1_PI_F, shift) + 0x1.8p23f;
   float turns = shifted - 0x1.8p23f - shift;
@@ -21,20 +18,24 @@ INLINE static float fast_sine(float x, float shift) {
   return x == 0 ? (shift == 0 ? x : 1) : as_float(as_uint(sine) ^ as_uint(shifted) << 31);
 }
 
-EXPORT(float, __sinf, (float x)) { return fast_sine(x, 0); }
-EXPORT(float, __cosf, (float x)) { return fast_sine(x, 0.5f); }
-EXPORT(float, __tanf, (float x)) { return fast_sine(x, 0) / fast_sine(x, 0.5f); }
+EXPORT(float, __fdividef, (float x, float y)) { return fast_divide(x, y, x / y); }
+EXPORT(float, __sinf, (float x)) { return fast_sin(x, short_sine(x, 0)); }
+EXPORT(float, __cosf, (float x)) { return fast_cos(x, short_sine(x, 0.5f)); }
+EXPORT(float, __tanf, (float x)) { return exported___fdividef(exported___sinf(x), exported___cosf(x)); }
 EXPORT(void, __sincosf, (float x, float *sine, float *cosine)) {
-  *sine = fast_sine(x, 0), *cosine = fast_sine(x, 0.5f);
+  *sine = exported___sinf(x), *cosine = exported___cosf(x);
 }
 
-// The drivers' exact functions are about as fast as a polynomial.
-EXPORT(float, __expf, (float x)) { return exp(x); }
-EXPORT(float, __exp10f, (float x)) { return exp10(x); }
-EXPORT(float, __logf, (float x)) { return log(x); }
-EXPORT(float, __log2f, (float x)) { return log2(x); }
-EXPORT(float, __log10f, (float x)) { return log10(x); }
-EXPORT(float, __powf, (float x, float y)) { return exp2(y * log2(x)); }
+// On a CPU the exact functions are about as fast as a polynomial.
+EXPORT(float, __expf, (float x)) { return fast_exp(x, exp(x)); }
+EXPORT(float, __exp10f, (float x)) { return fast_exp10(x, exp10(x)); }
+EXPORT(float, __logf, (float x)) { return fast_log(x, log(x)); }
+EXPORT(float, __log2f, (float x)) { return fast_log2(x, log2(x)); }
+EXPORT(float, __log10f, (float x)) { return fast_log10(x, log10(x)); }
+EXPORT(float, __powf, (float x, float y)) {
+  float power = y * exported___log2f(x);
+  return fast_exp2(power, exp2(power));
+}
 
 EXPORT(float, __fadd_rn, (float x, float y)) { return x + y; }
 EXPORT(float, __fsub_rn, (float x, float y)) { return x - y; }

@@ -15,6 +15,12 @@ TWO(remainder)
 #undef ONE
 #undef TWO
 
+// A GPU's own instruction, or on any other device the last operand.
+#define FAST(name) PURE(float, fast_##name, (float, float), ff);
+FAST(cos) FAST(exp) FAST(exp10) FAST(exp2) FAST(log) FAST(log10) FAST(log2) FAST(sin)
+PURE(float, fast_divide, (float, float, float), fff);
+#undef FAST
+
 // Not every driver has the forms that take a generic pointer.
 OPERATION(float, frexp, (float, private int *), fPi);
 OPERATION(double, frexp, (double, private int *), dPi);

@@ -6,6 +6,8 @@
 #include "exponents.h"
 #include "pairs.h"
 
+void own_sincos(double, double *, double *) __asm__("sincos");
+
 #define TWO_OVER_PI ((pair)(0x1.45f306dc9c883p-1, -0x1.6b01ec5417056p-55))
 #define TWO_OVER_ROOT_PI ((pair)(0x1.20dd750429b6dp+0, 0x1.1ae3a914fed80p-56))
 #define LOG_TWO ((pair)(0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56))
@@ -59,7 +61,9 @@ static double bessel_expansion(enum kind kind, int order, double x) {
     return root * (even / sqrt(2 * M_PI * x)) * root;
   }
   // The cosine and sine of the phase, x - (2 * order + 1) * pi / 4, times sqrt(2).
-  double sum = sin(x) + cos(x), difference = sin(x) - cos(x);
+  double sine_of_x, cosine_of_x;
+  own_sincos(x, &sine_of_x, &cosine_of_x);
+  double sum = sine_of_x + cosine_of_x, difference = sine_of_x - cosine_of_x;
   double cosine = order ? difference : sum, sine = order ? -sum : difference;
   double wave = kind == FIRST ? even * cosine - odd * sine : even * sine + odd * cosine;
   return wave * (M_2_SQRTPI / 2) / sqrt(x);

@@ -12,6 +12,9 @@ use crate::rewrite::symbols::helper;
 use crate::rewrite::threads::{Place, read_axis};
 use crate::vocabulary::Index;
 
+/// A function that returns the size, so that a tail can leave that to the runtime.
+pub const OWN_SIZE: &str = "hipspv.stack.own_size";
+
 /// Returns the base and the size of the thread's stack: its own, or one that is given back when the
 /// kernel returns.
 pub fn borrow_if_larger(
@@ -22,7 +25,9 @@ pub fn borrow_if_larger(
     let (module, types) = (builder.module(), builder.context());
     let table = HiddenValue::from_runtime(types, Hidden::Stacks).get(builder);
     let (start, size) = (builder.alloca(types.int(64), 8), builder.alloca(types.int(32), 4));
-    builder.store(own_size, size, 4);
+    let ty = own_size.ty().function(&[]);
+    let own_size = helper(module, OWN_SIZE, ty, |builder, _| _ = builder.ret(Some(own_size)));
+    builder.store(builder.call(own_size, &[]).value(), size, 4);
     builder.store(types.i64(0), start, 8);
     let arguments = [table, start, size, types.i32(alignment)];
     let slot = builder.call(borrow_function(module), &arguments).value();

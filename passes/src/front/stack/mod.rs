@@ -6,7 +6,7 @@
 //! anything is written.
 
 mod frame;
-mod loan;
+pub mod loan;
 mod recursion;
 
 use hipspv_abi::stacks::MAX_STACK_SIZE;

@@ -9,6 +9,7 @@ use crate::analysis::divergence::{Divergence, varying_functions};
 use crate::analysis::uses::instruction_users;
 use crate::front::descriptors::is_programs_own;
 use crate::lowering::Lowering;
+use crate::spirv::warps::synchronization::direct;
 use crate::vocabulary::opencl::{depends_on_sub_group_size, unqualified_name};
 use crate::{Map, Set};
 
@@ -41,6 +42,10 @@ pub fn of_functions(lowering: &Lowering) -> Map<Function, Needs> {
             needs.entry(function).or_default().divergent_sub_groups = true;
         }
     }
+    for kernel in lowering.module.kernels() {
+        direct::add_needs(kernel, needs.entry(kernel).or_default());
+    }
+    needs.retain(|_, it| *it != Needs::default());
     needs
 }
 

@@ -11,5 +11,5 @@ pub mod pocl_barriers;
 pub mod pocl_indices;
 pub mod pocl_switches;
 pub mod producer_faults;
-mod specialization;
+pub(super) mod specialization;
 pub mod tile_addresses;

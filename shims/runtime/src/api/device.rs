@@ -96,9 +96,7 @@ fn set_stack_limit(device: &Device, bytes: usize) -> Result {
     /// CUDA rounds the limit up to this.
     const GRANULE: usize = 16;
     Code::InvalidValue.unless(bytes <= stacks::MAX_LIMIT)?;
-    // Where no stacks can be lent the request is clamped, as CUDA and HIP allow.
-    let most = if device.capabilities.has_flat_memory { bytes } else { stacks::DEFAULT_LIMIT };
-    lock(&device.limits).stack = bytes.min(most).next_multiple_of(GRANULE);
+    lock(&device.limits).stack = bytes.next_multiple_of(GRANULE);
     Ok(())
 }
 

@@ -10,7 +10,10 @@ use hipspv_c_types::*;
 
 #[unsafe(no_mangle)]
 extern "C" fn hipDeviceCanAccessPeer(can: Out<i32>, device: i32, peer: i32) -> Status {
-    entry(|| can.set(|| Ok((runtime()?.device(device)? != runtime()?.device(peer)?).into())))
+    entry(|| {
+        let (device, peer) = (runtime()?.device(device)?, runtime()?.device(peer)?);
+        can.set(|| Ok((device != peer && device.capabilities.reaches_peers).into()))
+    })
 }
 
 /// The index of a device other than the current one.
@@ -24,6 +27,7 @@ pub extern "C" fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) -> Status {
     entry(|| {
         Code::InvalidValue.unless(flags == 0)?;
         let peer = other_device(peer)?;
+        Code::PeerAccessUnsupported.unless(current_device()?.capabilities.reaches_peers)?;
         let is_new = lock(&current_device()?.settings).enabled_peers.insert(peer);
         Code::PeerAccessAlreadyEnabled.unless(is_new)
     })
@@ -84,7 +88,7 @@ pub extern "C" fn hipDeviceGetP2PAttribute(
         Code::InvalidDevice.unless(device != runtime()?.device(peer)?)?;
         value.set(|| match attribute {
             hipDevP2PAttrPerformanceRank | hipDevP2PAttrHipArrayAccessSupported => Ok(0),
-            hipDevP2PAttrAccessSupported => Ok(1),
+            hipDevP2PAttrAccessSupported => Ok(device.capabilities.reaches_peers.into()),
             hipDevP2PAttrNativeAtomicSupported => Ok(device.capabilities.system_atomics.into()),
             _ => Err(Code::InvalidValue.into()),
         })

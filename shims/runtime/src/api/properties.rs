@@ -54,9 +54,8 @@ fn attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) -> Optio
         hipDeviceAttributeMaxTexture2DHeight => array::MAX_HEIGHT,
         hipDeviceAttributeEccEnabled => device.error_correction.into(),
         hipDeviceAttributeIntegrated => device.shares_host_memory.into(),
-        hipDeviceAttributeCanMapHostMemory
-        | hipDeviceAttributeManagedMemory
-        | hipDeviceAttributeConcurrentManagedAccess
+        hipDeviceAttributeCanMapHostMemory | hipDeviceAttributeManagedMemory => 1,
+        hipDeviceAttributeConcurrentManagedAccess
         | hipDeviceAttributeDirectManagedMemAccessFromHost
         | hipDeviceAttributeFineGrainSupport => device.fine_grained_memory.into(),
         hipDeviceAttributePageableMemoryAccess
@@ -112,7 +111,7 @@ pub fn int_attribute_of(attribute: hipDeviceAttribute_t, device: &Capabilities) 
     Ok(value.try_into().unwrap_or(i32::MAX))
 }
 
-fn features(device: &Capabilities) -> hipDeviceArch_t {
+fn features() -> hipDeviceArch_t {
     let mut arch = hipDeviceArch_t::default();
     let always = [
         hipDeviceArch_t::set_hasGlobalInt32Atomics,
@@ -122,6 +121,7 @@ fn features(device: &Capabilities) -> hipDeviceArch_t {
         hipDeviceArch_t::set_hasFloatAtomicAdd,
         hipDeviceArch_t::set_hasGlobalInt64Atomics,
         hipDeviceArch_t::set_hasSharedInt64Atomics,
+        hipDeviceArch_t::set_hasDoubles,
         hipDeviceArch_t::set_hasWarpVote,
         hipDeviceArch_t::set_hasWarpBallot,
         hipDeviceArch_t::set_hasWarpShuffle,
@@ -133,7 +133,6 @@ fn features(device: &Capabilities) -> hipDeviceArch_t {
         hipDeviceArch_t::set_hasDynamicParallelism,
     ];
     always.into_iter().for_each(|set| set(&mut arch, 1));
-    arch.set_hasDoubles(device.has_doubles.into());
     arch
 }
 
@@ -155,7 +154,7 @@ pub fn properties_of(device: &Capabilities) -> hipDeviceProp_t {
         memPitch: MAX_PITCH,
         textureAlignment: ALIGNMENT,
         texturePitchAlignment: PITCH_ALIGNMENT,
-        arch: features(device),
+        arch: features(),
         maxThreadsDim: max_block(device).map(|limit| limit as i32),
         maxGridSize: MAX_GRID.map(|limit| limit as i32),
         maxTexture2D: [width, height],

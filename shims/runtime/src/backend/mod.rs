@@ -2,7 +2,9 @@
 
 mod cpu;
 pub mod interface;
+mod level_zero;
 mod opencl;
+mod spirv;
 mod visibility;
 
 use self::interface::Device;
@@ -14,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 const CHOICE_VARIABLE: &str = "HIPSPV_BACKEND";
 /// With one of these, a user has chosen an OpenCL driver.
 const DRIVER_VARIABLES: [&str; 2] = ["OCL_ICD_VENDORS", "OCL_ICD_FILENAMES"];
+const LEVEL_ZERO_VARIABLE: &str = "ZE_ENABLE_ALT_DRIVERS";
 /// Without one of these no driver can have a GPU, so none need be loaded to ask.
 const GPU_FILES: [&str; 6] =
     ["/dev/dri", "/dev/nvidiactl", "/dev/kfd", "/dev/dxg", "/dev/mali0", "/dev/kgsl-3d0"];
@@ -30,20 +33,36 @@ pub fn open(loading: Loading) -> Devices {
     let devices = match choice.to_str() {
         Some("cpu") => cpu(),
         Some("opencl") => opencl(loading),
-        Some("") if prefers_opencl(loading) => opencl(loading).or_else(|_| cpu()),
-        Some("") => cpu(),
-        _ => Err(Code::NoDevice
-            .because(format_args!("{CHOICE_VARIABLE} takes cpu or opencl, not {choice:?}"))),
+        Some("level-zero") => level_zero(loading),
+        Some("") => preferred_driver(loading).map_or_else(cpu, Ok),
+        _ => Err(Code::NoDevice.because(format_args!(
+            "{CHOICE_VARIABLE} takes cpu, opencl or level-zero, not {choice:?}"
+        ))),
     };
     visibility::filter(devices?)
 }
 
-fn prefers_opencl(loading: Loading) -> bool {
-    let mut prefers = DRIVER_VARIABLES.into_iter().any(|name| env::var_os(name).is_some());
-    if !prefers && GPU_FILES.into_iter().any(|file| Path::new(file).exists()) {
-        loading(&mut || prefers = opencl::has_gpu());
+/// One that the user has named, or else one with a GPU. Level Zero is Intel's own way to its GPUs.
+fn preferred_driver(loading: Loading) -> Option<Vec<&'static dyn Device>> {
+    let is_set = |name| env::var_os(name).is_some();
+    let mut prefers_opencl = DRIVER_VARIABLES.into_iter().any(is_set);
+    let may_have_gpu =
+        !prefers_opencl && GPU_FILES.into_iter().any(|file| Path::new(file).exists());
+    if (may_have_gpu || is_set(LEVEL_ZERO_VARIABLE))
+        && let Ok(devices) = level_zero(loading)
+    {
+        return Some(devices);
     }
-    prefers
+    if may_have_gpu {
+        loading(&mut || prefers_opencl = opencl::has_gpu());
+    }
+    prefers_opencl.then(|| opencl(loading).ok())?
+}
+
+fn level_zero(loading: Loading) -> Devices {
+    let mut devices = Err(Code::NoDevice.into());
+    loading(&mut || devices = level_zero::open());
+    devices
 }
 
 fn opencl(loading: Loading) -> Devices {

@@ -8,7 +8,7 @@ use hipspv_abi::chipstar::{self, SpilledArgument};
 use hipspv_abi::descriptor::{self, Hidden, PackedLayout};
 use hipspv_abi::printf::buffer::{FORMATS_PREFIX, decode_formats};
 use hipspv_abi::symbols;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 /// Far above the 4 KB to 32 KB that CUDA allows a kernel.
 const MAX_PACKED_BYTES: u64 = 1 << 30;
@@ -82,13 +82,13 @@ pub struct Signature {
     pub sub_group_size: u32,
     /// `None` if its module has no target, and so does not tell.
     pub needs: Option<descriptor::Needs>,
+    /// What the caller wants its own stack enlarged to, or zero.
+    pub stack_bytes: usize,
 }
 
 pub struct Interface {
     pub contract: Contract,
     pub target: Option<descriptor::Target>,
-    /// The numbers of the SPIR-V capabilities that it declares.
-    pub capabilities: HashSet<u32>,
     pub spirv_version: (u8, u8),
     /// Some kernel may call the driver's `printf`.
     pub prints: bool,
@@ -100,8 +100,7 @@ pub struct Interface {
 
 impl Interface {
     pub(super) fn new(reflection: Reflection) -> Result<Self> {
-        let Reflection { kernels, annotations, prints, capabilities, spirv_version, .. } =
-            reflection;
+        let Reflection { kernels, annotations, prints, spirv_version, .. } = reflection;
         let target = annotations
             .get(symbols::TARGET_DESCRIPTOR)
             .map(|words| descriptor::Target::decode(words));
@@ -117,16 +116,7 @@ impl Interface {
         let table: Vec<u32> = parts.flatten().copied().collect();
         let formats =
             if table.is_empty() { Vec::new() } else { decode_formats(&table).map_err(invalid)? };
-        Ok(Self {
-            contract,
-            target,
-            capabilities,
-            spirv_version,
-            prints,
-            formats,
-            kernels,
-            annotations,
-        })
+        Ok(Self { contract, target, spirv_version, prints, formats, kernels, annotations })
     }
 
     /// Native code has no types to check, so its kernels have the parameters that they describe.
@@ -157,7 +147,8 @@ impl Interface {
     }
 
     pub fn kernel_names(&self) -> impl Iterator<Item = &str> {
-        self.kernels.keys().map(String::as_str)
+        let names = self.kernels.keys().map(String::as_str);
+        names.filter(|name| !name.starts_with(symbols::DIRECT_FORM_PREFIX))
     }
 
     pub fn has_kernel(&self, name: &str) -> bool {
@@ -284,6 +275,7 @@ fn from_descriptor(kernel: descriptor::Kernel, mut parameters: &[Parameter]) -> 
         launch_bound: (kernel.max_threads != 0).then_some(kernel.max_threads.into()),
         sub_group_size: kernel.sub_group_size,
         needs: None,
+        stack_bytes: 0,
     })
 }
 

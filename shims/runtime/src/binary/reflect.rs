@@ -24,7 +24,6 @@ pub struct Reflection {
     pub annotation_ids: HashSet<Id>,
     /// Some function calls the driver's `printf`.
     pub prints: bool,
-    pub capabilities: HashSet<u32>,
     pub spirv_version: (u8, u8),
 }
 
@@ -47,7 +46,6 @@ pub fn reflect(module: &[u32]) -> Result<Reflection> {
     walk(module, |instruction, _| {
         let Some(op) = instruction.op else { return Ok(()) };
         match (op, instruction.operands) {
-            (Op::Capability, &[capability]) => _ = found.capabilities.insert(capability),
             (Op::MemoryModel, &[addressing, _]) => {
                 is_64_bit = addressing == AddressingModel::Physical64 as u32;
             }

@@ -11,11 +11,13 @@ use crate::core::printf::Lease;
 use crate::core::runtime::runtime;
 use crate::core::shape::{self, WARP_SIZE, max_threads};
 use crate::core::shared_memory::Budget;
+use crate::core::stacks;
 use crate::core::stream::Stream;
 use crate::core::texture::Texture;
 use crate::core::texture_images;
 use crate::core::variables::Variables;
 use crate::error::{Code, Result};
+use crate::sync::lock;
 use hipspv_abi::descriptor::Hidden;
 use std::sync::{Arc, Mutex};
 
@@ -28,6 +30,8 @@ pub struct Function {
     pub preferences: Mutex<Preferences>,
     name: String,
     kernel: Kernel,
+    /// The same with a larger stack of its own, for the last limit that needed one.
+    enlarged: Mutex<Option<Arc<Kernel>>>,
 }
 
 /// What the program has asked for. No launch depends on it.
@@ -40,7 +44,13 @@ pub struct Preferences {
 impl Function {
     pub fn new(module: Arc<Module>, name: &str) -> Result<Self> {
         let kernel = Kernel::new(&module, name)?;
-        Ok(Self { module, preferences: Mutex::default(), name: name.to_owned(), kernel })
+        Ok(Self {
+            module,
+            preferences: Mutex::default(),
+            name: name.to_owned(),
+            kernel,
+            enlarged: Mutex::default(),
+        })
     }
 
     pub fn launch(&self, stream: &Arc<Stream>, shape: Shape, arguments: &mut Arguments) -> Result {
@@ -78,14 +88,32 @@ impl Function {
         if self.module.interface().prints {
             stream.device.driver_output.before_launch();
         }
-        let Launch { commands, abort_flag, printf_buffer } =
-            self.kernel.prepare(&variables, shape, Shared { grid_barrier, launches }, arguments)?;
+        let enlarged = self.with_larger_stack()?;
+        let Launch { commands, abort_flag, printf_buffer } = enlarged
+            .as_deref()
+            .unwrap_or(&self.kernel)
+            .prepare(&variables, shape, Shared { grid_barrier, launches }, arguments)?;
         let abort_flag = abort_flag.or_else(|| variables.abort_flag.clone());
         stream.submit_with_flag(|queue| commands.enqueue(queue), abort_flag)?;
         if let Some(buffer) = printf_buffer {
             stream.device.output.watch(buffer, stream);
         }
         Ok(())
+    }
+
+    fn with_larger_stack(&self) -> Result<Option<Arc<Kernel>>> {
+        let signature = &self.kernel.signature;
+        let has_stack = signature.supplied.contains(&Supplied::Role(Hidden::Stacks));
+        let stack_bytes = if has_stack { stacks::own_bytes(self.module.device) } else { 0 };
+        if stack_bytes == 0 {
+            return Ok(None);
+        }
+        let mut enlarged = lock(&self.enlarged);
+        if enlarged.as_ref().is_none_or(|it| it.signature.stack_bytes != stack_bytes) {
+            let signature = Signature { stack_bytes, ..signature.clone() };
+            *enlarged = Some(Arc::new(Kernel::load(&self.module, &self.name, signature)?));
+        }
+        Ok(enlarged.clone())
     }
 
     /// Checks a launch that is to be made later, and returns its arguments.
@@ -168,7 +196,10 @@ struct Commands {
 
 impl Kernel {
     pub fn new(module: &Module, name: &str) -> Result<Self> {
-        let signature = module.interface().signature(name)?;
+        Self::load(module, name, module.interface().signature(name)?)
+    }
+
+    fn load(module: &Module, name: &str, signature: Signature) -> Result<Self> {
         let loaded = module.program.kernel(name, &signature)?;
         let (&Module { device, first_format_id, .. }, limits) = (module, loaded.limits());
         let shared_memory = Budget::of(&signature, device.capabilities, limits.shared_bytes)?;

@@ -1,6 +1,6 @@
 //! Memory that we have from the back end.
 
-use crate::backend::interface::Allocation;
+use crate::backend::interface::{Allocation, Reach};
 use crate::core::allocations::{Allocations, Extent};
 use crate::core::device::Device;
 use crate::core::runtime::runtime;
@@ -43,16 +43,14 @@ impl Memory {
         size: usize,
         alignment: usize,
     ) -> Result<Self> {
-        let host_accessible = kind != MemoryKind::Device;
-        if host_accessible && !device.capabilities.fine_grained_memory {
-            return Err(Code::NotSupported.because(
-                "pinned and managed memory need fine-grained shared virtual memory, which the \
-                 device lacks",
-            ));
-        }
+        let reach = match kind {
+            MemoryKind::Device => Reach::Device,
+            MemoryKind::Pinned | MemoryKind::Registered => Reach::Pinned,
+            MemoryKind::Managed => Reach::Managed,
+        };
         let table = &runtime()?.allocations;
         let padded = size.max(1).checked_next_multiple_of(GRANULE).ok_or(Code::OutOfMemory)?;
-        let storage = device.backend.allocate(padded, alignment.max(ALIGNMENT), host_accessible)?;
+        let storage = device.backend.allocate(padded, alignment.max(ALIGNMENT), reach)?;
         let extent = table.list(Extent::new(device, kind, storage.address(), size));
         Ok(Self { _storage: storage, capacity: size, extent, table })
     }

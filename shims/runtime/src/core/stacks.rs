@@ -32,11 +32,17 @@ struct Table {
     size: usize,
 }
 
+/// How large a kernel's own stack must be, on a device that cannot borrow. Zero if any will do.
+pub fn own_bytes(device: &Device) -> usize {
+    let limit = lock(&device.limits).stack;
+    if limit <= DEFAULT_LIMIT || device.capabilities.has_flat_memory { 0 } else { limit * MARGIN }
+}
+
 impl Stacks {
     /// The table for blocks of so many threads, or null while the limit is not raised.
     pub fn address(&self, device: &Device, threads: usize) -> Result<usize> {
         let limit = lock(&device.limits).stack;
-        if limit <= DEFAULT_LIMIT {
+        if limit <= DEFAULT_LIMIT || !device.capabilities.has_flat_memory {
             return Ok(0);
         }
         let rows = device.capabilities.compute_units as usize + SPARE_ROWS;

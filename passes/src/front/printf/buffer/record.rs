@@ -10,6 +10,9 @@ use crate::rewrite::hidden::HiddenValue;
 /// SPIR-V allows a function 255. A longer record is written in place.
 const MAX_WRITER_PARAMETERS: usize = 200;
 
+/// All the threads that a GPU runs at once can add this much to 2 GiB, and stay under 4.
+const MAX_UNCHECKED_BYTES: u32 = 4096;
+
 #[derive(Clone, Copy)]
 pub enum Operand {
     /// An `i64`.
@@ -122,7 +125,7 @@ fn reserve(builder: &Builder, buffer: Value, size: Value) -> Value {
     let reserve = shared_helper(builder.module(), "hipspv.printf.reserve", ty, |builder, given| {
         let &[buffer, size] = given else { unreachable!() };
         let capacity = builder.load(size.ty(), builder.offset(buffer, CAPACITY_OFFSET), 8);
-        let start = builder.atomic_add(builder.offset(buffer, RESERVED_OFFSET), size);
+        let start = take(builder, builder.offset(buffer, RESERVED_OFFSET), size, capacity);
         let overflows = builder.ult(capacity, builder.add(start, size));
         let offset = builder.add(start, RECORDS_OFFSET);
         builder.if_then(builder.ult(start, capacity), || {
@@ -133,9 +136,35 @@ fn reserve(builder: &Builder, buffer: Value, size: Value) -> Value {
                 .set_ordering(AtomicOrdering::Monotonic);
         });
         builder.if_then(overflows, || {
-            builder.atomic_add(builder.offset(buffer, DROPPED_OFFSET), types.i64(1));
+            builder.atomic_add(builder.offset(buffer, DROPPED_OFFSET), types.i32(1));
         });
         builder.ret(Some(builder.select(overflows, types.i64(0), offset)));
     });
     builder.call(reserve, &[buffer, size]).value()
+}
+
+/// Adds to the count of reserved bytes, and returns what it was. Not every device has atomics of 64
+/// bits, so this changes only the lower half, and stops at the capacity before that could wrap.
+fn take(builder: &Builder, count: Value, size: Value, capacity: Value) -> Value {
+    let int = builder.context().int(32);
+    let capacity = builder.resize(capacity, int);
+    let seen = builder.load(int, count, 8);
+    seen.as_instruction().expect("a load").set_ordering(AtomicOrdering::Monotonic);
+    let has_room = |taken| builder.ult(taken, capacity);
+    let add = || [builder.atomic_add(count, builder.resize(size, int))];
+    let swap = || {
+        let is_open = |[old, is_done]: [Value; 2]| builder.and(has_room(old), builder.not(is_done));
+        let [old, _] =
+            builder.while_loop([seen, builder.context().bool(false)], is_open, |[old, _]| {
+                let fits = builder.ult(size, builder.resize(builder.sub(capacity, old), size.ty()));
+                let new =
+                    builder.select(fits, builder.add(old, builder.resize(size, int)), capacity);
+                let outcome = builder.compare_exchange(count, old, new);
+                [0, 1].map(|member| builder.extract_value(outcome, member))
+            });
+        [old]
+    };
+    let is_small = builder.ult(size, MAX_UNCHECKED_BYTES);
+    let [start] = builder.if_else(builder.and(has_room(seen), is_small), add, swap);
+    builder.resize(start, size.ty())
 }

@@ -25,9 +25,12 @@
 //! Where the threads that meet are always at the same call ([`route`]), they need no scheduler: the
 //! whole block passes every call, and each thread runs only its own part between them ([`convoy`]).
 //!
+//! A device that needs none of this runs a kernel's [`direct`] form instead.
+//!
 //! Calls must be direct by now, and aborts must have become returns.
 
 mod convoy;
+pub mod direct;
 mod exchange;
 mod inline;
 mod machine;
@@ -74,6 +77,7 @@ fn rewrite(lowering: &Lowering, survey: &Survey, kernel: Function) {
     let collectives = || kernel.calls().filter_map(|call| Some((call, survey.collective(call)?)));
     let waiting = collectives().filter(|&(_, collective)| survey.needs_all_threads(collective));
     followers::add_after(lowering, kernel, &survey.varying, waiting.collect());
+    let direct_form = direct::copy(lowering, survey, kernel);
 
     let mut calls: Vec<(Call, Collective)> = collectives().collect();
     let has_warps = calls.iter().any(|(_, it)| it.is_warp_function() && *it != Collective::LaneId);
@@ -92,6 +96,7 @@ fn rewrite(lowering: &Lowering, survey: &Survey, kernel: Function) {
     let unsafe_blocks: Set<Block> = unsafe_calls.map(|(call, _)| call.block()).collect();
     let loops = loops.filter(|_| !unsafe_blocks.is_empty());
     let routes = loops.and_then(|loops| route::plan(&loops, &divergence, &calls));
+    direct_form.inspect(|&form| direct::finish(survey, form, routes.is_some()));
     let parting =
         last_common_block(kernel, &divergence, &unsafe_blocks).filter(|_| routes.is_none());
     let start = parting.map(|block| block.terminator().expect("the function is valid"));

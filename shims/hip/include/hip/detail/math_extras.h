@@ -56,6 +56,7 @@ __device__ double __hipspv_norm(int count, const double *parts, bool reciprocal)
 // CUDA's fast forms.
 __device__ float __sinf(float), __cosf(float), __tanf(float);
 __device__ float __expf(float), __exp10f(float), __powf(float, float);
+__device__ float __fdividef(float, float);
 __device__ float __logf(float), __log2f(float), __log10f(float);
 __device__ void __sincosf(float x, float *sine, float *cosine);
 
@@ -104,7 +105,6 @@ __HIPSPV_CLASSES(double, )
 #undef __HIPSPV_CLASSES
 
 __HIPSPV_DEVICE float fdividef(float x, float y) { return x / y; }
-__HIPSPV_DEVICE float __fdividef(float x, float y) { return x / y; }
 __HIPSPV_DEVICE float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 __HIPSPV_DEVICE float __fmaf_ieee_rn(float x, float y, float z) { return __fmaf_rn(x, y, z); }
 __HIPSPV_DEVICE float __fmaf_ieee_rz(float x, float y, float z) { return __fmaf_rz(x, y, z); }

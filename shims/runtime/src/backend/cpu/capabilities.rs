@@ -89,12 +89,12 @@ pub fn of_host() -> Capabilities {
         shares_host_memory: true,
         max_threads: 1024,
         max_block: [1024; 3],
-        has_doubles: true,
         fine_grained_memory: true,
         system_atomics: true,
         is_host_memory: true,
         has_flat_memory: true,
         reaches_all_memory: true,
+        reaches_peers: true,
         runs_host_code: true,
         // For the sake of a delegate, once one is loaded.
         must_idle_at_fork: true,

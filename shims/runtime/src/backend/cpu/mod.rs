@@ -50,7 +50,7 @@ impl interface::Device for Device {
         &'static self,
         size: usize,
         alignment: usize,
-        _: bool,
+        _: interface::Reach,
     ) -> Result<Box<dyn Allocation>> {
         crate::error::Code::OutOfMemory.unless(size as u64 <= self.capabilities.global_memory)?;
         memory::allocate(size, alignment)

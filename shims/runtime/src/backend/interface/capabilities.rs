@@ -17,8 +17,7 @@ pub struct Capabilities {
     pub shares_host_memory: bool,
     pub max_threads: usize,
     pub max_block: [usize; 3],
-    pub has_doubles: bool,
-    /// Host and device can use an allocation without mapping it.
+    /// The host can use managed memory while a kernel does.
     pub fine_grained_memory: bool,
     /// Atomics on such memory are atomic between host and device.
     pub system_atomics: bool,
@@ -28,6 +27,8 @@ pub struct Capabilities {
     pub has_flat_memory: bool,
     /// A kernel can reach the host's own memory too.
     pub reaches_all_memory: bool,
+    /// A kernel can reach the memory of the other devices.
+    pub reaches_peers: bool,
     /// It has [`host_kernel`](super::Device::host_kernel).
     pub runs_host_code: bool,
     /// While work is queued, its threads may hold locks that a forked child needs.

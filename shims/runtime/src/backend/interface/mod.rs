@@ -17,12 +17,12 @@ use std::sync::Arc;
 pub trait Device: Sync {
     fn capabilities(&self) -> &Capabilities;
 
-    /// `alignment` is a power of two. With `for_host`, the host reads and writes the memory too.
+    /// `alignment` is a power of two.
     fn allocate(
         &'static self,
         size: usize,
         alignment: usize,
-        for_host: bool,
+        reach: Reach,
     ) -> Result<Box<dyn Allocation>>;
 
     fn load(&'static self, binary: &Arc<Binary>) -> Result<Box<dyn Program>>;
@@ -43,6 +43,16 @@ pub trait Device: Sync {
     /// # Safety
     /// The texels must stay allocated while a command uses the image.
     unsafe fn image(&'static self, request: ImageRequest) -> Result<Arc<dyn Image>>;
+}
+
+/// Who reads and writes an allocation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Device,
+    /// The host too, where it stays.
+    Pinned,
+    /// The host too, and it may move between the two.
+    Managed,
 }
 
 /// Dropping it frees the memory at once, so no queued command may still use it.

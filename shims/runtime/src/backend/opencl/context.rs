@@ -1,7 +1,7 @@
 //! Choosing a platform.
 
 use super::description::Description;
-use super::memory::Bases;
+use super::memory::{Blocks, Extensions, Kind};
 use super::quirks::slabs::Slabs;
 use super::{loader, text};
 use crate::error::{Code, Result};
@@ -9,13 +9,16 @@ use opencl_sys::*;
 use std::ptr::{null, null_mut};
 use std::sync::Mutex;
 
-/// One context over all usable devices of one platform, so that a pointer is valid on each.
-/// It lasts as long as the process.
+/// One context over the devices of one platform that can share pointers. It lasts as long as the process.
 pub struct Context {
     pub(super) raw: cl_context,
     pub slabs: Slabs,
-    /// Kept only if some device must be told what a kernel may reach.
-    pub bases: Option<Mutex<Bases>>,
+    pub extensions: Extensions,
+    pub blocks: Blocks,
+    /// Some device must be told what a kernel may reach.
+    pub lists_blocks: bool,
+    /// Held while a kernel borrows memory from the host.
+    pub loans: Mutex<()>,
 }
 
 // SAFETY: OpenCL's contexts and devices are thread-safe.
@@ -31,10 +34,10 @@ impl Context {
             .find_map(|use_loader| use_loader().then(best_devices)?)
             .ok_or_else(|| {
                 Code::NoDevice.because(if loader::functions().is_none() {
-                    "no OpenCL loader (libOpenCL.so.1, version 2.1 or later): install \
+                    "no OpenCL loader (libOpenCL.so.1, version 3.0 or later): install \
                      ocl-icd-libopencl1 and a driver that takes SPIR-V, such as PoCL or Intel's"
                 } else {
-                    "no OpenCL device takes SPIR-V and has shared virtual memory: install a \
+                    "no OpenCL device takes SPIR-V and has pointers to its memory: install a \
                      driver that does, such as PoCL or Intel's. PoCL offers none if it cannot \
                      create its cache folder, which POCL_CACHE_DIR can name"
                 })
@@ -47,9 +50,10 @@ impl Context {
         // An allocation serves them all, so it is ordinary memory for all of them or for none.
         let is_host_memory = devices.iter().all(|it| it.capabilities.is_host_memory);
         devices.iter_mut().for_each(|it| it.capabilities.is_host_memory = is_host_memory);
-        let must_list = devices.iter().any(|it| !it.capabilities.reaches_all_memory);
-        let bases = must_list.then(Mutex::default);
-        Ok((Self { raw: raw?, slabs: Slabs::default(), bases }, devices))
+        let lists_blocks = devices.iter().any(|it| !it.capabilities.reaches_all_memory);
+        let extensions = Extensions::of(devices[0].platform);
+        let (slabs, blocks, loans) = Default::default();
+        Ok((Self { raw: raw?, slabs, extensions, blocks, lists_blocks, loans }, devices))
     }
 }
 
@@ -92,7 +96,13 @@ fn usable_devices(platform: cl_platform_id) -> Vec<Description> {
         call!(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, room, devices, count))
     });
     let mut devices: Vec<_> =
-        ids.into_iter().filter_map(|id| Description::of(id, &name).ok()).collect();
+        ids.into_iter().filter_map(|id| Description::of(id, platform, &name).ok()).collect();
     devices.sort_by_key(|device| !device.capabilities.is_gpu);
+    let kind = devices.first().map(|first| first.host_memory);
+    devices.retain(|device| Some(device.host_memory) == kind);
+    // A buffer has another address on each device.
+    if devices.iter().any(|device| device.own_memory == Kind::Buffer) {
+        devices.truncate(1);
+    }
     devices
 }

@@ -2,12 +2,12 @@
 
 use super::description::Description;
 use super::image::Image;
-use super::memory::Svm;
-use super::program::Program;
+use super::memory;
 use super::queue::Queue;
 use super::quirks::slabs;
 use super::{Context, interface};
-use crate::backend::interface::{Allocation, Capabilities, ImageRequest};
+use crate::backend::interface::{Allocation, Capabilities, ImageRequest, Reach};
+use crate::backend::spirv::Program;
 use crate::binary::Binary;
 use crate::error::Result;
 use hipspv_target::Feature;
@@ -42,14 +42,14 @@ impl interface::Device for Device {
         &'static self,
         size: usize,
         alignment: usize,
-        for_host: bool,
+        reach: Reach,
     ) -> Result<Box<dyn Allocation>> {
         let is_host_memory = self.capabilities.is_host_memory;
         let is_small = size <= slabs::LARGEST_PIECE && alignment <= slabs::PIECE_ALIGNMENT;
-        if is_small && is_host_memory && self.faults.has(Feature::PoclSlowFree) {
-            return Ok(Box::new(self.context.slabs.cut(self.context, size)?));
+        if is_small && is_host_memory && self.abilities.faults.has(Feature::PoclSlowFree) {
+            return Ok(Box::new(self.context.slabs.cut(self, size)?));
         }
-        Ok(Box::new(Svm::new(self.context, size, alignment, for_host || is_host_memory)?))
+        Ok(Box::new(memory::Allocation::new(self, size, alignment, reach)?))
     }
 
     fn load(&'static self, binary: &Arc<Binary>) -> Result<Box<dyn interface::Program>> {

@@ -3,12 +3,13 @@
 //! The image of linear memory is that memory itself. Not every driver can do so for rows, so those
 //! are copied into the image.
 
-use super::memory::Buffer;
+use super::memory::{Buffer, Kind};
 use super::{Context, Device, interface};
 use crate::backend::interface::{Channel, Format, ImageRequest, Sampling, Texels};
 use crate::binary::Dimensions;
 use crate::error::{Code, Result};
 use hipspv_abi::texture::Addressing;
+use hipspv_target::Feature;
 use opencl_sys::*;
 use std::ptr::null_mut;
 
@@ -31,8 +32,14 @@ impl Image {
     pub unsafe fn new(device: &Device, request: ImageRequest) -> Result<Self> {
         let ImageRequest { texels, sampling, dimensions, is_linear } = request;
         let refuse = |reason| Err(Code::NotSupported.because(reason));
-        if !device.has_images {
+        if !device.abilities.has(Feature::Images) || device.own_memory == Kind::Buffer {
             return refuse("it reads images, which the device lacks");
+        }
+        // A sampler rounds the index to a `float`. The two CPU drivers do not use it there.
+        if is_linear && texels.width > 1 << 24 && !device.capabilities.has_flat_memory {
+            return refuse(
+                "it reads an image of more than 2^24 texels, which takes hipspv's contract",
+            );
         }
         if dimensions == Dimensions::Two && sampling.addressing[0] != sampling.addressing[1] {
             return refuse("it reads an image, whose two address modes must be the same");

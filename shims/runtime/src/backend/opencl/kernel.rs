@@ -1,12 +1,14 @@
 //! Kernels and their arguments.
 
 use super::image::Image;
-use super::memory::{Buffer, SVM_GENERATION};
-use super::{Device, interface};
+use super::memory::{Buffer, DEVICE_POINTERS, GENERATION, Kind};
+use super::{Device, check, interface};
 use crate::backend::interface::{KernelLimits, Value, own};
+use crate::backend::spirv::Built;
 use crate::binary::Signature;
 use crate::error::Result;
 use crate::sync::lock;
+use hipspv_target::Feature;
 use opencl_sys::*;
 use std::ffi::c_void;
 use std::ptr::null;
@@ -22,14 +24,16 @@ pub struct Kernel {
     pub name: Arc<str>,
     device: &'static Device,
     limits: KernelLimits,
-    needs_all_allocations: bool,
+    pub has_indirect_access: bool,
+    /// Kernels may not outlive it.
+    _program: Arc<dyn Built>,
     /// Locked from the first argument until the kernel is queued.
     state: Mutex<State>,
 }
 
 struct State {
     handle: Handle,
-    /// By parameter, the address that the driver holds, with its [`SVM_GENERATION`]. Drivers look
+    /// By parameter, the address that the driver holds, with its [`GENERATION`]. Drivers look
     /// each new address up, which is a large part of what a launch costs.
     addresses: Vec<Option<(usize, u64)>>,
     /// The generation of the allocations that the driver was last told of.
@@ -53,6 +57,7 @@ impl interface::Kernel for Kernel {
 impl Kernel {
     pub fn new(
         handle: Handle,
+        program: Arc<dyn Built>,
         device: &'static Device,
         name: &str,
         signature: &Signature,
@@ -62,23 +67,25 @@ impl Kernel {
             max_threads: handle.info(device, CL_KERNEL_WORK_GROUP_SIZE)? as usize,
             shared_bytes: handle.info(device, CL_KERNEL_LOCAL_MEM_SIZE)?,
             warps_span_rows: warp_size == 0
-                || device.sub_groups_span_rows
+                || device.abilities.has(Feature::SubGroupsSpanRows)
                 || handle.sub_groups_span_rows(device, warp_size),
         };
         Ok(Self {
             name: name.into(),
             device,
             limits,
-            needs_all_allocations: signature.indirect_access
-                && !device.capabilities.reaches_all_memory,
+            has_indirect_access: signature.indirect_access,
+            _program: program,
             state: Mutex::new(State { handle, addresses: Vec::new(), reachable: None }),
         })
     }
 
-    /// Gives the kernel its arguments, for `enqueue` to queue it with.
+    /// Gives the kernel its arguments, for `enqueue` to queue it with. If it `reaches_any` allocation,
+    /// the driver is told of them all.
     pub fn with_arguments<T>(
         &self,
         values: &[Value],
+        reaches_any: bool,
         enqueue: impl FnOnce(cl_kernel) -> Result<T>,
     ) -> Result<T> {
         let mut state = lock(&self.state);
@@ -86,7 +93,7 @@ impl Kernel {
         for value in values {
             match value {
                 Value::Bytes(bytes) => state.set(index, bytes.len(), bytes.as_ptr().cast()),
-                Value::Address(address) => state.set_address(index, *address),
+                Value::Address(address) => state.set_address(self.device, index, *address),
                 Value::Shared(size) => state.set(index, MIN_LOCAL_BYTES.max(*size), null()),
                 Value::CopyOf(bytes) => {
                     let buffer = Buffer::with_copy_of(self.device.context, bytes)?;
@@ -101,7 +108,7 @@ impl Kernel {
             }?;
             index += 1;
         }
-        if self.needs_all_allocations {
+        if reaches_any {
             state.set_reachable(self.device)?;
         }
         enqueue(state.handle.0)
@@ -109,7 +116,7 @@ impl Kernel {
 }
 
 impl Handle {
-    fn info(&self, device: &Device, name: cl_kernel_work_group_info) -> Result<u64> {
+    pub fn info(&self, device: &Device, name: cl_kernel_work_group_info) -> Result<u64> {
         // SAFETY: kernel and device are valid, and the macro passes the size of its own buffer.
         unsafe { query!(u64, clGetKernelWorkGroupInfo(self.0, device.raw, name)) }
     }
@@ -127,33 +134,70 @@ impl Handle {
 }
 
 impl State {
-    fn set_address(&mut self, index: u32, address: usize) -> Result {
-        let (slot, wanted) =
-            (index as usize, Some((address, SVM_GENERATION.load(Ordering::Relaxed))));
+    fn set_address(&mut self, device: &Device, index: u32, address: usize) -> Result {
+        let (slot, wanted) = (index as usize, Some((address, GENERATION.load(Ordering::Relaxed))));
         if self.addresses.len() <= slot {
             self.addresses.resize(slot + 1, None);
         }
         if self.addresses[slot].take() != wanted {
+            let (kernel, calls) = (self.handle.0, &device.context.extensions);
+            let kind = device.context.blocks.at(address).map_or(device.host_memory, |it| it.kind);
             // SAFETY: the driver only records the address.
-            unsafe { checked!(clSetKernelArgSVMPointer(self.handle.0, index, address as _)) }?;
+            let status = unsafe {
+                match kind {
+                    Kind::FineSvm | Kind::CoarseSvm => {
+                        call!(clSetKernelArgSVMPointer(kernel, index, address as _))
+                    }
+                    Kind::Usm => {
+                        extension!(calls.clSetKernelArgMemPointerINTEL(kernel, index, address as _))
+                    }
+                    Kind::Buffer => extension!(calls.clSetKernelArgDevicePointerEXT(
+                        kernel,
+                        index,
+                        address as _
+                    )),
+                }
+            };
+            check("setting a kernel's pointer", status)?;
         }
         self.addresses[slot] = wanted;
         Ok(())
     }
 
-    /// Names every allocation, since the kernel may reach others than its arguments.
     fn set_reachable(&mut self, device: &Device) -> Result {
-        let Some(bases) = device.context.bases.as_ref().map(lock) else { return Ok(()) };
-        let generation = Some(SVM_GENERATION.load(Ordering::Relaxed));
-        if self.reachable != generation && !bases.is_empty() {
-            let bases = Vec::from_iter(bases.iter().copied());
-            let (list, size) = (bases.as_ptr().cast(), size_of_val(&bases[..]));
-            let name = CL_KERNEL_EXEC_INFO_SVM_PTRS;
-            // SAFETY: `list` is valid for `size` bytes.
-            unsafe { checked!(clSetKernelExecInfo(self.handle.0, name, size, list)) }?;
-            self.reachable = generation;
+        let generation = Some(GENERATION.load(Ordering::Relaxed));
+        if device.own_memory == Kind::Usm && self.reachable.is_none() {
+            (CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL
+                ..=CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL)
+                .try_for_each(|name| self.tell(name, &[CL_TRUE]))?;
+        } else if device.own_memory != Kind::Usm && self.reachable != generation {
+            let (mut buffers, mut others) = (Vec::new(), Vec::new());
+            for block in device.context.blocks.all() {
+                match &block.buffer {
+                    Some(buffer) => buffers.push(buffer.base),
+                    None => others.push(block.start),
+                }
+            }
+            self.tell(DEVICE_POINTERS, &buffers)?;
+            self.tell(CL_KERNEL_EXEC_INFO_SVM_PTRS, &others)?;
         }
+        self.reachable = generation;
         Ok(())
+    }
+
+    fn tell<T>(&self, name: cl_kernel_exec_info, list: &[T]) -> Result {
+        if list.is_empty() {
+            return Ok(());
+        }
+        // SAFETY: `list` is valid for its size.
+        unsafe {
+            checked!(clSetKernelExecInfo(
+                self.handle.0,
+                name,
+                size_of_val(list),
+                list.as_ptr().cast()
+            ))
+        }
     }
 
     fn set_object<T>(&mut self, index: u32, object: *mut T) -> Result {

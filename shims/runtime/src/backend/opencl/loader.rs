@@ -30,6 +30,7 @@ macro_rules! functions {
 functions! {
     clBuildProgram: clBuildProgram_t,
     clCreateBuffer: clCreateBuffer_t,
+    clCreateBufferWithProperties: clCreateBufferWithProperties_t,
     clCreateCommandQueueWithProperties: clCreateCommandQueueWithProperties_t,
     clCreateContext: clCreateContext_t,
     clCreateImage: clCreateImage_t,
@@ -43,11 +44,19 @@ functions! {
     clEnqueueSVMMemFill: clEnqueueSVMMemFill_t,
     clEnqueueSVMMemcpy: clEnqueueSVMMemcpy_t,
     clEnqueueCopyBufferToImage: clEnqueueCopyBufferToImage_t,
+    clEnqueueCopyBuffer: clEnqueueCopyBuffer_t,
+    clEnqueueFillBuffer: clEnqueueFillBuffer_t,
+    clEnqueueReadBuffer: clEnqueueReadBuffer_t,
+    clEnqueueSVMMap: clEnqueueSVMMap_t,
+    clEnqueueSVMUnmap: clEnqueueSVMUnmap_t,
+    clEnqueueWriteBuffer: clEnqueueWriteBuffer_t,
     clFlush: clFlush_t,
     clGetDeviceIDs: clGetDeviceIDs_t,
     clGetDeviceInfo: clGetDeviceInfo_t,
     clGetEventInfo: clGetEventInfo_t,
     clGetEventProfilingInfo: clGetEventProfilingInfo_t,
+    clGetExtensionFunctionAddressForPlatform: clGetExtensionFunctionAddressForPlatform_t,
+    clGetMemObjectInfo: clGetMemObjectInfo_t,
     clGetKernelSubGroupInfo: clGetKernelSubGroupInfo_t,
     clGetKernelWorkGroupInfo: clGetKernelWorkGroupInfo_t,
     clGetPlatformIDs: clGetPlatformIDs_t,
@@ -72,7 +81,7 @@ functions! {
 static SYSTEM: OnceLock<Functions> = OnceLock::new();
 static OWN: OnceLock<Functions> = OnceLock::new();
 
-/// `None` until a loader of OpenCL 2.1 or later is in use.
+/// `None` until a loader of OpenCL 3.0 or later is in use.
 pub fn functions() -> Option<&'static Functions> {
     OWN.get().or_else(|| SYSTEM.get())
 }

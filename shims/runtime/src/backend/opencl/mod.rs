@@ -7,6 +7,27 @@ macro_rules! call {
     };
 }
 
+/// Calls a function of an extension that the device has.
+macro_rules! extension {
+    ($($calls:ident).+($($argument:expr),* $(,)?)) => {
+        $($calls).+.expect("the device has the extension")($($argument),*)
+    };
+}
+
+/// Calls a `clEnqueue…` function whose last three arguments are a wait list and an event.
+macro_rules! enqueue {
+    ($queue:ident, $name:ident($($argument:expr),* $(,)?)) => {{
+        let mut event = null_mut();
+        checked!($name($queue.handle().0, $($argument,)* 0, null(), &mut event))
+            .map(|()| $queue.track(event))
+    }};
+    ($queue:ident, $calls:ident.$name:ident($($argument:expr),*)) => {{
+        let mut event = null_mut();
+        let status = extension!($calls.$name($queue.handle().0, $($argument,)* 0, null(), &mut event));
+        $crate::backend::opencl::check(stringify!($name), status).map(|()| $queue.track(event))
+    }};
+}
+
 /// Calls a function that returns a status.
 macro_rules! checked {
     ($name:ident($($argument:expr),* $(,)?)) => {
@@ -45,7 +66,7 @@ macro_rules! query {
 macro_rules! owner {
     ($(#[$documentation:meta])* $name:ident, $raw:ty, $release:ident) => {
         $(#[$documentation])*
-        pub struct $name(pub(super) $raw);
+        pub struct $name(pub(in crate::backend::opencl) $raw);
 
         // SAFETY: OpenCL is thread-safe, but for kernels' arguments, which we set through `&mut`.
         unsafe impl Send for $name {}
@@ -65,7 +86,6 @@ mod context;
 mod description;
 mod device;
 mod event;
-mod features;
 mod image;
 mod kernel;
 mod loader;
@@ -74,6 +94,7 @@ mod own_driver;
 mod program;
 mod queue;
 mod quirks;
+mod transfer;
 
 use self::context::Context;
 use self::device::Device;

@@ -1,9 +1,11 @@
 //! Programs built from SPIR-V, or from what the driver made of it earlier.
 
 use super::kernel::{self, Kernel};
-use super::{Device, features, interface, quirks, text};
-use crate::binary::{Binary, Interface, Signature};
-use crate::error::{Code, Error, Result};
+use super::memory::Kind;
+use super::{Device, interface, quirks, text};
+use crate::backend::spirv::{Abilities, Built, Compiler, refusal};
+use crate::binary::Signature;
+use crate::error::{Code, Result};
 use hipspv_cache::{Cache, Key, Shelf};
 use hipspv_target::Feature;
 use opencl_sys::*;
@@ -25,41 +27,46 @@ const PROGRAMS: Shelf = Shelf {
 
 owner!(Handle, cl_program, clReleaseProgram);
 
-pub struct Program {
+struct Program {
     handle: Handle,
     device: &'static Device,
-    binary: Arc<Binary>,
 }
 
-impl Program {
-    pub fn load(device: &'static Device, binary: &Arc<Binary>) -> Result<Self> {
-        features::check_module(&binary.interface, device)?;
-        let spirv = quirks::adapt(binary.spirv.clone(), &device.faults)?;
+impl Compiler for Device {
+    fn abilities(&self) -> &Abilities {
+        &self.abilities
+    }
+
+    fn build(&'static self, spirv: Vec<u32>) -> Result<Arc<dyn Built>> {
+        let spirv = quirks::adapt(spirv, &self.abilities.faults)?;
         let spirv: Vec<u8> = spirv.iter().flat_map(|word| word.to_ne_bytes()).collect();
-        let handle = Handle::load_or_build(device, &spirv)
-            .map_err(|error| features::explain_refusal(error, &binary.interface, device))?;
-        Ok(Self { handle, device, binary: binary.clone() })
+        Ok(Arc::new(Program { handle: Handle::load_or_build(self, &spirv)?, device: self }))
     }
 }
 
-impl interface::Program for Program {
-    fn interface(&self) -> &Interface {
-        &self.binary.interface
-    }
-
-    fn kernel(&self, name: &str, signature: &Signature) -> Result<Arc<dyn interface::Kernel>> {
-        features::check_kernel(&self.binary.interface, signature, self.device)?;
-        let terminated = CString::new(name).map_err(|_| Code::NotFound)?;
+impl Built for Program {
+    fn kernel(
+        self: Arc<Self>,
+        symbol: &str,
+        name: &str,
+        signature: &Signature,
+    ) -> Result<(Arc<dyn interface::Kernel>, u64)> {
+        let (device, symbol) = (self.device, CString::new(symbol).map_err(|_| Code::NotFound)?);
         // SAFETY: the program is valid and the name is terminated.
-        let raw = unsafe { create!(clCreateKernel(self.handle.0, terminated.as_ptr())) }
-            .map_err(|error| refusal(error, &self.handle.log(self.device)))?;
-        Ok(Arc::new(Kernel::new(kernel::Handle(raw), self.device, name, signature)?))
+        let handle = unsafe { create!(clCreateKernel(self.handle.0, symbol.as_ptr())) }
+            .map(kernel::Handle)
+            .map_err(|error| refusal(error, &self.handle.log(device)))?;
+        let tells = device.capabilities.is_gpu && device.own_memory == Kind::Usm;
+        let spilled =
+            tells.then(|| handle.info(device, CL_KERNEL_SPILL_MEM_SIZE_INTEL).ok()).flatten();
+        Ok((Arc::new(Kernel::new(handle, self, device, name, signature)?), spilled.unwrap_or(0)))
     }
 }
 
 impl Handle {
     fn load_or_build(device: &Device, spirv: &[u8]) -> Result<Self> {
-        let cache = Cache::of_user(PROGRAMS).filter(|_| device.faults.has(Feature::IntelNoCache));
+        let cache =
+            Cache::of_user(PROGRAMS).filter(|_| device.abilities.faults.has(Feature::IntelNoCache));
         let Some((cache, compiler)) = cache.and_then(|it| Some((it, compiler_identity(device)?)))
         else {
             return Self::build(device, spirv);
@@ -126,12 +133,6 @@ impl Handle {
         };
         text(&log.unwrap_or_default())
     }
-}
-
-fn refusal(error: Error, log: &str) -> Error {
-    let cause = error.explanation.unwrap_or_default();
-    let log = if log.is_empty() { String::new() } else { format!(". Its log:\n{log}") };
-    Code::InvalidImage.because(format_args!("the driver refused the module ({cause}){log}"))
 }
 
 /// All that decides what the driver makes of a module.

@@ -9,9 +9,11 @@
 use super::event::Event;
 use super::image::Image;
 use super::kernel::Kernel;
+use super::memory::lending::Loan;
 use super::{Device, interface};
 use crate::backend::interface::{End, Event as _, Shape, Texels, Value, own};
 use crate::error::{Code, Error, Result};
+use crate::sync::lock;
 use hipspv_target::Feature;
 use opencl_sys::*;
 use std::collections::VecDeque;
@@ -21,7 +23,7 @@ use std::sync::Arc;
 owner!(Handle, cl_command_queue, clReleaseCommandQueue);
 
 pub struct Queue {
-    device: &'static Device,
+    pub device: &'static Device,
     first: Handle,
     /// Takes over at the first timed event. Until then, a CPU need not read its clock for each
     /// command. A GPU's first queue is timed already.
@@ -31,22 +33,13 @@ pub struct Queue {
     ended: u64,
 }
 
-struct Command {
+pub struct Command {
     event: Event,
     kernel: Option<Arc<str>>,
 }
 
-/// Calls a `clEnqueue…` function whose last three arguments are a wait list and an event.
-macro_rules! enqueue {
-    ($queue:ident, $name:ident($($argument:expr),* $(,)?)) => {{
-        let mut event = null_mut();
-        checked!($name($queue.raw(), $($argument,)* 0, null(), &mut event))
-            .map(|()| $queue.track(event))
-    }};
-}
-
 impl Handle {
-    fn new(device: &Device, is_timed: bool) -> Result<Self> {
+    pub fn new(device: &Device, is_timed: bool) -> Result<Self> {
         let flags = if is_timed { CL_QUEUE_PROFILING_ENABLE } else { 0 };
         let properties = [CL_QUEUE_PROPERTIES.into(), flags, 0];
         // SAFETY: the device belongs to the context, and the list ends with zero.
@@ -67,11 +60,37 @@ impl Queue {
         Ok(Self { device, first, timed: None, pending: VecDeque::new(), ended: 0 })
     }
 
-    fn raw(&self) -> cl_command_queue {
-        self.timed.as_ref().unwrap_or(&self.first).0
+    pub fn handle(&self) -> &Handle {
+        self.timed.as_ref().unwrap_or(&self.first)
     }
 
-    fn track(&mut self, event: cl_event) -> &mut Command {
+    /// The commands' outcomes are kept.
+    pub fn wait_until_idle(&mut self) -> Result {
+        self.pending.back().map_or(Ok(()), |last| last.event.wait())
+    }
+
+    fn queue_kernel(
+        &mut self,
+        kernel: &Kernel,
+        shape: Shape,
+        values: &[Value],
+        reaches_any: bool,
+    ) -> Result {
+        let local = shape.block.map(|size| size as usize);
+        let global = [0, 1, 2].map(|axis| shape.grid[axis] as usize * local[axis]);
+        // An axis that is left out has one work-item too, and costs the driver less.
+        let dimensions = global.iter().rposition(|&size| size != 1).unwrap_or(0) as cl_uint + 1;
+        let (global, local) = (global.as_ptr(), local.as_ptr());
+        kernel.with_arguments(values, reaches_any, |raw| {
+            // SAFETY: both sizes hold three numbers. What the kernel does is the program's business.
+            unsafe {
+                enqueue!(self, clEnqueueNDRangeKernel(raw, dimensions, null(), global, local))
+            }
+            .map(|command| command.kernel = Some(kernel.name.clone()))
+        })
+    }
+
+    pub fn track(&mut self, event: cl_event) -> &mut Command {
         self.pending.push_back(Command { event: Event(event), kernel: None });
         self.pending.back_mut().expect("it was just added")
     }
@@ -80,13 +99,12 @@ impl Queue {
 impl interface::Queue for Queue {
     unsafe fn copy(&mut self, to: usize, from: usize, size: usize) -> Result {
         // SAFETY: the caller's promise.
-        unsafe { enqueue!(self, clEnqueueSVMMemcpy(CL_FALSE, to as _, from as _, size)) }.map(drop)
+        unsafe { self.copy_any(to, from, size) }
     }
 
     unsafe fn fill(&mut self, to: usize, pattern: &[u8], size: usize) -> Result {
-        let (bytes, period) = (pattern.as_ptr().cast(), pattern.len());
-        // SAFETY: the caller's promise. The driver copies the pattern during the call.
-        unsafe { enqueue!(self, clEnqueueSVMMemFill(to as _, bytes, period, size)) }.map(drop)
+        // SAFETY: the caller's promise.
+        unsafe { self.fill_any(to, pattern, size) }
     }
 
     fn refresh(&mut self, image: &dyn interface::Image) -> Result {
@@ -113,19 +131,35 @@ impl interface::Queue for Queue {
         shape: Shape,
         values: Vec<Value>,
     ) -> Result {
-        let kernel: &Kernel = own(&*kernel);
-        let local = shape.block.map(|size| size as usize);
-        let global = [0, 1, 2].map(|axis| shape.grid[axis] as usize * local[axis]);
-        // An axis that is left out has one work-item too, and costs the driver less.
-        let dimensions = global.iter().rposition(|&size| size != 1).unwrap_or(0) as cl_uint + 1;
-        let (global, local) = (global.as_ptr(), local.as_ptr());
-        kernel.with_arguments(&values, |raw| {
-            // SAFETY: both sizes hold three numbers. What the kernel does is the program's business.
-            unsafe {
-                enqueue!(self, clEnqueueNDRangeKernel(raw, dimensions, null(), global, local))
-            }
-            .map(|command| command.kernel = Some(kernel.name.clone()))
-        })
+        let (kernel, context): (&Kernel, _) = (own(&*kernel), self.device.context);
+        if !context.lists_blocks {
+            return self.queue_kernel(kernel, shape, &values, false);
+        }
+        let addresses = values.iter().filter_map(|value| match *value {
+            Value::Address(address @ 1..) => Some(address),
+            _ => None,
+        });
+        // A pointer that lies in no block may be meant for any, at some offset.
+        let named: Option<Vec<_>> = addresses.map(|address| context.blocks.at(address)).collect();
+        let named = named.filter(|_| !kernel.has_indirect_access);
+        let reaches_any = named.is_none();
+        let mut lent = match self.device.lends_memory() {
+            true => named.unwrap_or_else(|| context.blocks.all()),
+            false => Vec::new(),
+        };
+        lent.retain(|block| block.is_lent);
+        if lent.is_empty() {
+            return self.queue_kernel(kernel, shape, &values, reaches_any);
+        }
+        lent.sort_by_key(|block| block.start);
+        lent.dedup_by_key(|block| block.start);
+        self.wait_until_idle()?;
+        let _only_borrower = lock(&context.loans);
+        let mut loans = Vec::new();
+        let begun =
+            lent.iter().try_for_each(|it| Loan::begin(self.handle(), it).map(|it| loans.push(it)));
+        let queued = begun.and_then(|()| self.queue_kernel(kernel, shape, &values, reaches_any));
+        loans.into_iter().map(|loan| loan.end(self.handle())).fold(queued, Result::and)
     }
 
     fn mark(&mut self) -> Result<Box<dyn interface::Event>> {
@@ -136,7 +170,7 @@ impl interface::Queue for Queue {
     fn wait_for(&mut self, awaited: &dyn interface::Event) -> Result {
         let (Event(awaited), mut event) = (own(awaited), null_mut());
         // SAFETY: the list holds one valid event.
-        unsafe { checked!(clEnqueueBarrierWithWaitList(self.raw(), 1, awaited, &mut event)) }?;
+        unsafe { checked!(clEnqueueBarrierWithWaitList(self.handle().0, 1, awaited, &mut event)) }?;
         self.track(event);
         Ok(())
     }
@@ -152,7 +186,7 @@ impl interface::Queue for Queue {
 
     fn flush(&mut self) -> Result {
         // SAFETY: the queue is valid.
-        unsafe { checked!(clFlush(self.raw())) }
+        unsafe { checked!(clFlush(self.handle().0)) }
     }
 
     fn depth(&self) -> usize {
@@ -190,7 +224,7 @@ impl Command {
             // As a rule it only waited for a kernel that failed, whose own error says more.
             return Code::LaunchFailure.into();
         };
-        let advice = if device.faults.has(Feature::PoclLateBuilds) {
+        let advice = if device.abilities.faults.has(Feature::PoclLateBuilds) {
             ". PoCL builds a kernel when it first runs, which takes /usr/bin/ld and room in \
              PoCL's cache folder; POCL_DEBUG=error,llvm shows its reason"
         } else {

@@ -1,9 +1,8 @@
 //! Small allocations for PoCL's CPU driver, cut from larger ones. To free one of its own, that
 //! driver looks at all the others.
 
-use crate::backend::interface::Allocation;
-use crate::backend::opencl::Context;
-use crate::backend::opencl::memory::Svm;
+use crate::backend::interface::{Allocation, Reach};
+use crate::backend::opencl::{Device, memory};
 use crate::error::Result;
 use crate::sync::lock;
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,7 +24,7 @@ struct Shelf {
 }
 
 struct Slab {
-    _svm: Svm,
+    _svm: memory::Allocation,
     free_pieces: Vec<usize>,
 }
 
@@ -39,12 +38,12 @@ pub struct Piece {
 
 impl Slabs {
     /// `size` is at most [`LARGEST_PIECE`].
-    pub fn cut(&'static self, context: &'static Context, size: usize) -> Result<Piece> {
+    pub fn cut(&'static self, device: &'static Device, size: usize) -> Result<Piece> {
         let size = size.next_power_of_two().max(PIECE_ALIGNMENT);
         let mut shelves = lock(&self.0);
         let Shelf { slabs, with_room } = shelves.entry(size).or_default();
         if with_room.is_empty() {
-            let svm = Svm::new(context, SLAB_SIZE, PIECE_ALIGNMENT, true)?;
+            let svm = memory::Allocation::new(device, SLAB_SIZE, PIECE_ALIGNMENT, Reach::Pinned)?;
             let start = svm.address();
             let free_pieces = (start..start + SLAB_SIZE).step_by(size).rev().collect();
             slabs.insert(start, Slab { _svm: svm, free_pieces });

@@ -17,6 +17,7 @@ mod unrolling;
 
 use crate::binary::instructions::{HEADER_WORDS, Id, Instruction, damaged, split_string, walk};
 use crate::error::{Code, Result};
+use hipspv_abi::symbols::{ACTIVE_LANES, BALLOT_AMONG, SHUFFLE_AMONG, SYNC_AMONG};
 use spirv::{
     Capability, Decoration, LinkageType, MemoryAccess, Op, OpenclStd100Op, Scope, StorageClass,
 };
@@ -29,7 +30,7 @@ const BOUND: usize = 3;
 const BUILT_IN: u32 = Decoration::BuiltIn as u32;
 const LANE: u32 = spirv::BuiltIn::SubgroupLocalInvocationId as u32;
 const IMAGES: u32 = Capability::ImageBasic as u32;
-const FREXP: u32 = OpenclStd100Op::frexp as u32;
+const LINKAGE: u32 = Decoration::LinkageAttributes as u32;
 const PRINTF: u32 = OpenclStd100Op::printf as u32;
 const CONSTANT: u32 = StorageClass::UniformConstant as u32;
 const GLOBAL: u32 = StorageClass::CrossWorkgroup as u32;
@@ -60,6 +61,7 @@ enum Type {
     Float(u32),
     /// Holds the storage class.
     Pointer(u32),
+    Boolean,
     Void,
 }
 
@@ -80,6 +82,8 @@ struct Adapter {
     pointers: HashMap<Id, Id>,
     constants: HashMap<Id, u32>,
     imported: HashMap<(String, Vec<Id>), Id>,
+    /// The names of the functions that keep their masks for this device.
+    warp_functions: HashMap<Id, String>,
     opencl_set: Option<Id>,
     lane_variable: Option<Id>,
     unroller: unrolling::Unroller,
@@ -131,22 +135,22 @@ impl Adapter {
                 self.meet();
                 self.copy(first, operands);
             }
-            (Op::ExtInst, &[ty, result, set, function, x]) if Some(set) == self.opencl_set => {
-                match self.types.get(&ty).and_then(|&ty| stand_in(function, ty)) {
-                    Some(name) => self.call(ty, result, name, &[(ty, x)]),
-                    None => self.copy(first, operands),
-                }
-            }
-            (Op::ExtInst, &[ty, result, set, FREXP, x, exponent])
+            (Op::ExtInst, &[ty, result, set, function, ref values @ ..])
                 if Some(set) == self.opencl_set =>
             {
-                match self.types.get(&ty).and_then(|&ty| stand_in(FREXP, ty)) {
+                match self.types.get(&ty).and_then(|&ty| stand_in(function, ty)) {
                     Some(name) => {
-                        let pointer = *self.pointers.get(&exponent).ok_or_else(damaged)?;
-                        self.call(ty, result, name, &[(ty, x), (pointer, exponent)]);
+                        let typed =
+                            |&value| (self.pointers.get(&value).copied().unwrap_or(ty), value);
+                        self.call(ty, result, name, &values.iter().map(typed).collect::<Vec<_>>());
                     }
                     None => self.copy(first, operands),
                 }
+            }
+            (Op::FunctionCall, &[ty, result, callee, ref values @ ..])
+                if self.warp_functions.contains_key(&callee) =>
+            {
+                self.warp_function([ty, result, callee], values);
             }
             (Op::AtomicStore, &[pointer, scope, semantics, value]) => {
                 self.order(scope, semantics, RELEASES);
@@ -168,6 +172,13 @@ impl Adapter {
                 self.opencl_set = Some(id);
             }
             (Op::Decorate, &[id, BUILT_IN, LANE]) => self.lane_variable = Some(id),
+            (Op::Decorate, &[id, LINKAGE, ref name @ ..]) => {
+                let (name, _) = split_string(name)?;
+                if [SHUFFLE_AMONG, BALLOT_AMONG, SYNC_AMONG, ACTIVE_LANES].contains(&&*name) {
+                    self.warp_functions.insert(id, name);
+                }
+            }
+            (Op::TypeBool, &[id]) => self.add_type(id, Type::Boolean),
             (Op::TypeVoid, &[id]) => self.add_type(id, Type::Void),
             (Op::TypeInt, &[id, bits, _]) => self.add_type(id, Type::Integer(bits)),
             (Op::TypeFloat, &[id, bits]) => self.add_type(id, Type::Float(bits)),
@@ -278,6 +289,31 @@ impl Adapter {
         self.call_for_effect("llvm.nvvm.bar.warp.sync", &[all_lanes]);
     }
 
+    fn warp_function(&mut self, [ty, result, callee]: [Id; 3], values: &[Id]) {
+        let (int, last_lane) = self.word(31);
+        let mut arguments: Vec<_> = values.iter().map(|&value| (int, value)).collect();
+        let name = match (&*self.warp_functions[&callee], values) {
+            (SHUFFLE_AMONG, _) => {
+                arguments.push((int, last_lane));
+                "llvm.nvvm.shfl.sync.idx.i32"
+            }
+            (BALLOT_AMONG, &[_, predicate]) => {
+                let (boolean, (_, zero)) =
+                    (self.find_type(Type::Boolean, Op::TypeBool, &[]), self.word(0));
+                arguments[1] = (boolean, self.new_id());
+                emit(
+                    &mut self.functions,
+                    Op::INotEqual,
+                    &[boolean, arguments[1].1, predicate, zero],
+                );
+                "llvm.nvvm.vote.ballot.sync"
+            }
+            (SYNC_AMONG, _) => "llvm.nvvm.bar.warp.sync",
+            _ => "llvm.nvvm.activemask",
+        };
+        self.call(ty, result, name, &arguments);
+    }
+
     fn atomic(&mut self, op: Op, [ty, result, pointer]: [Id; 3], values: &[Id]) -> Result {
         if op == Op::AtomicLoad {
             emit(&mut self.functions, Op::Load, &[ty, result, pointer, volatile()]);
@@ -327,6 +363,15 @@ fn stand_in(function: u32, ty: Type) -> Option<&'static str> {
         (OpenclStd100Op::erf, Type::Float(64)) => "__nv_erf",
         (OpenclStd100Op::erfc, Type::Float(32)) => "__nv_erfcf",
         (OpenclStd100Op::erfc, Type::Float(64)) => "__nv_erfc",
+        (OpenclStd100Op::native_cos, Type::Float(32)) => "__nv_fast_cosf",
+        (OpenclStd100Op::native_divide, Type::Float(32)) => "__nv_fast_fdividef",
+        (OpenclStd100Op::native_exp, Type::Float(32)) => "__nv_fast_expf",
+        (OpenclStd100Op::native_exp10, Type::Float(32)) => "__nv_fast_exp10f",
+        (OpenclStd100Op::native_exp2, Type::Float(32)) => "llvm.nvvm.ex2.approx.f",
+        (OpenclStd100Op::native_log, Type::Float(32)) => "__nv_fast_logf",
+        (OpenclStd100Op::native_log10, Type::Float(32)) => "__nv_fast_log10f",
+        (OpenclStd100Op::native_log2, Type::Float(32)) => "__nv_fast_log2f",
+        (OpenclStd100Op::native_sin, Type::Float(32)) => "__nv_fast_sinf",
         _ => return None,
     })
 }

@@ -1,0 +1,19 @@
+// Right on a CPU. Look at its SPIR-V for --device=intel-gpu: the reads of `partial` are plain
+// OpLoads marked Volatile, which an Intel GPU may serve from a core's own cache.
+#include "../case.h"
+
+__global__ void total(volatile int *partial, unsigned *done, int *out) {
+  out[1 + blockIdx.x] = partial[0]; // Brings the line into this core's cache.
+  partial[1 + blockIdx.x] = blockIdx.x;
+  __threadfence();
+  if (atomicAdd(done, 1) != gridDim.x - 1) return;
+  int sum = __ldcg(const_cast<int *>(partial));
+  for (unsigned i = 1; i <= gridDim.x; i++) sum += partial[i];
+  *out = sum;
+}
+
+int main() {
+  int *out = zeros<int>(65);
+  total<<<64, 1>>>(zeros<int>(65), zeros<unsigned>(1), out);
+  show(out, 1);
+}
