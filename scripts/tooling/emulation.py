@@ -16,7 +16,7 @@ FLAGS = ("-x", "cl", "-cl-std=CL1.2", "-target", "spirv64", "-Wall", "-Werror", 
 UNOPTIMISED = ("-O1", "-Xclang", "-disable-llvm-passes")
 PASSES = "always-inline,function(sroa,early-cse,simplifycfg),globaldce,hip-memory-intrinsics,\
 hip-intrinsics,hip-control-flow,hip-drop-hints,hip-clean-up,hip-producer-faults"
-OPTIONS = "device=generic;features=-spirv1.2,-no-integer-wrap"
+OPTIONS = "device=generic;features=-spirv1.2,-no-integer-wrap,-direct-forms"
 
 
 def build(llvm: Llvm, tree: Path, stamp: Path) -> None:

@@ -9,13 +9,14 @@
 //! conversion of a vector into a built-in, which PoCL lacks for `half`.
 
 use hipspv_llvm::FloatPredicate::{OGT, ONE};
-use hipspv_llvm::{Builder, Function, Instruction, Kinds, Opcode, Type, TypeKind, Value};
+use hipspv_abi::symbols::HALF_FMA;
+use hipspv_llvm::{Linkage, Builder, Function, Instruction, Kinds, Opcode, Type, TypeKind, Value};
 use hipspv_target::Feature;
 
 use crate::lowering::Lowering;
 use crate::rewrite::aggregates::from_members;
 use crate::rewrite::calls::{self, field, lane_by_lane, lane_type};
-use crate::rewrite::symbols::declare;
+use crate::rewrite::symbols::{declare, helper};
 use crate::vocabulary::opencl::{is_builtin, unqualified_name};
 
 pub fn run(lowering: &Lowering) {
@@ -30,9 +31,24 @@ pub fn run(lowering: &Lowering) {
             Some(call) => call.arguments(),
             None => instruction.operands().to_vec(),
         };
-        let scalar = |lane: &[Value]| compute(lowering, builder, instruction, lane);
+        let scalar = |lane: &[Value]| match instruction.intrinsic_name() {
+            Some("llvm.fma") if lowering.options.device.has(Feature::DirectForms) => {
+                builder.call(replaceable_fma(lowering, instruction), lane).value()
+            }
+            _ => compute(lowering, builder, instruction, lane),
+        };
         calls::replace(instruction, lane_by_lane(builder, instruction.ty(), &operands, scalar));
     }
+}
+
+/// A function that the runtime knows by its name, and replaces by a device's instruction.
+fn replaceable_fma(lowering: &Lowering, original: Instruction) -> Function {
+    let half = lowering.types.half();
+    let function = helper(lowering.module, HALF_FMA, half.function(&[half; 3]), |builder, lane| {
+        builder.ret(Some(compute(lowering, builder, original, lane)));
+    });
+    function.set_linkage(Linkage::External);
+    function
 }
 
 pub fn is_half(ty: Type) -> bool {

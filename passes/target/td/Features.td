@@ -97,6 +97,9 @@ def CoherentVolatile : Ability<"coherent-volatile", "`volatile` accesses that ot
 def FastMaths : Ability<"fast-maths", "instructions for `__expf`, `__logf` and `__fdividef`",
                         "The full-precision functions">;
 def FastSine : Ability<"fast-sine", "instructions for `__sinf` and `__cosf`", "A polynomial">;
+def SaturatingCasts
+    : Ability<"saturating-casts", "casts to integers that saturate", "Comparisons with the limits">;
+def HalfFma : Ability<"half-fma", "a fused multiply-add of `half`", "Computed in `double`">;
 def IndependentThreads
     : Ability<"independent-threads", "CUDA's own barriers, masks and waiting within a warp",
               "The rewritten form of a kernel that needs them">;

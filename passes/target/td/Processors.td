@@ -41,7 +41,8 @@ def : Processor<"pocl-cuda", "What runs through PoCL 7.1's CUDA driver on an H20
                 FullProfile # KhronosWarps # PoclFrontEnd # ExactFloats #
                 [Spirv14, Fp64, ProgramScopeVariables, AtomicInt64Extended, AtomicAllDevices,
                  AtomicF32Add, AtomicF64Add, Parameters4096, SubGroup32, SubGroupsSpanRows,
-                 IntelTurnValues, DirectForms, FastMaths, FastSine, IndependentThreads]>;
+                 IntelTurnValues, DirectForms, FastMaths, FastSine, HalfFma,
+                 SaturatingCasts, IndependentThreads]>;
 
 // Its sub-groups do not diverge safely: after `if (id < 5) return`, the first one starts at 5.
 let Kind = "cpu", Vendor = 0x8086, Faults = IntelCpuQuirks # [IntelNoCache] in
@@ -55,7 +56,7 @@ def : Processor<"intel-gpu", "Published `clinfo` reports of Intel's compute runt
                 [Spirv13, Fp16, Images, Parameters2048, AtomicAllDevices, AtomicF32Add,
                  AtomicF32MinMax, SubGroup8, SubGroup16, SubGroup32, IntelSubGroups,
                  SubGroupsDiverge, SubGroupsSpanRows, BitInstructions, NoIntegerWrap, Denormals,
-                 FastMaths]>;
+                 FastMaths, HalfFma]>;
 
 // `half`, `double` and the sub-group size depend on the Gallium driver underneath.
 def : Processor<"rusticl", "The capabilities that Mesa's `rusticl/core/device.rs` declares",

@@ -73,6 +73,8 @@ pub const FAST_MATHS_SPECIALIZATION: u32 = 0x4853_0004;
 pub const FAST_SINE_SPECIALIZATION: u32 = 0x4853_0005;
 /// An `i32`: the size of a thread's own stack, which is a private array of so many bytes.
 pub const STACK_SIZE_SPECIALIZATION: u32 = 0x4853_0006;
+/// True on a device whose casts from floating point to integers give CUDA's results out of range.
+pub const SATURATING_CASTS_SPECIALIZATION: u32 = 0x4853_0007;
 
 /// Precedes a kernel's name in that of its direct form, which leaves barriers and warps to the device.
 pub const DIRECT_FORM_PREFIX: &str = "__hipspv_direct_";
@@ -83,6 +85,11 @@ pub const BALLOT_AMONG: &str = "__hipspv_ballot_among";
 pub const SYNC_AMONG: &str = "__hipspv_sync_among";
 /// `i32 ()`: the mask for those, where the source gives none.
 pub const ACTIVE_LANES: &str = "__hipspv_active_lanes";
+/// A copy of one has a dot and a number after the name.
+pub const WARP_HELPERS: [&str; 4] = [SHUFFLE_AMONG, BALLOT_AMONG, SYNC_AMONG, ACTIVE_LANES];
+
+/// `half (half, half, half)`: defined by a module for devices that lack the instruction.
+pub const HALF_FMA: &str = "__hipspv_half_fma";
 
 /// What an aborting thread stores in the abort flag, under either contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

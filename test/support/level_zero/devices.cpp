@@ -75,6 +75,8 @@ TABLE(Device, device) {
     out->spirvVersionSupported = ZE_MAKE_VERSION(1, 3), out->maxArgumentsSize = 2048;
     out->flags = ZE_DEVICE_MODULE_FLAG_FP16 | ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS;
     out->fp32flags = ZE_DEVICE_FP_FLAG_DENORM | ZE_DEVICE_FP_FLAG_FMA;
+    // The CPU driver rounds it twice.
+    out->fp16flags = ocloc() ? ZE_DEVICE_FP_FLAG_FMA : 0;
     if (device->has_doubles)
       out->flags |= ZE_DEVICE_MODULE_FLAG_FP64, out->fp32flags |= ZE_DEVICE_FP_FLAG_ROUNDED_DIVIDE_SQRT;
     if (auto *atomics = (ze_float_atomic_ext_properties_t *)out->pNext) {

@@ -60,6 +60,8 @@ struct _ze_module_handle_t : Object {
   ze_device_handle_t device;
   cl_program raw = nullptr;
   uint32_t spilled_bytes = 0;
+  // For each kernel, which of its parameters point to global memory.
+  std::map<std::string, std::vector<bool>> pointers;
 };
 
 struct Argument {

@@ -21,14 +21,25 @@ static std::set<uint32_t> lacking(ze_device_handle_t device) {
   return all;
 }
 
-static std::string check(ze_device_handle_t device, const uint32_t *words, size_t count) {
-  constexpr uint32_t CAPABILITY = 17, EXECUTION_MODE = 16, SUB_GROUP_SIZE = 35;
+// Notes the kernels' parameters, and gives the reason if the device cannot take the module.
+static std::string read(ze_module_handle_t module, const uint32_t *words, size_t count) {
+  enum { ENTRY_POINT = 15, EXECUTION_MODE, CAPABILITY, TYPE_POINTER = 32, FUNCTION = 54, PARAMETER };
+  constexpr uint32_t GLOBAL = 5, SUB_GROUP_SIZE = 35;
   REQUIRE(words[0] == 0x07230203 && words[1] <= 0x10300);
+  const auto &sizes = module->device->sub_group_sizes;
+  std::map<uint32_t, std::string> kernels;
+  std::set<uint32_t> pointer_types;
+  uint32_t function = 0;
   for (const uint32_t *at = words + 5; at < words + count; at += *at >> 16) {
-    const auto &sizes = device->sub_group_sizes;
-    if (uint16_t(*at) == CAPABILITY && lacking(device).count(at[1])) return "capability " + std::to_string(at[1]);
-    if (uint16_t(*at) == EXECUTION_MODE && at[2] == SUB_GROUP_SIZE && !std::count(sizes.begin(), sizes.end(), at[3]))
+    uint16_t op = *at;
+    if (op == CAPABILITY && lacking(module->device).count(at[1])) return "capability " + std::to_string(at[1]);
+    if (op == EXECUTION_MODE && at[2] == SUB_GROUP_SIZE && !std::count(sizes.begin(), sizes.end(), at[3]))
       return "sub-group size";
+    if (op == ENTRY_POINT) module->pointers[kernels[at[2]] = (const char *)(at + 3)];
+    if (op == TYPE_POINTER && at[2] == GLOBAL) pointer_types.insert(at[1]);
+    if (op == FUNCTION) function = at[2];
+    if (op == PARAMETER && kernels.count(function))
+      module->pointers[kernels[function]].push_back(pointer_types.count(at[1]));
   }
   return "";
 }
@@ -54,24 +65,24 @@ static ze_result_t build(ze_context_handle_t, ze_device_handle_t device, const z
   std::string flags = description->pBuildFlags, exact = "-cl-fp32-correctly-rounded-divide-sqrt";
   REQUIRE(flags.find("-ze-opt-greater-than-4GB-buffer-required") != flags.npos);
   std::string options = "-cl-std=CL3.0 " + (flags.find(exact) != flags.npos ? exact : "");
-  std::string problem = check(device, (const uint32_t *)description->pInputModule, description->inputSize / 4);
-  if (log) *log = new _ze_module_build_log_handle_t{problem};
-  if (!problem.empty()) return ZE_RESULT_ERROR_MODULE_BUILD_FAILURE;
-
   auto module = *out = new _ze_module_handle_t;
   module->device = device;
+  std::string problem = read(module, (const uint32_t *)description->pInputModule, description->inputSize / 4);
+  if (log) *log = new _ze_module_build_log_handle_t{problem};
+  if (!problem.empty()) return ZE_RESULT_ERROR_MODULE_BUILD_FAILURE;
   output_of("spirv-val", *description);
   if (ocloc()) {
     std::string said = output_of("\"$TEST_GPU_OCLOC\" compile -spirv_input -device " + device->name + " -options '" + options +
                                  "' -internal_options -cl-intel-greater-than-4GB-buffer-required -file", *description);
     std::smatch spill;
     if (regex_search(said, spill, std::regex("spilled around (\\d+)"))) module->spilled_bytes = 32 * stoi(spill[1]);
+    return OK;
   }
   module->raw = clCreateProgramWithIL(context, description->pInputModule, description->inputSize, nullptr);
   // The module's workarounds for this CPU driver, and no instruction that only a GPU has.
   for (auto [number, value] : {std::pair{0x48530003, true}, {0x48530004, false}})
     clSetProgramSpecializationConstant(module->raw, number, 1, &value);
-  REQUIRE(!clBuildProgram(module->raw, 1, &cpu, (options + " -cl-kernel-arg-info").c_str(), nullptr, nullptr));
+  REQUIRE(!clBuildProgram(module->raw, 1, &cpu, options.c_str(), nullptr, nullptr));
   return OK;
 }
 
@@ -102,9 +113,7 @@ cl_kernel bind(ze_kernel_handle_t kernel, const std::vector<Argument> &arguments
       Object *object = opaque_object(arguments[i]);
       if (auto image = dynamic_cast<ze_image_handle_t>(object)) value = &image->raw;
       if (auto sampler = dynamic_cast<ze_sampler_handle_t>(object)) value = &sampler->raw;
-      cl_kernel_arg_address_qualifier space;
-      REQUIRE(!clGetKernelArgInfo(kernel->raw, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, nullptr));
-      if (!object && space == CL_KERNEL_ARG_ADDRESS_GLOBAL) {
+      if (kernel->module->pointers[kernel->name][i]) {
         REQUIRE(!clSetKernelArgSVMPointer(kernel->raw, i, *(void **)value));
         continue;
       }
@@ -117,18 +126,16 @@ cl_kernel bind(ze_kernel_handle_t kernel, const std::vector<Argument> &arguments
 TABLE(Kernel, kernel) {
   it.pfnCreate = [](auto module, auto *description, auto *out) {
     REQUIRE_KIND(description, KERNEL_DESC);
-    cl_kernel raw = clCreateKernel(module->raw, description->pKernelName, nullptr);
-    if (!raw) return ZE_RESULT_ERROR_INVALID_KERNEL_NAME;
+    if (!module->pointers.count(description->pKernelName)) return ZE_RESULT_ERROR_INVALID_KERNEL_NAME;
     auto kernel = *out = new _ze_kernel_handle_t;
-    kernel->module = module, kernel->name = description->pKernelName, kernel->raw = raw, module->users++;
-    cl_uint count;
-    clGetKernelInfo(raw, CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr);
-    return kernel->arguments.resize(count), OK;
+    kernel->module = module, kernel->name = description->pKernelName, module->users++;
+    kernel->raw = clCreateKernel(module->raw, description->pKernelName, nullptr);
+    return kernel->arguments.resize(module->pointers[kernel->name].size()), OK;
   };
   it.pfnDestroy = [](auto kernel) { return clReleaseKernel(kernel->raw), destroy(kernel); };
   it.pfnGetProperties = [](auto kernel, auto *out) {
     REQUIRE_KIND(out, KERNEL_PROPERTIES);
-    cl_ulong shared;
+    cl_ulong shared = 0;
     clGetKernelWorkGroupInfo(kernel->raw, cpu, CL_KERNEL_LOCAL_MEM_SIZE, sizeof shared, &shared, nullptr);
     out->numKernelArgs = kernel->arguments.size(), out->localMemSize = shared, out->privateMemSize = 0;
     out->maxSubgroupSize = 16, out->maxNumSubgroups = kernel->module->device->max_threads / 16;

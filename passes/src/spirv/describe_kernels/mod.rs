@@ -15,6 +15,7 @@ use crate::lowering::Lowering;
 use crate::rewrite::hidden::{PARAMETER_ATTRIBUTE, name_of_parameter};
 use crate::rewrite::symbols::add_word_annotation;
 use crate::spirv::warps::sub_group_size;
+use crate::spirv::warps::synchronization::direct;
 
 pub fn run(lowering: &Lowering) {
     lowering.contract.describe_kernels(lowering);
@@ -35,6 +36,7 @@ pub fn hidden_names(kernel: Function) -> impl Iterator<Item = String> {
 
 pub fn write_descriptors(lowering: &Lowering) {
     descriptors::describe_module(lowering, needs::computes_in_half(lowering));
+    direct::export_helpers(lowering.module);
     let needs = needs::of_functions(lowering);
     let indirect = functions_with_indirect_access(lowering.module);
     for kernel in lowering.module.kernels() {

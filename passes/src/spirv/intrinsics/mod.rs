@@ -5,6 +5,7 @@
 //! `hip-verify` reports.
 
 mod by_code;
+mod casts;
 mod rules;
 
 use hipspv_llvm::{Builder, Call, Function, Type};
@@ -16,6 +17,7 @@ use crate::rewrite::integer_intrinsics;
 use crate::vocabulary::opencl::unqualified_name;
 
 pub fn run(lowering: &Lowering) {
+    casts::offer_plain_form(lowering);
     for function in lowering.module.declarations() {
         let symbol = function.name();
         let Some(name) = function.intrinsic_name().or(unqualified_name(&symbol)) else { continue };

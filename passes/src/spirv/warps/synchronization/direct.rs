@@ -4,7 +4,7 @@
 
 use hipspv_abi::descriptor::Needs;
 use hipspv_abi::symbols::*;
-use hipspv_llvm::{Builder, Call, Function, Linkage, Slot, Value};
+use hipspv_llvm::{Builder, Call, Function, Linkage, Module, Slot, Type, Value};
 use hipspv_target::Feature;
 
 use super::survey::Survey;
@@ -44,6 +44,14 @@ pub fn finish(survey: &Survey, form: Function, meets_at_one_call: bool) {
     let calls = form.calls().filter_map(|call| Some((call, survey.collective(call)?)));
     let calls: Vec<_> =
         calls.map(|(call, kind)| (call, kind, divergence.splits(call.block()))).collect();
+    // Where paths join after a loop that waits, only the rewritten form can tell whether lanes must meet
+    // or one holds a lock that the others want.
+    let joins = |&(_, it, is_apart): &(Call, Collective, bool)| {
+        it.is_warp_function() && !it.is_masked() && it != Collective::LaneId && !is_apart
+    };
+    if calls.iter().any(joins) && calls.iter().any(|it| it.1 == Collective::Yield) {
+        return form.erase();
+    }
     for (call, collective, is_apart) in calls {
         let need = match collective {
             Collective::Yield => Some(INDEPENDENT_THREADS),
@@ -69,14 +77,12 @@ fn keep_mask(call: Call, collective: Collective, is_apart: bool) {
     };
     let builder = &Builder::before(*call);
     let types = builder.context();
-    let through = |name, operation, result, arguments: &[Value], fixed: &[Value]| {
-        let ty = hipspv_llvm::Type::function(result, &vec![types.int(32); arguments.len()]);
+    let through = |name, operation, result: Type, arguments: &[Value], fixed: &[Value]| {
+        let ty = result.function(&vec![types.int(32); arguments.len()]);
         let function = helper(builder.module(), name, ty, |builder, parameters| {
             let answer = call_collective(builder, operation, result, &[parameters, fixed].concat());
             builder.ret((result != types.void()).then_some(answer));
         });
-        function.set_linkage(Linkage::External);
-        function.attributes(Slot::Function).add("alwaysinline");
         builder.call(function, arguments).value()
     };
     if !collective.is_masked() {
@@ -84,6 +90,12 @@ fn keep_mask(call: Call, collective: Collective, is_apart: bool) {
         arguments.insert(0, if is_apart { active() } else { types.i32(u32::MAX) });
     }
     call.replace_with(through(name, operation, call.ty(), &arguments, &[]));
+}
+
+/// At the end, since a pass that finds them exported has their callers use copies.
+pub fn export_helpers(module: Module) {
+    let is_helper = |it: &Function| WARP_HELPERS.iter().any(|name| it.name_starts_with(name));
+    module.definitions().into_iter().filter(is_helper).for_each(|it| it.set_linkage(Linkage::External));
 }
 
 pub fn add_needs(form: Function, needs: &mut Needs) {

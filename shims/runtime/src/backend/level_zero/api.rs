@@ -68,7 +68,7 @@ records! {
     ModuleProperties = 0x5 {
         spirv_version: u32,
         flags: u32,
-        _half_flags: u32,
+        half_flags: u32,
         float_flags: u32,
         _double_flags: u32,
         max_parameter_bytes: u32,

@@ -105,6 +105,7 @@ fn abilities(
     let (add, min_max) = ([1, 17], [2, 18]);
     let asked = [
         (Fp16, has(modules.flags, &[0])),
+        (HalfFma, has(modules.half_flags, &[5])),
         (Fp64, has(modules.flags, &[1])),
         (AtomicInt64, has(modules.flags, &[2])),
         (Denormals, has(modules.float_flags, &[0])),

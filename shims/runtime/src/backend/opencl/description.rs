@@ -55,9 +55,10 @@ impl Description {
     pub fn of(raw: cl_device_id, platform: cl_platform_id, platform_name: &str) -> Result<Self> {
         Code::NoDevice.unless(info!(raw, u32, CL_DEVICE_AVAILABLE)? != 0)?;
         let device_type = info!(raw, u64, CL_DEVICE_TYPE)?;
-        let (is_cpu, vendor) =
-            (device_type & CL_DEVICE_TYPE_CPU != 0, info!(raw, u32, CL_DEVICE_VENDOR_ID)?);
-        let is_mesa = platform_name == "rusticl";
+        let (vendor, is_mesa) = (info!(raw, u32, CL_DEVICE_VENDOR_ID)?, platform_name == "rusticl");
+        // Mesa calls zink a CPU wherever it was not found through a GPU's device file.
+        let is_disguised = is_mesa && !text(&info!(raw, [u8], CL_DEVICE_NAME)?).contains("llvmpipe");
+        let is_cpu = device_type & CL_DEVICE_TYPE_CPU != 0 && !is_disguised;
         let known = Processor::recognize(if is_cpu { "cpu" } else { "gpu" }, platform_name, vendor);
         let extensions = text(&info!(raw, [u8], CL_DEVICE_EXTENSIONS)?);
         let basics = Basics { raw, is_cpu, vendor, is_mesa, known, extensions };
@@ -74,7 +75,7 @@ impl Description {
         let capabilities = Capabilities {
             name: abilities.device_name.clone(),
             architecture: "spirv64",
-            is_gpu: device_type & CL_DEVICE_TYPE_GPU != 0,
+            is_gpu: device_type & CL_DEVICE_TYPE_GPU != 0 || is_disguised,
             compute_units: basics.cores()?,
             clock_megahertz: info!(raw, u32, CL_DEVICE_MAX_CLOCK_FREQUENCY)?,
             global_memory: info!(raw, u64, CL_DEVICE_GLOBAL_MEM_SIZE)?,
@@ -167,6 +168,7 @@ impl Basics {
             (Denormals, floats & CL_FP_DENORM != 0),
             (ExactDivision, floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0),
             (FastMaths, !self.is_cpu),
+            (HalfFma, self.is_intels_gpu()),
             (CoherentVolatile, self.is_cpu),
             (ProgramScopeVariables, info!(raw, usize, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE) != Ok(0)),
             // Before OpenCL 3.0 every device has these two, and none knows the questions.

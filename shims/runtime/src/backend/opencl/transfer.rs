@@ -22,6 +22,9 @@ impl Queue {
     /// # Safety
     /// As for [`copy`](super::interface::Queue::copy).
     pub(super) unsafe fn copy_any(&mut self, to: usize, from: usize, size: usize) -> Result {
+        if size == 0 {
+            return Ok(());
+        }
         let context = self.device.context;
         let [target, source] = [to, from].map(|address| context.blocks.holding(address));
         // SAFETY: the caller's promise. The host has lent memory while no kernel has borrowed it.

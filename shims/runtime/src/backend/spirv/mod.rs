@@ -7,6 +7,7 @@ mod abilities;
 mod atomics;
 mod capabilities;
 mod emulation;
+mod half;
 mod idle_loads;
 mod needs;
 mod part;

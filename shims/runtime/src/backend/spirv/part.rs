@@ -35,6 +35,11 @@ impl<'a> Origin<'a> {
     pub fn new(source: &'a Source, keeps_names: bool) -> Self {
         Self { source, ids: HashMap::new(), keeps_names }
     }
+
+    /// The function that the source exports under this name, if it has been copied.
+    pub fn copy_of(&self, name: &str) -> Option<Id> {
+        self.ids.get(&self.source.export(name)?).copied()
+    }
 }
 
 /// The instructions that take the place of one.
@@ -291,6 +296,13 @@ impl Part {
         }
         self.module.functions[index].blocks = blocks;
         Ok(())
+    }
+
+    /// Nothing may call it.
+    pub fn remove_function(&mut self, id: Id) {
+        let gone = self.module.functions.extract_if(.., |it| it.def_id() == Some(id));
+        let ids = gone.flat_map(|it| Vec::from_iter(it.all_inst_iter().filter_map(|it| it.result_id))).collect();
+        self.remove_with_users(ids);
     }
 
     /// Removes these globals, those that are made of them, and what describes them.

@@ -3,7 +3,7 @@
 use super::abilities::Abilities;
 use super::part::{Origin, Part};
 use super::source::Source;
-use super::{atomics, capabilities, emulation, idle_loads, needs, stacks, variables, volatile};
+use super::{atomics, capabilities, emulation, half, idle_loads, needs, stacks, variables, volatile};
 use crate::backend::interface::{self, Allocation, Device, Kernel};
 use crate::binary::{Binary, Interface, Signature, specialize};
 use crate::error::{Code, Error, Result};
@@ -96,13 +96,14 @@ impl Program {
             }
         };
         needs::check_instructions(interface, &used, device)?;
-        specialize(&mut spirv, FAST_MATHS_SPECIALIZATION, device.has(Feature::FastMaths))?;
-        specialize(&mut spirv, FAST_SINE_SPECIALIZATION, device.has(Feature::FastSine))?;
-        specialize(
-            &mut spirv,
-            INTEL_CPU_SPECIALIZATION,
-            device.faults.has(Feature::IntelNegations),
-        )?;
+        for (number, value) in [
+            (FAST_MATHS_SPECIALIZATION, device.has(Feature::FastMaths)),
+            (FAST_SINE_SPECIALIZATION, device.has(Feature::FastSine)),
+            (SATURATING_CASTS_SPECIALIZATION, device.has(Feature::SaturatingCasts)),
+            (INTEL_CPU_SPECIALIZATION, device.faults.has(Feature::IntelNegations)),
+        ] {
+            specialize(&mut spirv, number, value)?;
+        }
         let built = self
             .compiler
             .build(spirv)
@@ -125,6 +126,9 @@ impl Program {
                 .filter(|it| source.has_state(it))
                 .try_for_each(|it| part.add_kernel(&mut origin, it)),
         }?;
+        if let Some(function) = origin.copy_of(HALF_FMA).filter(|_| device.has(Feature::HalfFma)) {
+            half::use_instruction(&mut part, function)?;
+        }
         if *stack_bytes != 0 {
             stacks::enlarge(&mut part, *stack_bytes);
         }

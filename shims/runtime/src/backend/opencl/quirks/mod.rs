@@ -10,6 +10,11 @@ use crate::error::Result;
 use hipspv_abi::symbols::POCL_SPECIALIZATION;
 use hipspv_target::Feature;
 
+/// What a kernel is called once its module has been adapted.
+pub fn adapted_name(symbol: &str, faults: &Faults) -> String {
+    if faults.has(Feature::PoclCudaSpaces) { pocl_cuda::legal_name(symbol) } else { symbol.into() }
+}
+
 /// Switches on the workarounds that a module holds, and adds those that it cannot.
 pub fn adapt(mut spirv: Vec<u32>, faults: &Faults) -> Result<Vec<u32>> {
     use Feature::*;

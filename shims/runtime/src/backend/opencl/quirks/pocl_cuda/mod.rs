@@ -7,8 +7,8 @@
 //! constants, so those become global.
 //!
 //! The translator itself makes a generic pointer for every atomic, and the driver's library has no
-//! fence, sub-group barrier, lane number, `erf`, `erfc`, `exp10` or working `frexp`, and an
-//! approximate square root. Those become calls to the library's inner functions, to NVPTX's
+//! fence, sub-group barrier or lane number. Some of its maths is missing, and some ends the kernel
+//! without a word. Those become calls to the library's inner functions, to NVPTX's
 //! intrinsics or to NVIDIA's `libdevice`, which the driver links by name.
 
 #[cfg(test)]
@@ -17,17 +17,18 @@ mod unrolling;
 
 use crate::binary::instructions::{HEADER_WORDS, Id, Instruction, damaged, split_string, walk};
 use crate::error::{Code, Result};
-use hipspv_abi::symbols::{ACTIVE_LANES, BALLOT_AMONG, SHUFFLE_AMONG, SYNC_AMONG};
+use hipspv_abi::symbols::{BALLOT_AMONG, SHUFFLE_AMONG, SYNC_AMONG, WARP_HELPERS};
 use spirv::{
     Capability, Decoration, LinkageType, MemoryAccess, Op, OpenclStd100Op, Scope, StorageClass,
 };
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// The driver reports this extension to OpenCL, but its translator is not told.
 const REFUSED_EXTENSION: &str = "SPV_EXT_shader_atomic_float_min_max";
 /// The header's word that is above every id.
 const BOUND: usize = 3;
 const BUILT_IN: u32 = Decoration::BuiltIn as u32;
+const SATURATED: u32 = Decoration::SaturatedConversion as u32;
 const LANE: u32 = spirv::BuiltIn::SubgroupLocalInvocationId as u32;
 const IMAGES: u32 = Capability::ImageBasic as u32;
 const LINKAGE: u32 = Decoration::LinkageAttributes as u32;
@@ -45,8 +46,7 @@ pub fn adapt(module: &[u32]) -> Result<Vec<u32>> {
     let header = module.get(..HEADER_WORDS).ok_or_else(damaged)?;
     let mut adapter = Adapter { bound: header[BOUND], ..Adapter::default() };
     walk(module, |Instruction { op, operands }, _| {
-        adapter.prints |= op == Some(Op::ExtInst) && operands.get(3) == Some(&PRINTF);
-        Ok(())
+        op.map_or(Ok(()), |op| adapter.note(op, operands))
     })?;
     walk(module, |instruction, first| adapter.take(instruction, first))?;
     let Adapter { bound, preamble, linkage, globals, imports, functions, .. } = adapter;
@@ -83,7 +83,9 @@ struct Adapter {
     constants: HashMap<Id, u32>,
     imported: HashMap<(String, Vec<Id>), Id>,
     /// The names of the functions that keep their masks for this device.
-    warp_functions: HashMap<Id, String>,
+    warp_functions: HashMap<Id, &'static str>,
+    /// The casts whose instruction saturates by itself, far sooner than the library.
+    saturating: HashSet<Id>,
     opencl_set: Option<Id>,
     lane_variable: Option<Id>,
     unroller: unrolling::Unroller,
@@ -94,19 +96,32 @@ fn emit(section: &mut Vec<u32>, op: Op, operands: &[u32]) {
     section.extend(operands);
 }
 
+fn string(text: &str) -> Vec<u32> {
+    let bytes = [text.as_bytes(), &[0; 4]].concat();
+    bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+}
+
 impl Adapter {
     fn take(&mut self, Instruction { op, operands }: Instruction, first: u32) -> Result {
         let Some(op) = op else {
             self.copy(first, operands);
             return Ok(());
         };
-        self.note(op, operands)?;
         if let Some(hint) = self.unroller.hint_before(op, operands) {
             emit(&mut self.functions, Op::LoopMerge, &hint);
         }
         match (op, operands) {
             (Op::Extension, name) if split_string(name)?.0 == REFUSED_EXTENSION => {}
             (Op::Capability, &[capability]) if is_float_min_max(capability) => {}
+            (Op::EntryPoint, [_, _, name @ ..])
+            | (Op::Name, [_, name @ ..])
+            | (Op::Decorate, [_, LINKAGE, name @ ..]) => {
+                let (symbol, rest) = split_string(name)?;
+                let start = &operands[..operands.len() - name.len()];
+                let all = [start, &string(&legal_name(&symbol)), rest].concat();
+                self.copy((all.len() as u32 + 1) << 16 | op as u32, &all);
+            }
+            (Op::Decorate, &[id, SATURATED]) if self.saturating.contains(&id) => {}
             (Op::Capability, &[IMAGES]) => {
                 return Err(lacking(
                     "images; build again under hipspv's contract, which needs none",
@@ -142,7 +157,7 @@ impl Adapter {
                     Some(name) => {
                         let typed =
                             |&value| (self.pointers.get(&value).copied().unwrap_or(ty), value);
-                        self.call(ty, result, name, &values.iter().map(typed).collect::<Vec<_>>());
+                        self.call(ty, result, &name, &values.iter().map(typed).collect::<Vec<_>>());
                     }
                     None => self.copy(first, operands),
                 }
@@ -166,17 +181,23 @@ impl Adapter {
         Ok(())
     }
 
+    /// Sees the whole module before any of it is taken.
     fn note(&mut self, op: Op, operands: &[u32]) -> Result {
+        self.unroller.learn(op, operands);
+        self.prints |= op == Op::ExtInst && operands.get(3) == Some(&PRINTF);
         match (op, operands) {
+            (Op::ConvertFToS | Op::ConvertFToU, &[ty, id, _]) => {
+                let is_word = matches!(self.types.get(&ty), Some(Type::Integer(32 | 64)));
+                self.saturating.extend(is_word.then_some(id));
+            }
             (Op::ExtInstImport, &[id, ref name @ ..]) if split_string(name)?.0 == "OpenCL.std" => {
                 self.opencl_set = Some(id);
             }
             (Op::Decorate, &[id, BUILT_IN, LANE]) => self.lane_variable = Some(id),
             (Op::Decorate, &[id, LINKAGE, ref name @ ..]) => {
                 let (name, _) = split_string(name)?;
-                if [SHUFFLE_AMONG, BALLOT_AMONG, SYNC_AMONG, ACTIVE_LANES].contains(&&*name) {
-                    self.warp_functions.insert(id, name);
-                }
+                let helper = WARP_HELPERS.into_iter().find(|it| name.starts_with(it));
+                self.warp_functions.extend(helper.map(|helper| (id, helper)));
             }
             (Op::TypeBool, &[id]) => self.add_type(id, Type::Boolean),
             (Op::TypeVoid, &[id]) => self.add_type(id, Type::Void),
@@ -255,8 +276,7 @@ impl Adapter {
         let (ty, function) = (self.new_id(), self.new_id());
         emit(&mut self.globals, Op::TypeFunction, &[&[ty, result], &*key.1].concat());
         let mut decoration = vec![function, Decoration::LinkageAttributes as u32];
-        let text = [name.as_bytes(), &[0; 4]].concat();
-        decoration.extend(text.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+        decoration.extend(string(name));
         decoration.push(LinkageType::Import as u32);
         emit(&mut self.linkage, Op::Decorate, &decoration);
         emit(&mut self.imports, Op::Function, &[result, function, 0, ty]);
@@ -292,7 +312,7 @@ impl Adapter {
     fn warp_function(&mut self, [ty, result, callee]: [Id; 3], values: &[Id]) {
         let (int, last_lane) = self.word(31);
         let mut arguments: Vec<_> = values.iter().map(|&value| (int, value)).collect();
-        let name = match (&*self.warp_functions[&callee], values) {
+        let name = match (self.warp_functions[&callee], values) {
             (SHUFFLE_AMONG, _) => {
                 arguments.push((int, last_lane));
                 "llvm.nvvm.shfl.sync.idx.i32"
@@ -352,28 +372,33 @@ impl Adapter {
     }
 }
 
-fn stand_in(function: u32, ty: Type) -> Option<&'static str> {
-    Some(match (OpenclStd100Op::from_u32(function)?, ty) {
-        (OpenclStd100Op::sqrt, Type::Float(32)) => "llvm.nvvm.sqrt.rn.f",
-        (OpenclStd100Op::frexp, Type::Float(32)) => "__nv_frexpf",
-        (OpenclStd100Op::frexp, Type::Float(64)) => "__nv_frexp",
-        (OpenclStd100Op::exp10, Type::Float(32)) => "__nv_exp10f",
-        (OpenclStd100Op::exp10, Type::Float(64)) => "__nv_exp10",
-        (OpenclStd100Op::erf, Type::Float(32)) => "__nv_erff",
-        (OpenclStd100Op::erf, Type::Float(64)) => "__nv_erf",
-        (OpenclStd100Op::erfc, Type::Float(32)) => "__nv_erfcf",
-        (OpenclStd100Op::erfc, Type::Float(64)) => "__nv_erfc",
-        (OpenclStd100Op::native_cos, Type::Float(32)) => "__nv_fast_cosf",
-        (OpenclStd100Op::native_divide, Type::Float(32)) => "__nv_fast_fdividef",
-        (OpenclStd100Op::native_exp, Type::Float(32)) => "__nv_fast_expf",
-        (OpenclStd100Op::native_exp10, Type::Float(32)) => "__nv_fast_exp10f",
-        (OpenclStd100Op::native_exp2, Type::Float(32)) => "llvm.nvvm.ex2.approx.f",
-        (OpenclStd100Op::native_log, Type::Float(32)) => "__nv_fast_logf",
-        (OpenclStd100Op::native_log10, Type::Float(32)) => "__nv_fast_log10f",
-        (OpenclStd100Op::native_log2, Type::Float(32)) => "__nv_fast_log2f",
-        (OpenclStd100Op::native_sin, Type::Float(32)) => "__nv_fast_sinf",
+/// NVIDIA's own function, which is the one that nvcc calls.
+fn stand_in(function: u32, ty: Type) -> Option<String> {
+    use OpenclStd100Op::*;
+    let (function, suffix) = match ty {
+        Type::Float(16) => return (function == fma as u32).then(|| "llvm.fma.f16".into()),
+        Type::Float(32) => (OpenclStd100Op::from_u32(function)?, "f"),
+        Type::Float(64) => (OpenclStd100Op::from_u32(function)?, ""),
+        _ => return None,
+    };
+    let name = format!("{function:?}");
+    Some(match function {
+        sqrt if suffix == "f" => "llvm.nvvm.sqrt.rn.f".into(),
+        native_exp2 => "llvm.nvvm.ex2.approx.f".into(),
+        native_divide => "__nv_fast_fdividef".into(),
+        native_cos | native_exp | native_exp10 | native_log | native_log10 | native_log2
+        | native_sin => format!("{}f", name.replace("native", "__nv_fast")),
+        acos | acosh | asin | asinh | atan | atan2 | atanh | cbrt | cos | cosh | cospi | erf | erfc
+        | exp | exp10 | exp2 | expm1 | fdim | fmod | frexp | hypot | lgamma | log | log10 | log1p
+        | log2 | logb | nextafter | pow | remainder | remquo | rsqrt | sin | sinh | sinpi | tan
+        | tanh | tgamma => format!("__nv_{name}{suffix}"),
         _ => return None,
     })
+}
+
+/// PTX has no dots in its names.
+pub fn legal_name(symbol: &str) -> String {
+    symbol.replace('.', "$")
 }
 
 fn lacking(what: &str) -> crate::error::Error {
