@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use hipspv_target::{Choice, Device, Feature};
+use hipspv_target::{Choice, Device, Feature, Host};
 
 use crate::markers::ContractName;
 
@@ -13,6 +13,7 @@ pub struct Options {
     pub max_parameter_bytes: u64,
     pub inline: bool,
     pub native: Native,
+    pub host: Host,
     /// `None` lets the module choose.
     pub contract: Option<ContractName>,
     pub program_scope_variables: bool,
@@ -48,6 +49,7 @@ struct Settings {
     max_parameter_bytes: Option<u64>,
     inline: Option<bool>,
     native: Option<Native>,
+    host: Host,
     contract: Option<ContractName>,
     debug_info: bool,
     remarks: bool,
@@ -75,6 +77,7 @@ const SETTERS: &[(&str, Setter)] = &[
         let amounts = [("off", Native::Off), ("on", Native::On), ("all", Native::All)];
         one_of(value, &amounts).map(|amount| options.native = Some(amount))
     }),
+    ("host", |options, value| one_of(value, &Host::NAMES).map(|host| options.host = host)),
     ("stack-size", |options, value| {
         number(value, 64..=512 << 10).map(|bytes| options.stack_size = Some(bytes))
     }),
@@ -118,7 +121,8 @@ impl Settings {
         Options {
             device,
             warp_size,
-            native: if warp_size == 32 { self.native.unwrap_or(Native::On) } else { Native::Off },
+            host: self.host,
+            native: if warp_size == 32 && self.host != Host::Riscv64 { self.native.unwrap_or(Native::On) } else { Native::Off },
             max_parameter_bytes: self.max_parameter_bytes.unwrap_or(device.max_parameter_bytes()),
             inline: self.inline.unwrap_or(true),
             contract: self.contract,

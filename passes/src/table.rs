@@ -309,11 +309,11 @@ static CPU_TAIL: &[Pass] = &[
     row("hip-entries", Finishing, entries::run,
         "Gives each form the function that the runtime calls, and optimises that."),
     row("hip-instruction-sets", Finishing, instruction_sets::run,
-        "Copies the vector forms for AVX2 and AVX-512."),
+        "On x86-64, copies the vector forms for AVX2 and AVX-512."),
     row("hip-math-libraries", Finishing, math_libraries::run,
         "Binds the remaining maths to SLEEF and the C library."),
     row("hip-native-module", Finishing, native_module::run,
-        "Exports the forms and their descriptors, and makes the module one for x86-64."),
+        "Exports the forms and their descriptors, and makes the module one for the host's processor."),
 ];
 
 #[rustfmt::skip]

@@ -7,7 +7,8 @@ import shutil
 import tarfile
 import tempfile
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -59,19 +60,29 @@ def archive(llvm: Llvm, output: Path) -> None:
         raise Failure(f"the archive's name must end in one of {', '.join(COMPRESSORS)}")
     if not output.parent.is_dir():
         raise Failure(f"{output.parent}: no such folder")
-    built = tree.build(llvm)
-    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"]
-    top = f"hipspv-{version}"
     with (
-        tempfile.TemporaryDirectory(prefix="archive-", dir=CACHE) as staging,
+        whole_tree(llvm) as staged,
         tempfile.TemporaryDirectory(prefix=".hipspv-partial-", dir=output.parent) as beside,
     ):
-        _assemble(llvm, built, Path(staging, top), carry_llvm=True)
         progress(f"writing {output}")
-        partial = Path(beside, top + suffix)
+        partial = Path(beside, staged.name + suffix)
         with COMPRESSORS[suffix](partial) as file, tarfile.open(fileobj=file, mode="w") as tar:
-            tar.add(Path(staging, top), top, filter=_without_local_detail)
+            tar.add(staged, staged.name, filter=_without_local_detail)
         partial.replace(output)
+
+
+def version() -> str:
+    return str(tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"])
+
+
+@contextmanager
+def whole_tree(llvm: Llvm) -> Iterator[Path]:
+    """A temporary copy that carries LLVM too."""
+    built = tree.build(llvm)
+    with tempfile.TemporaryDirectory(prefix="archive-", dir=CACHE) as staging:
+        staged = Path(staging, f"hipspv-{version()}")
+        _assemble(llvm, built, staged, carry_llvm=True)
+        yield staged
 
 
 def _without_local_detail(member: tarfile.TarInfo) -> tarfile.TarInfo:

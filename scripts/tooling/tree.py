@@ -1,9 +1,11 @@
 """Builds the tree that HIP_PATH names, one per LLVM version, redoing only what is stale."""
 
+import functools
 import os
+import shutil
 from pathlib import Path
 
-from . import compiled_headers, compiled_libraries, conda, cuda_driver, emulation, headers, libraries, pocl
+from . import compiled_headers, compiled_libraries, conda, cross, cuda_driver, emulation, headers, libraries, pocl
 from .process import ROOT, call, progress
 from .replace import copy, link, replacing
 from .steps import files_under, refresh, versions_of
@@ -13,6 +15,9 @@ TARGET = ROOT / "target"
 LLVM = "libexec/hipspv/llvm"
 POCL = "libexec/hipspv/pocl"
 CMAKE_FILES = ROOT / "shims/compiler/cmake"
+PROGRAMS = ROOT / "test/programs"
+# What `hipconfig --report` runs.
+REFERENCE_PROGRAMS = ("*.*", "devices/*.*", "meaning/*.*")
 CLANG_PLUGIN_SOURCES = ROOT / "shims/clang"
 # It links against nothing of LLVM's: the Clang that loads it has every symbol.
 CLANG_PLUGIN_FLAGS = (
@@ -59,16 +64,17 @@ def build(llvm: Llvm) -> Path:
     _build_package(llvm, "hipspv-compiler", TARGET, tree / "bin/hipcc")
     _build_clang_plugin(llvm, tree / "lib/libhipspv_clang.so")
     _write_headers(llvm, tree / "include")
-    _build_cuda_driver(llvm, tree)
+    _build_cuda_driver(llvm, tree, tree / "lib")
+    for processor in cross.chosen():
+        _build_for(processor, llvm, tree)
+    _copy_reference_programs(llvm, tree / "share/hipspv/reference")
     _copy_cmake_files(llvm, tree / "lib/cmake")
     _build_device_library(llvm, tree / "lib/hip-device-lib/hipspv-spirv64.bc")
     for package in CONDA_FILES:
         _copy_from_conda(llvm, package, tree / "libexec/hipspv" / package)
     link(tree / "lib/libLLVMHipSpvPasses.so", Path("libhipspv.so"))
     link(tree / "bin/hipconfig", Path("hipcc"))
-    for library, names in LIBRARY_NAMES.items():
-        for name in names.split():
-            link(tree / "lib" / name, Path(library))
+    _link_vendors_names(tree / "lib")
     link(tree / "bin/cucc", Path("hipcc"))
     link(tree / "bin/nvcc", Path("hipcc"))
     # Makefiles for CUDA name this folder.
@@ -99,6 +105,44 @@ def _stamp(llvm: Llvm, name: str) -> Path:
     return work_folder(llvm) / "stamps" / name
 
 
+def _link_vendors_names(folder: Path) -> None:
+    for library, names in LIBRARY_NAMES.items():
+        for name in names.split():
+            link(folder / name, Path(library))
+
+
+def _build_for(processor: str, llvm: Llvm, tree: Path) -> None:
+    folder = tree / "libexec/hipspv" / processor
+    runtime = folder / "libhipspv_runtime.so"
+    make = functools.partial(cross.build_runtime, processor, TARGET / "cross", runtime, build_environment(llvm))
+    refresh(_stamp(llvm, processor), _rust_sources(llvm), [runtime], make)
+    _build_cuda_driver(llvm, tree, folder, f"--target={processor}-linux-gnu")
+    _link_vendors_names(folder)
+    link(folder / Path(emulation.FILE).name, Path("../../..", emulation.FILE))
+
+
+def _copy_reference_programs(llvm: Llvm, folder: Path) -> None:
+    files = [file for part in REFERENCE_PROGRAMS for file in sorted(PROGRAMS.glob(part))]
+
+    def make() -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        for file in files:
+            copy(file, folder / file.relative_to(PROGRAMS))
+
+    refresh(_stamp(llvm, "reference"), versions_of(files), [folder], make)
+
+
+def _rust_sources(llvm: Llvm) -> object:
+    """Cargo decides what to rebuild. This only saves starting it when nothing at all has changed."""
+    sources = [ROOT / "Cargo.toml", ROOT / "Cargo.lock", llvm.tool("llvm-config")]
+    for name in (".cargo", "plugin", "passes", "shims", "libraries/fft/cores"):
+        sources += files_under(ROOT / name)
+    settings = sorted(
+        item for item in os.environ.items() if item[0].startswith(("CARGO_PROFILE_", "RUSTFLAGS"))
+    )
+    return versions_of(sources), settings
+
+
 def _build_package(llvm: Llvm, package: str, target: Path, output: Path) -> None:
     def make() -> None:
         call(
@@ -108,14 +152,7 @@ def _build_package(llvm: Llvm, package: str, target: Path, output: Path) -> None
         )
         copy(target / "release" / output.name, output)
 
-    # Cargo decides what to rebuild. This only saves starting it when nothing at all has changed.
-    sources = [ROOT / "Cargo.toml", ROOT / "Cargo.lock", llvm.tool("llvm-config")]
-    for name in (".cargo", "plugin", "passes", "shims", "libraries/fft/cores"):
-        sources += files_under(ROOT / name)
-    settings = sorted(
-        item for item in os.environ.items() if item[0].startswith(("CARGO_PROFILE_", "RUSTFLAGS"))
-    )
-    refresh(_stamp(llvm, package), (versions_of(sources), settings), [output], make)
+    refresh(_stamp(llvm, package), _rust_sources(llvm), [output], make)
 
 
 def _build_clang_plugin(llvm: Llvm, plugin: Path) -> None:
@@ -149,8 +186,8 @@ def _write_headers(llvm: Llvm, include: Path) -> None:
     refresh(_stamp(llvm, "headers"), inputs, [include / name for name in headers.sources()], make)
 
 
-def _build_cuda_driver(llvm: Llvm, tree: Path) -> None:
-    folder, files = tree / "lib", files_under(CUDA_DRIVER_SOURCES)
+def _build_cuda_driver(llvm: Llvm, tree: Path, folder: Path, *target: str) -> None:
+    files = files_under(CUDA_DRIVER_SOURCES)
 
     def make() -> None:
         generated = work_folder(llvm) / "cuda-driver.c"
@@ -158,13 +195,13 @@ def _build_cuda_driver(llvm: Llvm, tree: Path) -> None:
         sources = [generated, *(file for file in files if file.suffix == ".c")]
         folders = [f"-I{CUDA_DRIVER_SOURCES}", f"-I{tree / 'include'}", f"-L{folder}"]
         for name, macros in CUDA_DRIVERS.items():
-            flags = [*folders, *macros, *CUDA_DRIVER_FLAGS, f"-Wl,-soname,{name}"]
+            flags = [*target, *folders, *macros, *CUDA_DRIVER_FLAGS, f"-Wl,-soname,{name}"]
             with replacing(folder / name) as partial:
                 call(llvm.tool("clang"), *sources, *flags, "-o", partial)
 
     outputs = [folder / name for name in CUDA_DRIVERS]
     inputs = versions_of([*files, *headers.sources().values(), Path(cuda_driver.__file__)])
-    refresh(_stamp(llvm, "cuda-driver"), (CUDA_DRIVER_FLAGS, inputs), outputs, make)
+    refresh(_stamp(llvm, f"cuda-driver-{folder.name}"), (CUDA_DRIVER_FLAGS, inputs), outputs, make)
 
 
 def _copy_cmake_files(llvm: Llvm, folder: Path) -> None:

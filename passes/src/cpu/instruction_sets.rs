@@ -5,6 +5,7 @@
 //! blocks that no vector form fits, and for very narrow ones if it never waits.
 
 use hipspv_abi::native::{Fit, Form, Level, Schedule};
+use hipspv_target::Host;
 use hipspv_llvm::{Call, Function, Linkage, Slot};
 
 use super::forms::Body;
@@ -14,6 +15,11 @@ use crate::{Map, Set};
 
 pub fn run(lowering: &Lowering) {
     let bodies = Body::all(lowering.module);
+    // Every AArch64 processor has its vectors.
+    if lowering.options.host != Host::X86_64 {
+        let at_baseline = |body: Body| Body { form: Form { level: Level::Baseline, ..body.form }, ..body };
+        return bodies.into_iter().for_each(|body| at_baseline(body).record());
+    }
     let is_general = |it: &&Body| it.form.lanes > 1 && it.form.fit != Fit::WholeRows;
     let covered: Set<&str> =
         bodies.iter().filter(is_general).map(|it| it.kernel.as_str()).collect();

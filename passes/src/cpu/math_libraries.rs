@@ -75,7 +75,12 @@ fn sleef_name(name: &str, error: &str, ty: Type, level: Level) -> (String, u32) 
     if ty.lanes().is_none() {
         return (format!("Sleef_{name}{}_{error}", if is_double { "" } else { "f" }), 1);
     }
-    let (bits, extension) = if level == Level::Avx512 { (512, "avx512f") } else { (256, "avx2") };
+    let (bits, extension) = match level {
+        Level::Avx512 => (512, "avx512f"),
+        Level::Avx2 => (256, "avx2"),
+        // Only AArch64 has vector forms there.
+        Level::Baseline => (128, "advsimd"),
+    };
     let (letter, lanes) = if is_double { ('d', bits / 64) } else { ('f', bits / 32) };
     (format!("Sleef_{name}{letter}{lanes}_{error}{extension}"), lanes)
 }

@@ -1,11 +1,13 @@
 //! Makes the module one that `llc` turns into the object which [`hipspv_abi::native`] describes.
 
 use std::cmp::Reverse;
+use std::ffi::CStr;
 
 use hipspv_abi::native::{
     ANNOTATIONS, Annotations, FORMS_PREFIX, Fit, Forms, IMPORT_PREFIX, encode_annotations,
     form_symbol,
 };
+use hipspv_target::Host;
 use hipspv_llvm::{Linkage, Module, Opcode};
 
 use super::forms::Body;
@@ -15,10 +17,13 @@ use crate::lowering::Lowering;
 use crate::markers::is_marker;
 use crate::rewrite::symbols::add_word_annotation;
 
-const TRIPLE: &std::ffi::CStr = c"x86_64-unknown-linux-gnu";
-/// `llc` keeps a module's own layout, so sizes and alignments stay those that Clang used.
-const DATA_LAYOUT: &std::ffi::CStr =
-    c"e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128";
+/// The triple and the layout. `llc` keeps a module's own, so sizes and alignments stay those that Clang
+/// used.
+const X86_64: [&CStr; 2] = [
+    c"x86_64-unknown-linux-gnu",
+    c"e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128",
+];
+const AARCH64: [&CStr; 2] = [c"aarch64-unknown-linux-gnu", c"e-m:e-i64:64-i128:128-n32:64-S128"];
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
@@ -46,7 +51,8 @@ pub fn run(lowering: &Lowering) {
     for call in module.find(Opcode::Call).into_iter().filter_map(|it| it.as_call()) {
         call.set_c_convention();
     }
-    module.set_target(TRIPLE, DATA_LAYOUT);
+    let [triple, layout] = if lowering.options.host == Host::Aarch64 { AARCH64 } else { X86_64 };
+    module.set_target(triple, layout);
 }
 
 fn take_annotations(module: Module) -> Annotations {

@@ -1,9 +1,10 @@
 //! Computes `long double` in `double`, as nvcc does, and keeps the host's format in memory.
 //!
-//! `hipcc` gives the device the host's `x86_fp80`, so that structs have one layout. A value becomes
+//! `hipcc` gives the device the host's `x86_fp80` or `fp128`, so that structs have one layout. A value becomes
 //! three parts: the nearest `double`, and the two words that memory holds. An operation gives the
 //! first and a load the others; the rest is derived, and mostly dead. So a copy loses no digits.
 
+use hipspv_target::Host;
 use hipspv_llvm::{Builder, Call, Instruction, Module, Opcode, Type, Value};
 
 use crate::front::float_to_integer;
@@ -22,7 +23,7 @@ const DOUBLE_FRACTION_BITS: u32 = 52;
 const TOP_BIT: u64 = 1 << 63;
 
 pub fn run(lowering: &Lowering) {
-    let rules = LongDoubles { module: lowering.module };
+    let rules = LongDoubles { module: lowering.module, is_quad: lowering.options.host != Host::X86_64 };
     let casts = lowering.module.find(Opcode::FPToSI | Opcode::FPToUI).into_iter();
     let casts: Vec<_> = casts.filter(|cast| rules.is_illegal(cast.operand(0).ty())).collect();
     for &cast in &casts {
@@ -37,16 +38,17 @@ pub fn run(lowering: &Lowering) {
 
 struct LongDoubles {
     module: Module,
+    is_quad: bool,
 }
 
 impl Rules for LongDoubles {
     fn is_illegal(&self, leaf: Type) -> bool {
-        leaf.is_long_double() && self.module.bit_size_of(leaf) == 80
+        leaf.is_long_double() && self.module.bit_size_of(leaf) == 64 + u64::from(self.top_bits())
     }
 
     fn part_types(&self, leaf: Type) -> Vec<Type> {
         let types = leaf.context();
-        vec![types.double(), types.int(64), types.int(16)]
+        vec![types.double(), types.int(64), types.int(self.top_bits())]
     }
 
     fn constant_parts(&self, constant: Value) -> Vec<Value> {
@@ -55,7 +57,7 @@ impl Rules for LongDoubles {
         vec![
             types.double().const_float(constant.as_f64().expect("a number")),
             types.int(64).const_int(word(&bytes[..8])),
-            types.int(16).const_int(word(&bytes[8..10])),
+            types.int(self.top_bits()).const_int(word(&bytes[8..][..self.top_bits() as usize / 8])),
         ]
     }
 
@@ -72,14 +74,14 @@ impl Rules for LongDoubles {
         let doubles: Vec<Value> = operands.map(|operand| values.parts(operand)[0]).collect();
         let narrowed = |ty| if self.is_illegal(ty) { types.double() } else { ty };
         let words = || values.parts(instruction.operand(0))[1..].to_vec();
-        let word_shapes = [types.int(64), types.int(16)].map(|word| shape_of(builder, word));
+        let word_shapes = [types.int(64), types.int(self.top_bits())].map(|word| shape_of(builder, word));
 
         let result = match (opcode, instruction.intrinsic_name()) {
             (Opcode::Load, _) => {
                 let access = Access::like(builder, instruction);
                 let significand = access.load(0, types.int(64));
-                let top = access.load(8, types.int(16));
-                return from_words(builder, significand, top);
+                let top = access.load(8, types.int(self.top_bits()));
+                return self.of_words(builder, significand, top);
             }
             (Opcode::Store, _) => {
                 let access = Access::like(builder, instruction);
@@ -88,7 +90,7 @@ impl Rules for LongDoubles {
             }
             (Opcode::BitCast, _) if self.is_illegal(ty) => {
                 let words = regroup(builder, &[piece_of(builder, doubles[0])], 0, &word_shapes);
-                return from_words(builder, words[0], words[1]);
+                return self.of_words(builder, words[0], words[1]);
             }
             (Opcode::BitCast, _) => {
                 let pieces: Vec<Piece> = words().iter().map(|&it| piece_of(builder, it)).collect();
@@ -125,11 +127,37 @@ impl Rules for LongDoubles {
 impl LongDoubles {
     /// The parts of a `result` that stands for a value of type `ty`.
     fn parts_of(&self, builder: &Builder, result: Value, ty: Type) -> Vec<Value> {
-        if self.is_illegal(ty) { from_double(builder, result) } else { vec![result] }
+        if !self.is_illegal(ty) {
+            return vec![result];
+        }
+        let [significand, top] = extended_words(builder, result);
+        if !self.is_quad {
+            return vec![result, significand, top];
+        }
+        let high = builder.shl(builder.resize(top, significand.ty()), 48);
+        let high = builder.or(high, builder.lshr(builder.shl(significand, 1), 16));
+        vec![result, builder.shl(significand, 49), high]
+    }
+
+    /// Of the second word in memory.
+    fn top_bits(&self) -> u32 {
+        if self.is_quad { 64 } else { 16 }
+    }
+
+    fn of_words(&self, builder: &Builder, low: Value, high: Value) -> Vec<Value> {
+        if !self.is_quad {
+            return vec![nearest_double(builder, low, high), low, high];
+        }
+        let is_inexact = builder.resize(builder.ne(builder.shl(low, 15), 0), low.ty());
+        let digits = builder.or(builder.shl(high, 15), builder.lshr(low, 49));
+        let significand = builder.or(builder.or(digits, is_inexact), TOP_BIT);
+        let top = builder.resize(builder.lshr(high, 48), builder.context().int(16));
+        vec![nearest_double(builder, significand, top), low, high]
     }
 }
 
-fn from_words(builder: &Builder, significand: Value, top: Value) -> Vec<Value> {
+/// To the number that `x86_fp80` holds in these words.
+fn nearest_double(builder: &Builder, significand: Value, top: Value) -> Value {
     let (double, wide) = (builder.context().double(), builder.resize(top, significand.ty()));
     let exponent = builder.and(wide, EXPONENT_MASK);
     // Past these, the result is zero or infinite anyway. Half of either is a double's exponent.
@@ -146,10 +174,11 @@ fn from_words(builder: &Builder, significand: Value, top: Value) -> Vec<Value> {
     let size = times_two_to(times_two_to(size, half), builder.sub(scale, half));
     let is_nan = builder.and(builder.eq(exponent, EXPONENT_MASK), builder.ne(significand, TOP_BIT));
     let size = builder.select(is_nan, double.const_float(f64::NAN), size);
-    vec![builder.select(builder.slt(top, 0), builder.fneg(size), size), significand, top]
+    builder.select(builder.slt(top, 0), builder.fneg(size), size)
 }
 
-fn from_double(builder: &Builder, number: Value) -> Vec<Value> {
+/// Those of `x86_fp80`.
+fn extended_words(builder: &Builder, number: Value) -> [Value; 2] {
     let bits_of = |number| piece_of(builder, number).value;
     let exponent_of =
         |bits| builder.and(builder.lshr(bits, DOUBLE_FRACTION_BITS), DOUBLE_EXPONENT_MASK);
@@ -165,5 +194,5 @@ fn from_double(builder: &Builder, number: Value) -> Vec<Value> {
     let [exponent, significand] =
         [exponent, significand].map(|word| builder.select(builder.eq(old, 0), zero, word));
     let top = builder.or(exponent, builder.shl(builder.lshr(bits, 63), 15));
-    vec![number, significand, builder.resize(top, builder.context().int(16))]
+    [significand, builder.resize(top, builder.context().int(16))]
 }

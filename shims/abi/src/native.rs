@@ -11,7 +11,11 @@ use std::collections::BTreeMap;
 
 use crate::descriptor::{Error, PackedLayout, VERSION, body};
 
-pub const BUNDLE_TARGET: &str = "hip-x86_64-unknown-linux-gnu";
+/// `processor` is spelt as in a triple.
+pub fn bundle_target(processor: &str) -> String {
+    format!("hip-{processor}-unknown-linux-gnu")
+}
+
 /// Names a folder, in which the plugin leaves what the front has made as [`FRONT_FILE`].
 pub const FOLDER_VARIABLE: &str = "HIPSPV_INTERNAL_NATIVE_FOLDER";
 pub const FRONT_FILE: &str = "front.bc";
@@ -100,7 +104,7 @@ numbered! {
         MaskedMatch = 8,
     }
 
-    /// The levels of the x86-64 ABI.
+    /// The levels of the x86-64 ABI. Other processors have only the first.
     Level {
         Baseline = 1,
         Avx2 = 3,

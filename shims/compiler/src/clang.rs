@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result};
+use hipspv_target::Host;
 use tempfile::TempDir;
 
 use crate::command_line::CommandLine;
@@ -42,8 +43,8 @@ pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> 
         // The second is for code that declares CUDA's driver API by itself.
         let driver = "-Wl,--push-state,--as-needed,-lhipspv_driver,-lhipspv_cuda,--pop-state";
         arguments.extend([driver.into(), "-lhipspv_runtime".into()]);
-        arguments.extend(library_folder(&installation.libraries()));
-        if line.openmp {
+        arguments.extend(library_folder(&installation.libraries_for(line.host()?)?));
+        if line.openmp && line.host()? == Host::X86_64 {
             arguments.extend(library_folder(&installation.openmp()));
         }
     }
@@ -145,6 +146,10 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
     ];
     if line.has_hip_source() {
         options.extend(host_macros::for_device(&line.arguments));
+    }
+    // As on those hosts.
+    if line.host().is_ok_and(|host| host != Host::X86_64) {
+        options.push("-funsigned-char".into());
     }
     // LLVM 19 vectorises the host's `a[i * 3 % 64]` as `a[i * 3]`, and 22 does not.
     if installation.llvm_version().is_ok_and(|major| major < 22) {

@@ -6,7 +6,8 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use hipspv_target::Host;
 
 use crate::link_inputs::LinkInputs;
 use crate::words::{is_among, starts_with_any};
@@ -47,6 +48,8 @@ pub struct CommandLine {
     pub openmp: bool,
     pub debug_info: bool,
     pub no_prelude: bool,
+    /// The triple that `--target` gave.
+    target: Option<String>,
     /// Each is `name=value`.
     pub plugin_options: Vec<String>,
 }
@@ -64,6 +67,11 @@ impl CommandLine {
             }
         }
         Ok(Self::parse(arguments))
+    }
+
+    pub fn host(&self) -> Result<Host> {
+        let Some(triple) = &self.target else { return Ok(Host::default()) };
+        Host::of_triple(triple).with_context(|| format!("the target must be for x86_64, aarch64 or riscv64, not '{triple}'"))
     }
 
     pub fn has_hip_source(&self) -> bool {
@@ -113,6 +121,8 @@ impl CommandLine {
                 stops_before_link |= takes_value && value.is_none();
                 stops_before_link |= is_among(&text, STOPS_BEFORE_LINK);
                 line.note_mode(&text);
+                let given = value.as_ref().filter(|_| text == "-target").and_then(|it| it.to_str());
+                line.target = text.strip_prefix("--target=").or(given).map(str::to_owned).or(line.target);
                 line.note_linker_words(&argument, value.as_deref());
                 // Clang 22 would take our device for OpenMP's too, and refuse.
                 if is_among(&text, "-fopenmp -fno-openmp") || text.starts_with("-fopenmp=") {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use hipspv_target::Host;
 
 const APT_GET: &str = "run this first: sudo apt-get update && sudo apt-get install";
 
@@ -67,6 +68,16 @@ impl Installation {
 
     pub fn libraries(&self) -> PathBuf {
         self.root.join("lib")
+    }
+
+    /// Those that programs for this processor link.
+    pub fn libraries_for(&self, host: Host) -> Result<PathBuf> {
+        if host == Host::X86_64 {
+            return Ok(self.libraries());
+        }
+        let (name, folder) = (host.name(), self.tools().join(host.name()));
+        ensure!(folder.exists(), "this tree has no runtime for {name}; install it with HIPSPV_TARGETS={name}");
+        Ok(folder)
     }
 
     pub fn plugin(&self) -> PathBuf {

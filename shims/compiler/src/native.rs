@@ -10,10 +10,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use hipspv_abi::native::{BUNDLE_TARGET, FOLDER_VARIABLE, FRONT_FILE};
+use hipspv_abi::native::{FOLDER_VARIABLE, FRONT_FILE, bundle_target};
 use hipspv_cache::Key;
+use hipspv_target::Host;
 
 use crate::installation::Installation;
+use crate::plugin_options::inherited_host;
 use crate::tool;
 use crate::words::joined;
 
@@ -48,7 +50,10 @@ fn make_entry(installation: &Installation, front: &Path, entry: &Path) -> Result
     opt.arg(joined("-load-pass-plugin=", installation.plugin())).arg("-passes=hip-cpu-passes");
     run(opt.arg(front), &lowered)?;
     let objects = compile(installation, &split(installation, lowered)?)?;
-    let mut linker = Command::new("ld");
+    let mut linker = Command::new(match inherited_host() {
+        Host::X86_64 => "ld".into(),
+        other => format!("{}-linux-gnu-ld", other.name()),
+    });
     linker.args([
         "-shared",
         "-Bsymbolic",
@@ -127,7 +132,7 @@ pub fn bundle(installation: &Installation, mut arguments: Vec<OsString>) -> Resu
     if let (Some(entry), Some(targets), Some(_)) =
         (entry, starting("-targets="), starting("-bundle-align="))
     {
-        arguments[targets].push(format!(",{BUNDLE_TARGET}"));
+        arguments[targets].push(format!(",{}", bundle_target(inherited_host().name())));
         arguments.push(joined("-input=", entry));
     }
     tool::become_program(&installation.llvm_tool("clang-offload-bundler"), &arguments)

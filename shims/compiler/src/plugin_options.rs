@@ -2,7 +2,7 @@
 //! producer, in the environment.
 
 use anyhow::{Result, anyhow};
-use hipspv_target::{Choice, Device};
+use hipspv_target::{Choice, Device, Host};
 
 use crate::command_line::CommandLine;
 
@@ -18,7 +18,8 @@ pub fn for_command_line(line: &CommandLine) -> Result<String> {
     choose(line.plugin_options.iter().map(String::as_str))?;
     let debug_info = if line.debug_info { "on" } else { "off" };
     Ok(format!(
-        "device=generic;debug-info={debug_info};{};{}",
+        "device=generic;debug-info={debug_info};host={};{};{}",
+        line.host()?.name(),
         inherited(),
         line.plugin_options.join(";")
     ))
@@ -27,6 +28,12 @@ pub fn for_command_line(line: &CommandLine) -> Result<String> {
 /// The device that the plugin lowered for.
 pub fn inherited_device() -> Result<Device> {
     choose(inherited().split(';'))
+}
+
+pub fn inherited_host() -> Host {
+    let mut named = inherited();
+    named.retain(|letter| letter != ' ');
+    named.rsplit(';').find_map(|it| Host::of_triple(it.strip_prefix("host=")?)).unwrap_or_default()
 }
 
 fn choose<'a>(settings: impl Iterator<Item = &'a str>) -> Result<Device> {

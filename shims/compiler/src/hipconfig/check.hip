@@ -17,6 +17,8 @@ using GetInfo = int(void *, unsigned, size_t, void *, size_t *);
 enum : unsigned {
   PLATFORM_NAME = 0x0902,
   DEVICE_NAME = 0x102B,
+  DRIVER_VERSION = 0x102D,
+  DEVICE_EXTENSIONS = 0x1030,
   DEVICE_SVM_CAPABILITIES = 0x1053,
   DEVICE_IL_VERSION = 0x105B,
   DEVICE_TYPE_ALL = 0xFFFFFFFF,
@@ -29,7 +31,10 @@ static const char *verdict(GetInfo *device_info, void *device) {
   device_info(device, DEVICE_IL_VERSION, sizeof languages, languages, nullptr);
   device_info(device, DEVICE_SVM_CAPABILITIES, sizeof shared_memory, &shared_memory, nullptr);
   if (!strstr(languages, "SPIR-V")) return "takes no SPIR-V";
-  return shared_memory ? "usable" : "has no shared virtual memory";
+  static char extensions[1 << 16];
+  device_info(device, DEVICE_EXTENSIONS, sizeof extensions, extensions, nullptr);
+  bool has_pointers = strstr(extensions, "unified_shared_memory") || strstr(extensions, "device_address");
+  return shared_memory || has_pointers ? "usable" : "has no pointers to its memory";
 }
 
 // The loader passes over such a driver without a word, and programs then run on another.
@@ -65,9 +70,10 @@ static void list_opencl_devices() {
     void *devices[MOST + 1] = {};
     get_devices(*platform, DEVICE_TYPE_ALL, MOST, devices, nullptr);
     for (void **device = devices; *device; device++, found++) {
-      char name[1024] = "";
+      char name[1024] = "", version[1024] = "";
+      device_info(*device, DRIVER_VERSION, sizeof version, version, nullptr);
       device_info(*device, DEVICE_NAME, sizeof name, name, nullptr);
-      printf("OpenCL          : %s, on %s: %s\n", name, driver, verdict(device_info, *device));
+      printf("OpenCL          : %s, on %s %s: %s\n", name, driver, version, verdict(device_info, *device));
     }
   }
   list_broken_drivers();

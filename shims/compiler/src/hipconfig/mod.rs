@@ -2,6 +2,7 @@
 
 mod check;
 mod chipstar;
+mod report;
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -76,6 +77,7 @@ const SETTINGS: &[Setting] = &[
 const USAGE: &str = "\
 usage: hipconfig [OPTION...]               print settings; with no option, all of them
        hipconfig --check                   try the compiler and each device
+       hipconfig --report [NAME...]        run the reference programs, and print a report
        hipconfig --add-to-chipstar DIR     put the plugin into a chipStar installation
        hipconfig --remove-from-chipstar DIR
 
@@ -86,6 +88,7 @@ usage: hipconfig [OPTION...]               print settings; with no option, all o
 pub fn run(installation: &Installation, arguments: &[OsString]) -> Result<ExitCode> {
     match arguments {
         [flag] if flag == "--check" => check::run(installation)?,
+        [flag, names @ ..] if flag == "--report" => return report::run(installation, names),
         [flag, folder] if flag == "--add-to-chipstar" => {
             chipstar::add_plugin(installation, Path::new(folder))?;
         }

@@ -26,8 +26,8 @@ pub fn unwrap(image: &[u8]) -> Result<&[u8]> {
 /// Without its checksum. Nothing else could tell that machine code is damaged.
 pub fn native_code(image: &[u8]) -> Result<Option<&[u8]>> {
     // Clang may add to the name.
-    let is_native =
-        |target: &[u8]| target.starts_with(hipspv_abi::native::BUNDLE_TARGET.as_bytes());
+    let own = hipspv_abi::native::bundle_target(std::env::consts::ARCH);
+    let is_native = |target: &[u8]| target.starts_with(own.as_bytes());
     let Some(entry) = find(image, is_native)? else { return Ok(None) };
     match entry.split_last_chunk() {
         Some((code, &sum)) if Key::new(&[code]).0.to_le_bytes() == sum => Ok(Some(code)),
@@ -35,7 +35,7 @@ pub fn native_code(image: &[u8]) -> Result<Option<&[u8]>> {
     }
 }
 
-fn find(image: &[u8], is_wanted: fn(&[u8]) -> bool) -> Result<Option<&[u8]>> {
+fn find(image: &[u8], is_wanted: impl Fn(&[u8]) -> bool) -> Result<Option<&[u8]>> {
     let Some(mut table) = image.strip_prefix(MAGIC) else { return Ok(None) };
     let damaged = || invalid("the offload bundle is damaged");
     for _ in 0..take_number(&mut table).ok_or_else(damaged)? {

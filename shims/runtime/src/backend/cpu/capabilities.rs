@@ -6,9 +6,6 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::sync::LazyLock;
 
-/// Lowers the level, so that one machine can try the code for the others.
-const LEVEL_VARIABLE: &str = "HIPSPV_CPU_LEVEL";
-
 /// How launchers of MPI tell a rank how many share its machine.
 const LOCAL_RANKS_VARIABLES: [&str; 4] = [
     "OMPI_COMM_WORLD_LOCAL_SIZE",
@@ -46,11 +43,16 @@ fn affinity(process: libc::pid_t) -> Option<usize> {
     }
 }
 
+#[cfg(not(target_arch = "x86_64"))]
+pub static LEVEL: LazyLock<Level> = LazyLock::new(|| Level::Baseline);
+
+#[cfg(target_arch = "x86_64")]
 pub static LEVEL: LazyLock<Level> = LazyLock::new(|| {
     macro_rules! has {
         ($($feature:tt)*) => { true $(&& is_x86_feature_detected!($feature))* };
     }
-    let allowed = match std::env::var(LEVEL_VARIABLE).as_deref() {
+    // It lets one machine try the code for the others.
+    let allowed = match std::env::var("HIPSPV_CPU_LEVEL").as_deref() {
         Ok("baseline") => Level::Baseline,
         Ok("avx2") => Level::Avx2,
         _ => Level::Avx512,

@@ -3,7 +3,8 @@
 use crate::error::{Code, Result};
 use std::ptr::null_mut;
 
-pub const PAGE: usize = 4096;
+/// The largest that a kernel for this processor may have.
+pub const PAGE: usize = if cfg!(target_arch = "aarch64") { 64 << 10 } else { 4 << 10 };
 
 /// Starts on a page, and has one on each side that nothing may touch.
 #[derive(Default)]

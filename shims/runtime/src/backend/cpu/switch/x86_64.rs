@@ -1,6 +1,6 @@
-//! All that knows the processor's registers: changing stacks, and resuming after a signal.
+//! For x86-64.
 
-use super::fibres::Fibre;
+use crate::backend::cpu::fibres::Fibre;
 use std::arch::{asm, naked_asm};
 use std::mem::offset_of;
 
