@@ -9,7 +9,8 @@ SUPPORT = ROOT / "test/support"
 sys.path[:0] = [str(ROOT / "scripts"), str(SUPPORT)]
 
 from lit_format import HipspvTest
-from tooling import conda, lit_folders, toolchain, tree
+from program_matrix import COMPILED_FOR
+from tooling import conda, level_zero, lit_folders, toolchain, tree
 from tooling.environment import tool_environment
 
 
@@ -26,6 +27,9 @@ env["HIPSPV_LLVM"] = llvm.version
 env["HIPSPV_CACHE"] = str(tree.TARGET / "test-cache")
 env["PYTHONPATH"] = str(SUPPORT)
 drivers = {name: toolchain.driver_variables(name) for name in toolchain.DRIVERS}
+for gpu in COMPILED_FOR:
+    compiler = {"TEST_GPU": gpu, "TEST_GPU_OCLOC": str(level_zero.ocloc())}
+    drivers[gpu] = drivers["level-zero"] | compiler
 plugin = Path(env["HIP_PATH"], "lib/libhipspv.so")
 if "valgrind" in lit_config.params:
     env["MEMCHECK_OPT"] = str(llvm.tool("opt"))

@@ -122,7 +122,11 @@ impl Settings {
             device,
             warp_size,
             host: self.host,
-            native: if warp_size == 32 && self.host != Host::Riscv64 { self.native.unwrap_or(Native::On) } else { Native::Off },
+            native: if warp_size == 32 && self.host != Host::Riscv64 {
+                self.native.unwrap_or(Native::On)
+            } else {
+                Native::Off
+            },
             max_parameter_bytes: self.max_parameter_bytes.unwrap_or(device.max_parameter_bytes()),
             inline: self.inline.unwrap_or(true),
             contract: self.contract,

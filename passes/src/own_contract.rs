@@ -7,6 +7,7 @@ use hipspv_llvm::{Builder, Call, Function, Value, Variable};
 use crate::front::{printf, textures, variables};
 use crate::lowering::{Contract, Lowering, Spilling};
 use crate::rewrite::hidden::HiddenValue;
+use crate::spirv::kernel_parameters::{flatten_aggregates, has_misaligned_field};
 use crate::spirv::{describe_kernels, spill_parameters};
 use crate::vocabulary::opencl::is_chipstar_import;
 
@@ -62,7 +63,9 @@ impl Contract for Hipspv {
         variables::block::lower(lowering, variables);
     }
 
-    fn adapt_parameters(&self, _: &Lowering, _: Function) {}
+    fn adapt_parameters(&self, lowering: &Lowering, kernel: Function) {
+        flatten_aggregates(lowering, kernel, has_misaligned_field);
+    }
 
     fn spilling(&self) -> Spilling {
         Spilling {

@@ -19,9 +19,11 @@ KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 
 
 def has(packages: Mapping[str, str]) -> bool:
-    """Each package is given with a pattern for a file it brings. Root installs those that it can."""
+    """Each package comes with a pattern for one of its files. Root installs those that it can."""
     missing = _missing(packages)
-    return not missing or (os.geteuid() == 0 and bool(shutil.which("apt-get")) and _install(missing))
+    return not missing or (
+        os.geteuid() == 0 and bool(shutil.which("apt-get")) and _install(missing)
+    )
 
 
 def require(packages: Mapping[str, str]) -> None:
@@ -64,11 +66,14 @@ def mirror() -> str | None:
     release = platform.freedesktop_os_release()
     is_debian = release["ID"] == "debian"
     return next(
-        (uri for suite, uri in sources if is_debian and suite == release.get("VERSION_CODENAME")), None
+        (uri for suite, uri in sources if is_debian and suite == release.get("VERSION_CODENAME")),
+        None,
     )
 
 
-def unpack(suites: Sequence[str], packages: Sequence[str], root: Path, *, alone: bool = False) -> None:
+def unpack(
+    suites: Sequence[str], packages: Sequence[str], root: Path, *, alone: bool = False
+) -> None:
     """From the given releases, whichever one this system is, and as any user. Unless `alone`, with
     all that they depend on. There must be a `mirror`."""
     work, lists = root / "downloads", CACHE / "apt-lists" / "+".join(suites)
@@ -92,7 +97,9 @@ def unpack(suites: Sequence[str], packages: Sequence[str], root: Path, *, alone:
     with_dependencies = ["install", "-y", "--download-only", "--no-install-recommends"]
     with locked(APT_LOCK):
         call(*apt, "update")
-        call(*apt, *(["download"] if alone else with_dependencies), *packages, cwd=work / "archives")
+        call(
+            *apt, *(["download"] if alone else with_dependencies), *packages, cwd=work / "archives"
+        )
     for archive in sorted(work.glob("archives/*.deb")):
         call("dpkg", "-x", archive, root)
     shutil.rmtree(work)

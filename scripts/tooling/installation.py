@@ -102,7 +102,9 @@ def _assemble(llvm: Llvm, built: Path, destination: Path, *, carry_llvm: bool) -
     for place, source in carried.items():
         (destination / place).unlink()
         shutil.copytree(source, destination / place, symlinks=True, copy_function=_link_or_copy)
-    shutil.copytree(random_tables.published() / "licenses", destination / PRIVATE / "sobol/licenses")
+    shutil.copytree(
+        random_tables.published() / "licenses", destination / PRIVATE / "sobol/licenses"
+    )
     for package in (*tree.CONDA_FILES, "openblas"):
         conda.copy_licences(conda.prefix(package), destination / PRIVATE / package / "licenses")
     manual = destination / "share/doc/hipspv"

@@ -1,4 +1,4 @@
-"""Level Zero's loader and validation layer over the tests' driver, and Intel's compiler for GPUs."""
+"""Level Zero's loader and validation layer over the tests' driver, and Intel's GPU compiler."""
 
 import os
 import shutil
@@ -9,7 +9,16 @@ from .process import ROOT, Failure, call
 from .steps import cached, files_under
 
 SOURCES = ROOT / "test/support/level_zero"
-FLAGS = ("-std=c++17", "-Wall", "-Wextra", "-Werror", "-fPIC", "-shared", "-pthread", "-Wl,-z,nodelete")
+FLAGS = (
+    "-std=c++17",
+    "-Wall",
+    "-Wextra",
+    "-Werror",
+    "-fPIC",
+    "-shared",
+    "-pthread",
+    "-Wl,-z,nodelete",
+)
 # Debian 13 has none of these.
 OCLOC_PACKAGES = (
     *("intel-opencl-icd", "libigc1", "libigdfcl1", "libigdgmm12", "libopencl-clang14"),

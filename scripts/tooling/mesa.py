@@ -1,7 +1,7 @@
 """Mesa's rusticl, on its software renderer and through zink on its software Vulkan driver.
 
-Buffers with device addresses need Mesa 25.2. On Debian that is in the backports of release 13, whose
-libraries are changed here so that they load on release 12 too. Elsewhere it is the system's.
+Buffers with device addresses need Mesa 25.2. On Debian that is in the backports of release 13,
+whose libraries are changed here to load on release 12 too. Elsewhere it is the system's.
 """
 
 import re
@@ -61,7 +61,9 @@ def _fill(root: Path) -> None:
         if (name := waiting.pop()) not in done and not SYSTEM_LIBRARIES.match(name):
             done.add(name)
             library = (folder / name).resolve()
-            waiting += subprocess.check_output([patchelf, "--print-needed", library], text=True).split()
+            waiting += subprocess.check_output(
+                [patchelf, "--print-needed", library], text=True
+            ).split()
             _allow_older_glibc(patchelf, library)
             call(patchelf, "--set-rpath", "$ORIGIN", library)
     for file in folder.iterdir():
@@ -82,7 +84,9 @@ def _fill(root: Path) -> None:
     (root / "vendors/rusticl.icd").write_text(f"{rusticl}\n")
     (root / "c++/libstdc++.so.6").symlink_to(conda.prefix("pocl") / "lib/libstdc++.so.6")
     manifest = next(root.glob("usr/share/vulkan/icd.d/lvp_icd*.json")).read_text()
-    (root / "lavapipe.json").write_text(manifest.replace(LAVAPIPE, f"usr/{debian.LIBRARIES}/{LAVAPIPE}"))
+    (root / "lavapipe.json").write_text(
+        manifest.replace(LAVAPIPE, f"usr/{debian.LIBRARIES}/{LAVAPIPE}")
+    )
 
 
 def _allow_older_glibc(patchelf: Path, library: Path) -> None:
@@ -97,5 +101,5 @@ def _allow_older_glibc(patchelf: Path, library: Path) -> None:
     call(patchelf, "--rename-dynamic-symbols", renamed, library)
     content = library.read_bytes().replace(b"\0GLIBC_2.38\0", b"\0GLIBC_2.29\0")
     # A required version starts with the hash of its name, and no flags.
-    hashes = (struct.pack("<IH", number, 0) for number in (0x069691B8, 0x06969189))
-    library.write_bytes(content.replace(*hashes))
+    old, new = (struct.pack("<IH", number, 0) for number in (0x069691B8, 0x06969189))
+    library.write_bytes(content.replace(old, new))

@@ -37,7 +37,9 @@ def _fetch(folder: Path) -> None:
         )
     directions = array("Q", (1 << 63 - bit for bit in range(64)))
     for dimension in range(1, SOBOL_DIMENSIONS):
-        directions.extend(_directions(polynomials[dimension], starts[dimension :: len(polynomials)]))
+        directions.extend(
+            _directions(polynomials[dimension], starts[dimension :: len(polynomials)])
+        )
     (folder / "sobol.bin").write_bytes(directions)
     (folder / "licenses").mkdir()
     shutil.copy(next(wheel.glob("*.dist-info/**/LICENSE.txt")), folder / "licenses")

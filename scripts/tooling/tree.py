@@ -5,7 +5,17 @@ import os
 import shutil
 from pathlib import Path
 
-from . import compiled_headers, compiled_libraries, conda, cross, cuda_driver, emulation, headers, libraries, pocl
+from . import (
+    compiled_headers,
+    compiled_libraries,
+    conda,
+    cross,
+    cuda_driver,
+    emulation,
+    headers,
+    libraries,
+    pocl,
+)
 from .process import ROOT, call, progress
 from .replace import copy, link, replacing
 from .steps import files_under, refresh, versions_of
@@ -114,7 +124,9 @@ def _link_vendors_names(folder: Path) -> None:
 def _build_for(processor: str, llvm: Llvm, tree: Path) -> None:
     folder = tree / "libexec/hipspv" / processor
     runtime = folder / "libhipspv_runtime.so"
-    make = functools.partial(cross.build_runtime, processor, TARGET / "cross", runtime, build_environment(llvm))
+    make = functools.partial(
+        cross.build_runtime, processor, TARGET / "cross", runtime, build_environment(llvm)
+    )
     refresh(_stamp(llvm, processor), _rust_sources(llvm), [runtime], make)
     _build_cuda_driver(llvm, tree, folder, f"--target={processor}-linux-gnu")
     _link_vendors_names(folder)
@@ -133,7 +145,7 @@ def _copy_reference_programs(llvm: Llvm, folder: Path) -> None:
 
 
 def _rust_sources(llvm: Llvm) -> object:
-    """Cargo decides what to rebuild. This only saves starting it when nothing at all has changed."""
+    """Cargo decides what to rebuild. This only saves starting it when nothing has changed."""
     sources = [ROOT / "Cargo.toml", ROOT / "Cargo.lock", llvm.tool("llvm-config")]
     for name in (".cargo", "plugin", "passes", "shims", "libraries/fft/cores"):
         sources += files_under(ROOT / name)

@@ -22,11 +22,21 @@ def build_wheel(wheel_directory: str, *_: object, **__: object) -> str:
     """Returns the name of the file. The same tree gives the same bytes."""
     version, glibc = installation.version(), platform.libc_ver()[1].replace(".", "_")
     tag = f"py3-none-manylinux_{glibc}_{platform.machine()}"
-    output, about = Path(wheel_directory, f"hipspv-{version}-{tag}.whl"), f"hipspv-{version}.dist-info"
+    output, about = (
+        Path(wheel_directory, f"hipspv-{version}-{tag}.whl"),
+        f"hipspv-{version}.dist-info",
+    )
     with installation.whole_tree(toolchain.llvm(toolchain.chosen_llvm())) as tree:
         progress(f"writing {output}")
-        paths = sorted(Path(parent, name) for parent, *kinds in os.walk(tree) for names in kinds for name in names)
-        links = {str(path.relative_to(tree)): os.readlink(path) for path in paths if path.is_symlink()}
+        paths = sorted(
+            Path(parent, name)
+            for parent, *kinds in os.walk(tree)
+            for names in kinds
+            for name in names
+        )
+        links = {
+            str(path.relative_to(tree)): os.readlink(path) for path in paths if path.is_symlink()
+        }
         files = [path for path in paths if path.is_file() and not path.is_symlink()]
         texts = {
             "hipspv/__init__.py": Path(__file__).with_name("wheel_commands.py").read_text(),
@@ -34,10 +44,19 @@ def build_wheel(wheel_directory: str, *_: object, **__: object) -> str:
             f"{about}/METADATA": f"Metadata-Version: 2.1\nName: hipspv\nVersion: {version}\n"
             "Summary: Runs CUDA and HIP programs without an NVIDIA card\nRequires-Python: >=3.9\n",
             f"{about}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n",
-            f"{about}/entry_points.txt": "[console_scripts]\n" + "".join(f"{name} = hipspv:main\n" for name in COMMANDS),
+            f"{about}/entry_points.txt": "[console_scripts]\n"
+            + "".join(f"{name} = hipspv:main\n" for name in COMMANDS),
         }
         with replacing(output) as partial, zipfile.ZipFile(partial, "w") as wheel:
-            rows = [_add(wheel, f"hipspv/tree/{file.relative_to(tree)}", file.read_bytes(), os.access(file, os.X_OK)) for file in files]
+            rows = [
+                _add(
+                    wheel,
+                    f"hipspv/tree/{file.relative_to(tree)}",
+                    file.read_bytes(),
+                    os.access(file, os.X_OK),
+                )
+                for file in files
+            ]
             rows += [_add(wheel, name, text.encode()) for name, text in texts.items()]
             record = io.StringIO()
             csv.writer(record).writerows([*rows, (f"{about}/RECORD", "", "")])
@@ -45,7 +64,9 @@ def build_wheel(wheel_directory: str, *_: object, **__: object) -> str:
     return output.name
 
 
-def _add(wheel: zipfile.ZipFile, name: str, content: bytes, is_program: bool = False) -> tuple[str, str, int]:
+def _add(
+    wheel: zipfile.ZipFile, name: str, content: bytes, is_program: bool = False
+) -> tuple[str, str, int]:
     """Returns its row of the record."""
     member = zipfile.ZipInfo(name, time.gmtime(installation.ARCHIVE_TIME)[:6])
     member.external_attr = (0o100755 if is_program else 0o100644) << 16

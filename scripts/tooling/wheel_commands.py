@@ -1,4 +1,4 @@
-"""The commands of hipspv's wheel. A wheel cannot hold links, so the first command to run makes them."""
+"""The wheel's commands. A wheel cannot hold links, so the first one to run makes them."""
 
 import contextlib
 import csv
@@ -24,7 +24,7 @@ def main() -> None:
     # Python ignores these, and the compiler would inherit that.
     for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored, signal.SIG_DFL)
-    os.execv(command, [command, *sys.argv[1:]])
+    os.execv(command, [str(command), *sys.argv[1:]])
 
 
 def _make(links: dict[Path, str]) -> None:

@@ -4,7 +4,8 @@
 #include "numbers.h"
 
 OVERLOAD float fma(float, float, float), sqrt(float), floor(float), ceil(float);
-OVERLOAD float fmin(float, float), fmax(float, float);
+OVERLOAD float fmin(float, float), fmax(float, float), fmod(float, float), rsqrt(float);
+OVERLOAD float log(float), log2(float), log10(float), exp(float), exp2(float), exp10(float);
 
 INLINE uint size(float x) { return as_uint(x) & ~SIGN_F; }
 INLINE bool is_denormal(float x) { return size(x) - 1 < 0x7fffff; }
@@ -81,3 +82,30 @@ INLINE float small_fraction(float x) { return as_float(as_uint(x) | (is_denormal
 float floor_f(float x) { return floor(small_fraction(x)); }
 float ceil_f(float x) { return ceil(small_fraction(x)); }
 float copysign_f(float x, float y) { return as_float(size(x) | (as_uint(y) & SIGN_F)); }
+
+// A denormal number times 2^24, and any other as it is.
+INLINE float enlarged(float x) {
+  return is_denormal(x) ? copysign_f((float)size(x) * 0x1p-125f, x) : x;
+}
+float log_f(float x) { return log(enlarged(x)) - (is_denormal(x) ? 16.635532f : 0); }
+float log2_f(float x) { return log2(enlarged(x)) - (is_denormal(x) ? 24 : 0); }
+float log10_f(float x) { return log10(enlarged(x)) - (is_denormal(x) ? 7.2247199f : 0); }
+float rsqrt_f(float x) { return rsqrt(enlarged(x)) * (is_denormal(x) ? 0x1p12f : 1); }
+
+#define POWER(name, lowest, shift, factor) \
+  float name##_f(float x) { \
+    float power = name(x < lowest ? x + shift : x); \
+    return x < lowest ? multiply_f(power, factor) : power; \
+  }
+POWER(exp, -87, 32, 1.26641655e-14f)
+POWER(exp2, -125, 64, 0x1p-64f)
+POWER(exp10, -37, 16, 1e-16f)
+
+float fmod_f(float a, float b) {
+  if (size(a) < size(b) && size(b) <= INFINITY_F) return a;
+  if (!is_ordinary(a) || !is_ordinary(b) || size(b) >= 27 << 23) return fmod(unflushed(a), unflushed(b));
+  number x = leading_at(of_f(a), 23), y = leading_at(of_f(b), 23);
+  uint rest = (uint)x.digits % (uint)y.digits;
+  for (int bit = y.exponent; bit < x.exponent; bit++) rest = 2 * rest % (uint)y.digits;
+  return to_f((number){rest, y.exponent, x.negative}, TO_NEAREST);
+}

@@ -1,4 +1,6 @@
 // Maths against the host's long double functions, within the error that CUDA documents.
+// Mesa's `erfcf` and `tgammaf` are past CUDA's bounds. With emulated doubles, the build takes minutes.
+// EXCLUDE: rusticl zink level-zero dg2 tgllp
 #include "device-results.h"
 #include <cmath>
 

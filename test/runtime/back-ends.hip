@@ -5,7 +5,7 @@
 // RUN: runs '1 native hipSuccess' %pocl HIPSPV_BACKEND=cpu %t
 // RUN: runs '1 OpenCL hipSuccess' %intel HIPSPV_BACKEND= %t
 // RUN: runs '0 native hipErrorNoDevice' env HIPSPV_BACKEND=gpu %t
-// RUN: grep 'HIPSPV_BACKEND takes cpu or opencl, not "gpu"' %t.log
+// RUN: grep 'HIPSPV_BACKEND takes cpu, opencl or level-zero, not "gpu"' %t.log
 //
 // RUN: runs '0 native hipErrorNoDevice' %cpu CUDA_VISIBLE_DEVICES=1 %t
 // RUN: grep 'CUDA_VISIBLE_DEVICES="1" leaves no device' %t.log

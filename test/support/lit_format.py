@@ -4,15 +4,23 @@ import difflib
 import itertools
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import lit.formats
 import lit.Test
 
 from offload_bundle import native_code, spirv_modules
-from program_matrix import all_cells, covering_cells, directive
+from program_matrix import COMPILED_FOR, all_cells, covering_cells, directive
 
 COMMAND_SECONDS = 300
+LOAD_KERNELS = Path(__file__).with_name("load_kernels.py")
+# Level Zero's validation layer reports only at this level.
+VALIDATION_LOG = {
+    "ZEL_ENABLE_LOADER_LOGGING": "1",
+    "ZEL_LOADER_LOG_CONSOLE": "1",
+    "ZEL_LOADER_LOGGING_LEVEL": "trace",
+}
 CUCC = ["cucc", "-std=c++17", "--extended-lambda"]
 
 
@@ -57,7 +65,10 @@ class HipspvTest(lit.formats.ShTest):
                 continue
             for cell in runs:
                 try:
-                    check_output(program, expected, env, self.drivers[cell.driver])
+                    if cell.driver in COMPILED_FOR:
+                        run([sys.executable, LOAD_KERNELS, program], env, self.drivers[cell.driver])
+                    else:
+                        check_output(program, expected, env, self.drivers[cell.driver])
                 except Mismatch as mismatch:
                     problems.append(f"== {' '.join(cell)}\n{mismatch}")
         return lit.Test.FAIL if problems else lit.Test.PASS, "\n".join(problems)
@@ -105,7 +116,9 @@ def build(source, flags, program, env, variables):
 
 
 def check_output(program, expected, env, variables):
-    result, transcript = run([program], env, variables)
+    result, transcript = run([program], env | VALIDATION_LOG, variables)
+    if b"(ZE_RESULT_ERROR_" in result.stderr:
+        raise Mismatch(f"{transcript}Level Zero's validation layer saw an error")
     if result.stdout != expected:
         lines = (
             text.decode(errors="replace").splitlines(True) for text in (expected, result.stdout)

@@ -8,6 +8,9 @@ from typing import NamedTuple
 LEVELS = ("-O0", "-O1", "-O2", "-O3")
 OPTIONS = ("default", "inline=off", "contract=chipstar")
 DRIVERS = ("cpu", "pocl", "intel")
+# What stands in for GPUs gets only the commonest build. Intel's compiler does not run it.
+COMPILED_FOR = ("dg2", "pvc", "tgllp")
+STAND_INS = ("rusticl", "zink", "level-zero", *COMPILED_FOR)
 VERSIONS = ("llvm19", "llvm22")
 # That contract has no native code.
 ALWAYS_EXCLUDED = {"cpu", "contract=chipstar"}
@@ -30,11 +33,12 @@ def all_cells(source, version):
     `// EXCLUDE: contract=chipstar -O0+intel` drops one option, and one level on one driver.
     """
     excluded = [set(term.split("+")) for term in directive("EXCLUDE", source).split()]
-    unknown = set().union(*excluded) - {*LEVELS, *OPTIONS, *DRIVERS, *VERSIONS}
+    unknown = set().union(*excluded) - {*LEVELS, *OPTIONS, *DRIVERS, *STAND_INS, *VERSIONS}
     if unknown:
         raise ValueError(f"EXCLUDE names unknown values: {', '.join(sorted(unknown))}")
     excluded.append(ALWAYS_EXCLUDED)
-    cells = itertools.starmap(Cell, itertools.product(LEVELS, OPTIONS, DRIVERS))
+    cells = list(itertools.starmap(Cell, itertools.product(LEVELS, OPTIONS, DRIVERS)))
+    cells = sorted([*cells, *(Cell("-O2", "default", driver) for driver in STAND_INS)])
     return [cell for cell in cells if not any(term <= {*cell, version} for term in excluded)]
 
 
@@ -43,7 +47,11 @@ def covering_cells(cells, seed, version):
     show every other value.
 
     -O1 is left to the full matrix. `seed` varies the pairing from one program to the next.
+    One program in two also meets one of the stand-ins.
     """
+    turn = zlib.crc32(f"{seed}{version}".encode()) % (2 * len(STAND_INS))
+    stand_ins = [cell for cell in cells if cell.driver in STAND_INS[turn : turn + 1]]
+    cells = [cell for cell in cells if cell.driver not in STAND_INS]
     cells = [cell for cell in cells if cell.level != "-O1"] or cells
     chosen = [cell for cell in cells if (cell.level, cell.options) == ("-O2", "default")]
 
@@ -57,6 +65,9 @@ def covering_cells(cells, seed, version):
         chosen.append(max(cells, key=merit))
     share = chosen[common + VERSIONS.index(version) :: len(VERSIONS)]
     chosen = chosen[:common] + share or chosen
+    # PoCL is slow to build, so the LLVM versions take turns with it.
+    if VERSIONS[zlib.crc32(seed.encode()) % len(VERSIONS)] != version:
+        chosen = [cell for cell in chosen if cell != ("-O2", "default", "pocl")] or chosen
     # Native code starts at once, so every build that has it runs it.
     native = [cell._replace(driver="cpu") for cell in chosen]
-    return sorted({*chosen, *(cell for cell in native if cell in cells)})
+    return sorted({*chosen, *stand_ins, *(cell for cell in native if cell in cells)})

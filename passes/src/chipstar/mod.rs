@@ -14,6 +14,7 @@ use hipspv_llvm::{Builder, Call, Function, Linkage, Space, Value, Variable};
 use crate::analysis::parameters::POINTER_SIZE;
 use crate::front::abort::insert_abort;
 use crate::lowering::{Contract, Lowering, Spilling};
+use crate::spirv::kernel_parameters::flatten_aggregates;
 
 pub struct ChipStar;
 
@@ -83,7 +84,7 @@ impl Contract for ChipStar {
     }
 
     fn adapt_parameters(&self, lowering: &Lowering, kernel: Function) {
-        parameters::flatten_irregular_aggregates(lowering, kernel);
+        flatten_aggregates(lowering, kernel, parameters::is_irregular);
     }
 
     fn spilling(&self) -> Spilling {

@@ -1,7 +1,7 @@
 //! How chipStar's runtime finds a kernel's arguments: by their types, and by annotations.
 
 use hipspv_abi::chipstar::{SPILLED_ARGUMENTS_PREFIX, SpilledArgument, VARIABLE_ARGUMENTS_PREFIX};
-use hipspv_llvm::{Builder, Function, Module, Slot, Space, Type, TypeKind};
+use hipspv_llvm::{Builder, Function, Module, Space, Type, TypeKind};
 
 use crate::Set;
 use crate::analysis::parameters::Extent;
@@ -13,24 +13,8 @@ use crate::spirv::describe_kernels::hidden_names;
 use crate::spirv::spill_parameters::read_back;
 
 /// The runtime derives an aggregate's size from its type, ignoring packing and, in release 1.2.1,
-/// tail padding. Such a `byval` type becomes an array of the same size.
-pub fn flatten_irregular_aggregates(lowering: &Lowering, kernel: Function) {
-    let Lowering { module, types, .. } = *lowering;
-    for index in 0..kernel.parameter_count() {
-        let attributes = kernel.attributes(Slot::Parameter(index));
-        let Some(ty) = attributes.ty("byval") else { continue };
-        if ty.contains(&|part| is_irregular(module, part)) {
-            let size = module.size_of(ty).max(1);
-            let alignment = attributes.alignment().unwrap_or(module.alignment_of(ty));
-            let unit = u64::from(alignment).min(8).min(1 << size.trailing_zeros());
-            let words = types.int(8 * unit as u32).array(size / unit);
-            attributes.set_type("byval", types.structure(&[words], false));
-            attributes.set_alignment(alignment);
-        }
-    }
-}
-
-fn is_irregular(module: Module, ty: Type) -> bool {
+/// tail padding.
+pub fn is_irregular(module: Module, ty: Type) -> bool {
     let end_of_fields = || {
         let last = module.field_offsets(ty).pop();
         last.map(|(offset, field)| offset + module.size_of(field))

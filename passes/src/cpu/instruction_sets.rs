@@ -5,8 +5,8 @@
 //! blocks that no vector form fits, and for very narrow ones if it never waits.
 
 use hipspv_abi::native::{Fit, Form, Level, Schedule};
-use hipspv_target::Host;
 use hipspv_llvm::{Call, Function, Linkage, Slot};
+use hipspv_target::Host;
 
 use super::forms::Body;
 use crate::analysis::worklist::closure;
@@ -17,7 +17,8 @@ pub fn run(lowering: &Lowering) {
     let bodies = Body::all(lowering.module);
     // Every AArch64 processor has its vectors.
     if lowering.options.host != Host::X86_64 {
-        let at_baseline = |body: Body| Body { form: Form { level: Level::Baseline, ..body.form }, ..body };
+        let at_baseline =
+            |body: Body| Body { form: Form { level: Level::Baseline, ..body.form }, ..body };
         return bodies.into_iter().for_each(|body| at_baseline(body).record());
     }
     let is_general = |it: &&Body| it.form.lanes > 1 && it.form.fit != Fit::WholeRows;

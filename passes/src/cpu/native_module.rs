@@ -7,8 +7,8 @@ use hipspv_abi::native::{
     ANNOTATIONS, Annotations, FORMS_PREFIX, Fit, Forms, IMPORT_PREFIX, encode_annotations,
     form_symbol,
 };
-use hipspv_target::Host;
 use hipspv_llvm::{Linkage, Module, Opcode};
+use hipspv_target::Host;
 
 use super::forms::Body;
 use super::math_libraries::C_PREFIX;

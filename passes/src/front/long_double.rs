@@ -4,8 +4,8 @@
 //! three parts: the nearest `double`, and the two words that memory holds. An operation gives the
 //! first and a load the others; the rest is derived, and mostly dead. So a copy loses no digits.
 
-use hipspv_target::Host;
 use hipspv_llvm::{Builder, Call, Instruction, Module, Opcode, Type, Value};
+use hipspv_target::Host;
 
 use crate::front::float_to_integer;
 use crate::lowering::Lowering;
@@ -23,7 +23,8 @@ const DOUBLE_FRACTION_BITS: u32 = 52;
 const TOP_BIT: u64 = 1 << 63;
 
 pub fn run(lowering: &Lowering) {
-    let rules = LongDoubles { module: lowering.module, is_quad: lowering.options.host != Host::X86_64 };
+    let rules =
+        LongDoubles { module: lowering.module, is_quad: lowering.options.host != Host::X86_64 };
     let casts = lowering.module.find(Opcode::FPToSI | Opcode::FPToUI).into_iter();
     let casts: Vec<_> = casts.filter(|cast| rules.is_illegal(cast.operand(0).ty())).collect();
     for &cast in &casts {
@@ -74,7 +75,8 @@ impl Rules for LongDoubles {
         let doubles: Vec<Value> = operands.map(|operand| values.parts(operand)[0]).collect();
         let narrowed = |ty| if self.is_illegal(ty) { types.double() } else { ty };
         let words = || values.parts(instruction.operand(0))[1..].to_vec();
-        let word_shapes = [types.int(64), types.int(self.top_bits())].map(|word| shape_of(builder, word));
+        let word_shapes =
+            [types.int(64), types.int(self.top_bits())].map(|word| shape_of(builder, word));
 
         let result = match (opcode, instruction.intrinsic_name()) {
             (Opcode::Load, _) => {

@@ -8,9 +8,9 @@
 //! are still moved as `half`, and converted to and from `float` one at a time: drivers turn the
 //! conversion of a vector into a built-in, which PoCL lacks for `half`.
 
-use hipspv_llvm::FloatPredicate::{OGT, ONE};
 use hipspv_abi::symbols::HALF_FMA;
-use hipspv_llvm::{Linkage, Builder, Function, Instruction, Kinds, Opcode, Type, TypeKind, Value};
+use hipspv_llvm::FloatPredicate::{OGT, ONE};
+use hipspv_llvm::{Builder, Function, Instruction, Kinds, Linkage, Opcode, Type, TypeKind, Value};
 use hipspv_target::Feature;
 
 use crate::lowering::Lowering;

@@ -94,6 +94,8 @@ def ExactDivision : Ability<"exact-division", "correctly rounded `float` divisio
                             "The runtime corrects them">;
 def CoherentVolatile : Ability<"coherent-volatile", "`volatile` accesses that other blocks see",
                                "The runtime makes them atomic">;
+def ZeroIsNull : Ability<"zero-is-null", "private and shared addresses that are zero only if null",
+                         "The runtime adds an offset to each that becomes a number">;
 def FastMaths : Ability<"fast-maths", "instructions for `__expf`, `__logf` and `__fdividef`",
                         "The full-precision functions">;
 def FastSine : Ability<"fast-sine", "instructions for `__sinf` and `__cosf`", "A polynomial">;

@@ -64,6 +64,6 @@ def : Processor<"rusticl", "The capabilities that Mesa's `rusticl/core/device.rs
                                BitInstructions, NoIntegerWrap]>;
 
 // Mesa's software device, also under zink.
-let Kind = "cpu", Platform = "rusticl", Faults = [LlvmpipeIdleLoads] in
+let Kind = "cpu", Platform = "rusticl", Faults = [LlvmpipeIdleLoads, LlvmpipeCalledBarriers] in
 def : Processor<"llvmpipe", "What runs through rusticl 26.1 on llvmpipe",
                 FullProfile # [Spirv14, Images, Parameters4096, AtomicInt64Extended, NoIntegerWrap]>;

@@ -45,6 +45,9 @@ def PoclCudaManaged
 def LlvmpipeIdleLoads
     : RuntimeQuirk<"llvmpipe-idle-loads", "It makes a load that no thread reaches",
                    "Each address seems to differ between threads">;
+def LlvmpipeCalledBarriers
+    : RuntimeQuirk<"llvmpipe-called-barriers", "It crashes on a barrier in a called function",
+                   "Such functions are inlined">;
 def IntelNoCache
     : RuntimeQuirk<"intel-no-cache", "It compiles a module again in each run",
                    "The runtime keeps what it has built">;

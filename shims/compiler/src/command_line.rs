@@ -71,7 +71,9 @@ impl CommandLine {
 
     pub fn host(&self) -> Result<Host> {
         let Some(triple) = &self.target else { return Ok(Host::default()) };
-        Host::of_triple(triple).with_context(|| format!("the target must be for x86_64, aarch64 or riscv64, not '{triple}'"))
+        Host::of_triple(triple).with_context(|| {
+            format!("the target must be for x86_64, aarch64 or riscv64, not '{triple}'")
+        })
     }
 
     pub fn has_hip_source(&self) -> bool {
@@ -122,7 +124,8 @@ impl CommandLine {
                 stops_before_link |= is_among(&text, STOPS_BEFORE_LINK);
                 line.note_mode(&text);
                 let given = value.as_ref().filter(|_| text == "-target").and_then(|it| it.to_str());
-                line.target = text.strip_prefix("--target=").or(given).map(str::to_owned).or(line.target);
+                line.target =
+                    text.strip_prefix("--target=").or(given).map(str::to_owned).or(line.target);
                 line.note_linker_words(&argument, value.as_deref());
                 // Clang 22 would take our device for OpenMP's too, and refuse.
                 if is_among(&text, "-fopenmp -fno-openmp") || text.starts_with("-fopenmp=") {

@@ -76,7 +76,10 @@ impl Installation {
             return Ok(self.libraries());
         }
         let (name, folder) = (host.name(), self.tools().join(host.name()));
-        ensure!(folder.exists(), "this tree has no runtime for {name}; install it with HIPSPV_TARGETS={name}");
+        ensure!(
+            folder.exists(),
+            "this tree has no runtime for {name}; install it with HIPSPV_TARGETS={name}"
+        );
         Ok(folder)
     }
 

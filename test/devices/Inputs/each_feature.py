@@ -29,9 +29,9 @@ TOTALS = struct.pack("qqddff", 496 + (32 << 32), 31 << 32, 16, 15.5, 64, 62) + s
 
 records, module, stem = json.loads(Path(sys.argv[1]).read_text()), *sys.argv[2:]
 module, baselines = Path(module).read_bytes(), {}
-# test/quirks switches those off.
-quirks = records["!instanceof"]["Quirk"]
-for record in (it for it in records["!instanceof"]["SubtargetFeature"] if it not in quirks):
+# test/quirks and test/gpus switch those off.
+others = records["!instanceof"]["Quirk"] + records["!instanceof"]["Ability"]
+for record in (it for it in records["!instanceof"]["SubtargetFeature"] if it not in others):
     name = records[record]["Name"]
     print(name, flush=True)
     # Without that feature, warp functions would not use the driver's sub-groups.

@@ -1,5 +1,7 @@
 // A grid as large as its occupancy allows can synchronise, and a larger one is refused.
 // EXCLUDE: contract=chipstar
+// The tests' Level Zero driver cannot run as many blocks at once as the GPU that it poses as.
+// EXCLUDE: level-zero
 #include "show.h"
 #include <cooperative_groups.h>
 

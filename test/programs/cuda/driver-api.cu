@@ -1,5 +1,5 @@
 // Contexts, virtual memory and NVRTC, beside the runtime's API.
-// EXCLUDE: contract=chipstar pocl intel
+// EXCLUDE: contract=chipstar pocl intel rusticl zink level-zero
 // FLAGS: -lcuda -lnvrtc
 #include "show.h"
 #include <cuda.h>

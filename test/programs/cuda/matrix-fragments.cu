@@ -1,5 +1,7 @@
 // WMMA in each type, shape and layout, against plain loops.
 // EXCLUDE: contract=chipstar
+// llvmpipe has too little shared memory for the fragments of `double`.
+// EXCLUDE: rusticl zink
 #include "show.h"
 #include <cuda_bf16.h>
 #include <mma.h>

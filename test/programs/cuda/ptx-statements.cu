@@ -1,5 +1,7 @@
 // Inline PTX beyond single instructions: labels, guards, scopes, constants and operands of every kind.
 // EXCLUDE: contract=chipstar
+// llvmpipe splits an access of 16 bytes.
+// EXCLUDE: rusticl zink
 #include "show.h"
 
 __device__ unsigned steps_to_one(unsigned x) {

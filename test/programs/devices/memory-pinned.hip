@@ -1,4 +1,4 @@
-// Run through coarse-loader.c, which hides fine-grained SVM as Intel's GPU driver and rusticl do.
+// Kernels reach pinned and managed memory, also on a device without fine-grained shared memory.
 #include "../case.h"
 
 __global__ void put(int *place) { *place = 5; }

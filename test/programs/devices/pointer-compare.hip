@@ -1,4 +1,4 @@
-// Two pointers compared. The default device makes this OpPtrEqual, which ocloc 22.43 refuses.
+// Two pointers are compared without OpPtrEqual, which Intel's compiler for GPUs refuses.
 #include "../case.h"
 
 __global__ void k(int *out, int *a, int *b) { out[0] = a == b, out[1] = a != out; }

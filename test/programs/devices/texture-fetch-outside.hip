@@ -1,4 +1,6 @@
 // tex1Dfetch gives zero outside the memory, and reaches all of a long texture.
+// Under chipStar's contract a texture is an image, which cannot be so long.
+// EXCLUDE: contract=chipstar
 #include "../case.h"
 #include <cstring>
 

@@ -1,4 +1,4 @@
-// Run through coarse-loader.c. The launch must work or fail; the process must not crash.
+// A managed variable works on a device without fine-grained shared memory.
 #include "../case.h"
 
 __managed__ int total = 1;

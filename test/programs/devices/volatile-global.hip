@@ -1,5 +1,4 @@
-// Right on a CPU. Look at its SPIR-V for --device=intel-gpu: the reads of `partial` are plain
-// OpLoads marked Volatile, which an Intel GPU may serve from a core's own cache.
+// A volatile read sees another block's store, although a GPU's core may have the line in its cache.
 #include "../case.h"
 
 __global__ void total(volatile int *partial, unsigned *done, int *out) {

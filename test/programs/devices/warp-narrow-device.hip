@@ -1,4 +1,4 @@
-// Two warp sums. On a device with narrower sub-groups only the second, which is rewritten, loads.
+// Warp sums are right on a device whose sub-groups are narrower than 32.
 #include "../case.h"
 
 __device__ int warp_sum(int value) {

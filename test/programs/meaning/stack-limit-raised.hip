@@ -1,6 +1,8 @@
 // The program raises hipLimitStackSize, as CUDA asks, before it walks a list of 400 nodes recursively.
 // chipStar's contract has no parameter through which to lend a stack.
 // EXCLUDE: contract=chipstar
+// Mesa's software Vulkan driver takes minutes to compile so large a stack.
+// EXCLUDE: zink
 #include "../case.h"
 
 NOINLINE unsigned walk(const int *next, int node) {

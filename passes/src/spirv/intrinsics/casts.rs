@@ -20,10 +20,18 @@ pub fn offer_plain_form(lowering: &Lowering) {
         for call in function.call_sites() {
             let (number, builder) = (call.operand(0), Builder::before(*call));
             let is_float = matches!(number.ty().kind(), TypeKind::Float | TypeKind::Double);
-            if is_float && matches!(call.ty().int_width(), Some(32 | 64)) && number.as_instruction().is_some() {
-                let saturates = specialization::constant(&builder, SATURATING_CASTS_SPECIALIZATION, false);
+            if is_float
+                && matches!(call.ty().int_width(), Some(32 | 64))
+                && number.as_instruction().is_some()
+            {
+                let saturates =
+                    specialization::constant(&builder, SATURATING_CASTS_SPECIALIZATION, false);
                 let plain = builder.cast(opcode, number, call.ty());
-                call.replace_with(builder.select(saturates, plain, builder.duplicate(*call).value()));
+                call.replace_with(builder.select(
+                    saturates,
+                    plain,
+                    builder.duplicate(*call).value(),
+                ));
             }
         }
     }

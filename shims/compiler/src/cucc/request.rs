@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{self, Flag, Meaning, Value};
 use crate::words::{joined, starts_with_any};
+use hipspv_target::Host;
 
 /// Stops files that name one another.
 const MAX_OPTIONS_FILES: usize = 1000;
@@ -209,7 +210,7 @@ impl Request {
             Value::DefaultStream => {
                 self.stream_per_thread = choose(text, &["per-thread", "legacy", "null"])? == 0
             }
-            Value::HostCompiler => self.mpi_wrapper = mpi_wrapper(Path::new(value))?,
+            Value::HostCompiler => self.set_host_compiler(Path::new(value))?,
             Value::HostOptions => words(value).into_iter().for_each(|w| self.add_host_option(w)),
             Value::LinkerOptions => {
                 let options = words(value).into_iter().flat_map(|word| ["-Xlinker".into(), word]);
@@ -249,11 +250,24 @@ impl Request {
         }
         self.options.push(option);
     }
+
+    /// Clang compiles the host's code whichever compiler is named, so only a cross compiler's target
+    /// and a wrapper's options count.
+    fn set_host_compiler(&mut self, compiler: &Path) -> Result<()> {
+        let name = compiler.file_name().unwrap_or_default().to_string_lossy();
+        if name.contains("-linux-") && !name.starts_with(std::env::consts::ARCH) {
+            let host = Host::of_triple(&name)
+                .with_context(|| format!("cucc cannot build for the processor of {name}"))?;
+            self.options.push(format!("--target={}-linux-gnu", host.name()).into());
+        }
+        self.mpi_wrapper = (name.starts_with("mpi") && !compiler.is_dir()).then(|| compiler.into());
+        Ok(())
+    }
 }
 
 /// Whether an option that nvcc lacks can only be meant for the host compiler, or for hipcc.
 fn is_for_clang(option: &[u8]) -> bool {
-    starts_with_any(option, "-W -f -march= -mtune= -pthread --device= --device-features=")
+    starts_with_any(option, "-W -f -march= -mtune= -pthread --target= --device= --device-features=")
 }
 
 fn choose(text: &str, allowed: &[&str]) -> Result<usize> {
@@ -274,14 +288,6 @@ fn architecture(text: &str) -> Result<u32> {
     let digits = ["sm_", "compute_", "lto_"].iter().find_map(|prefix| name.strip_prefix(prefix));
     let number = digits.and_then(|digits| digits.trim_end_matches(['a', 'f']).parse::<u16>().ok());
     number.map(u32::from).with_context(|| format!("'{name}' is not an architecture such as sm_80"))
-}
-
-/// Clang compiles the host's code whichever compiler is named, so only a wrapper's options count.
-fn mpi_wrapper(compiler: &Path) -> Result<Option<PathBuf>> {
-    let name = compiler.file_name().unwrap_or_default().to_string_lossy();
-    let is_foreign = name.contains("-linux-") && !name.starts_with(std::env::consts::ARCH);
-    ensure!(!is_foreign, "cucc builds only for the machine that it runs on, unlike {name}");
-    Ok((name.starts_with("mpi") && !compiler.is_dir()).then(|| compiler.into()))
 }
 
 /// Splits a list at each comma that is not quoted, in parentheses or after a backslash.

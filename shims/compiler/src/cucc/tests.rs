@@ -136,7 +136,7 @@ fn mistakes_are_named() {
         ("m.cu -rdynamic", "unknown option '-rdynamic'"),
         ("m.cu -c -lib", "another kind of output"),
         ("m.cu n.cu -c -o m.o", "-o names one output of several"),
-        ("m.cu -ccbin s390x-linux-gnu-g++", "only for the machine"),
+        ("m.cu -ccbin s390x-linux-gnu-g++", "cannot build for the processor"),
         ("m.cu -optf loop", "more than 1000 options files"),
         ("m.ptx", "only be built from CUDA source"),
         ("m.txt", "unknown kind of file"),

@@ -76,6 +76,9 @@ impl Options {
                 compiles = true;
             } else if is_among(option, IRRELEVANT_WITH_VALUE) {
                 words.next();
+            } else if option == "-target-feature" {
+                // Its value looks like an option: RISC-V has `-v`.
+                options.key.extend([word.clone(), words.next()?.clone()]);
             } else if let Some(definition) = option.strip_prefix("-D").or(option.strip_prefix("-U"))
             {
                 let definition =

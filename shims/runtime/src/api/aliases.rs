@@ -7,7 +7,9 @@ use std::arch::naked_asm;
 /// The instructions that go on in a function, and those that call `{}` with 1 and keep the arguments.
 #[cfg(target_arch = "x86_64")]
 macro_rules! code {
-    (jump $target:ident) => { concat!("jmp ", stringify!($target), "@PLT") };
+    (jump $target:ident) => {
+        concat!("jmp ", stringify!($target), "@PLT")
+    };
     (call) => {
         "push rdi; push rsi; push rdx; push rcx; push r8; push r9; push rax
          mov edi, 1; call {}@PLT
@@ -17,7 +19,9 @@ macro_rules! code {
 
 #[cfg(target_arch = "aarch64")]
 macro_rules! code {
-    (jump $target:ident) => { concat!("b ", stringify!($target)) };
+    (jump $target:ident) => {
+        concat!("b ", stringify!($target))
+    };
     (call) => {
         "stp x8, x30, [sp, #-80]!; stp x0, x1, [sp, #16]; stp x2, x3, [sp, #32]
          stp x4, x5, [sp, #48]; stp x6, x7, [sp, #64]
@@ -29,7 +33,9 @@ macro_rules! code {
 
 #[cfg(target_arch = "riscv64")]
 macro_rules! code {
-    (jump $target:ident) => { concat!("tail ", stringify!($target)) };
+    (jump $target:ident) => {
+        concat!("tail ", stringify!($target))
+    };
     (call) => {
         r"addi sp, sp, -80; sd ra, 64(sp)
           .irp n,0,1,2,3,4,5,6,7; sd a\n, (8 * \n)(sp); .endr

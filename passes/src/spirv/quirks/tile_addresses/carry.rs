@@ -259,7 +259,8 @@ fn thread_axis(instruction: Instruction) -> Option<u64> {
 
 fn asks_about_launch(call: Call) -> bool {
     let is_uniform = |it| matches!(it, Operation::Index(_)) && !it.varies();
-    call.callee().name().starts_with(SPECIALIZATION) || Operation::called_by(call).is_some_and(is_uniform)
+    call.callee().name().starts_with(SPECIALIZATION)
+        || Operation::called_by(call).is_some_and(is_uniform)
 }
 
 /// Whether threads may take turns here, as they do at a lock.

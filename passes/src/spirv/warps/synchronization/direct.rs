@@ -95,7 +95,11 @@ fn keep_mask(call: Call, collective: Collective, is_apart: bool) {
 /// At the end, since a pass that finds them exported has their callers use copies.
 pub fn export_helpers(module: Module) {
     let is_helper = |it: &Function| WARP_HELPERS.iter().any(|name| it.name_starts_with(name));
-    module.definitions().into_iter().filter(is_helper).for_each(|it| it.set_linkage(Linkage::External));
+    module
+        .definitions()
+        .into_iter()
+        .filter(is_helper)
+        .for_each(|it| it.set_linkage(Linkage::External));
 }
 
 pub fn add_needs(form: Function, needs: &mut Needs) {

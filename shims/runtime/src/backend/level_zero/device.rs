@@ -123,6 +123,7 @@ fn abilities(
         GenericPointers,
         IntelSubGroups,
         ProgramScopeVariables,
+        ZeroIsNull,
         SubGroupBallot,
         SubGroupShuffle,
         SubGroups,

@@ -57,7 +57,8 @@ impl Description {
         let device_type = info!(raw, u64, CL_DEVICE_TYPE)?;
         let (vendor, is_mesa) = (info!(raw, u32, CL_DEVICE_VENDOR_ID)?, platform_name == "rusticl");
         // Mesa calls zink a CPU wherever it was not found through a GPU's device file.
-        let is_disguised = is_mesa && !text(&info!(raw, [u8], CL_DEVICE_NAME)?).contains("llvmpipe");
+        let is_disguised =
+            is_mesa && !text(&info!(raw, [u8], CL_DEVICE_NAME)?).contains("llvmpipe");
         let is_cpu = device_type & CL_DEVICE_TYPE_CPU != 0 && !is_disguised;
         let known = Processor::recognize(if is_cpu { "cpu" } else { "gpu" }, platform_name, vendor);
         let extensions = text(&info!(raw, [u8], CL_DEVICE_EXTENSIONS)?);
@@ -140,6 +141,12 @@ impl Basics {
     /// Those that each hold a whole block. Intel's driver counts their execution units instead.
     fn cores(&self) -> Result<u32> {
         let units = info!(self.raw, u32, CL_DEVICE_MAX_COMPUTE_UNITS)?;
+        if self.is_mesa && self.is_cpu {
+            // llvmpipe claims 8 cores on any machine, and blocks that wait for each other need one each.
+            return Ok(
+                units.min(std::thread::available_parallelism().map_or(1, |it| it.get() as u32))
+            );
+        }
         let in_core = || info!(self.raw, u32, CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL).unwrap_or(16);
         Ok(if self.is_intels_gpu() { units / in_core().clamp(1, units.max(1)) } else { units })
     }
@@ -160,8 +167,7 @@ impl Basics {
         let (single, double) = (0x4231, 0x4232);
         let scopes = info!(raw, u64, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES);
         // Mesa never declares them, although these devices have them.
-        let has_long_atomics =
-            self.is_mesa && [AMD, INTEL, NVIDIA].contains(&self.vendor);
+        let has_long_atomics = self.is_mesa && [AMD, INTEL, NVIDIA].contains(&self.vendor);
         let mut offered = vec![
             (Fp16, self.has("cl_khr_fp16")),
             (Fp64, self.has("cl_khr_fp64")),
@@ -170,6 +176,7 @@ impl Basics {
             (FastMaths, !self.is_cpu),
             (HalfFma, self.is_intels_gpu()),
             (CoherentVolatile, self.is_cpu),
+            (ZeroIsNull, !self.is_mesa),
             (ProgramScopeVariables, info!(raw, usize, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE) != Ok(0)),
             // Before OpenCL 3.0 every device has these two, and none knows the questions.
             (GenericPointers, info!(raw, u32, CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT) != Ok(0)),

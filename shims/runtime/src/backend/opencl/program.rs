@@ -51,7 +51,11 @@ impl Built for Program {
         name: &str,
         signature: &Signature,
     ) -> Result<(Arc<dyn interface::Kernel>, u64)> {
-        let (device, symbol) = (self.device, CString::new(quirks::adapted_name(symbol, &self.device.abilities.faults)).map_err(|_| Code::NotFound)?);
+        let (device, symbol) = (
+            self.device,
+            CString::new(quirks::adapted_name(symbol, &self.device.abilities.faults))
+                .map_err(|_| Code::NotFound)?,
+        );
         // SAFETY: the program is valid and the name is terminated.
         let handle = unsafe { create!(clCreateKernel(self.handle.0, symbol.as_ptr())) }
             .map(kernel::Handle)

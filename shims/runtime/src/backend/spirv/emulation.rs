@@ -18,9 +18,9 @@ const TO_NEAREST: u32 = 0;
 const TO_ZERO: u32 = 1;
 const TO_ODD: u32 = 4;
 /// The library's functions of `float` that are there only for the sake of denormal numbers.
-const FOR_DENORMALS: [&str; 12] = [
+const FOR_DENORMALS: [&str; 20] = [
     "add", "subtract", "multiply", "negate", "compare", "fma", "fabs", "fmin", "fmax", "floor",
-    "ceil", "copysign",
+    "ceil", "copysign", "fmod", "rsqrt", "log", "log2", "log10", "exp", "exp2", "exp10",
 ];
 
 static LIBRARY: LazyLock<Result<Source>> = LazyLock::new(|| {

@@ -218,14 +218,12 @@ impl Part {
         self.new_type(Op::TypeFloat, vec![Operand::LiteralBit32(32)])
     }
 
-    /// Of a type of 32 bits.
+    /// Of a type of 32 bits or fewer, or a 64-bit integer.
     pub fn constant(&mut self, ty: Id, bits: u32) -> Id {
-        self.unique(Instruction::new(
-            Op::Constant,
-            Some(ty),
-            None,
-            vec![Operand::LiteralBit32(bits)],
-        ))
+        let is_long = self.number(ty).is_some_and(|(_, width)| width == 64);
+        let literal =
+            if is_long { Operand::LiteralBit64(bits.into()) } else { Operand::LiteralBit32(bits) };
+        self.unique(Instruction::new(Op::Constant, Some(ty), None, vec![literal]))
     }
 
     pub fn word(&mut self, value: u32) -> Id {
@@ -301,7 +299,9 @@ impl Part {
     /// Nothing may call it.
     pub fn remove_function(&mut self, id: Id) {
         let gone = self.module.functions.extract_if(.., |it| it.def_id() == Some(id));
-        let ids = gone.flat_map(|it| Vec::from_iter(it.all_inst_iter().filter_map(|it| it.result_id))).collect();
+        let ids = gone
+            .flat_map(|it| Vec::from_iter(it.all_inst_iter().filter_map(|it| it.result_id)))
+            .collect();
         self.remove_with_users(ids);
     }
 

@@ -3,7 +3,10 @@
 use super::abilities::Abilities;
 use super::part::{Origin, Part};
 use super::source::Source;
-use super::{atomics, capabilities, emulation, half, idle_loads, needs, stacks, variables, volatile};
+use super::{
+    atomics, capabilities, emulation, half, llvmpipe, needs, null_pointers, stacks, variables,
+    volatile,
+};
 use crate::backend::interface::{self, Allocation, Device, Kernel};
 use crate::binary::{Binary, Interface, Signature, specialize};
 use crate::error::{Code, Error, Result};
@@ -52,10 +55,16 @@ impl Program {
     pub fn load(compiler: &'static dyn Compiler, binary: &Arc<Binary>) -> Result<Self> {
         let device = compiler.abilities();
         needs::check_module(&binary.interface, device)?;
-        let takes_all =
-            [Feature::Fp64, Feature::Denormals, Feature::ExactDivision, Feature::CoherentVolatile, Feature::ProgramScopeVariables]
-                .into_iter()
-                .all(|it| device.has(it));
+        let takes_all = [
+            Feature::Fp64,
+            Feature::Denormals,
+            Feature::ExactDivision,
+            Feature::CoherentVolatile,
+            Feature::ProgramScopeVariables,
+            Feature::ZeroIsNull,
+        ]
+        .into_iter()
+        .all(|it| device.has(it));
         let source = match Source::read(&binary.spirv) {
             // A debugger needs what copying would lose.
             Ok(source) if source.had_debug_information && takes_all => None,
@@ -139,8 +148,14 @@ impl Program {
         if !device.has(Feature::CoherentVolatile) {
             volatile::run(&mut part)?;
         }
+        if !device.has(Feature::ZeroIsNull) {
+            null_pointers::run(&mut part)?;
+        }
         if device.faults.has(Feature::LlvmpipeIdleLoads) {
-            idle_loads::run(&mut part)?;
+            llvmpipe::mask_loads(&mut part)?;
+        }
+        if device.faults.has(Feature::LlvmpipeCalledBarriers) {
+            llvmpipe::inline_barriers(&mut part);
         }
         atomics::run(&mut part, device)?;
         let flushes = self.binary.interface.target.as_ref().is_some_and(|it| it.flushes_denormals);

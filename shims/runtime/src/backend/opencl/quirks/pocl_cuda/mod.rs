@@ -388,10 +388,10 @@ fn stand_in(function: u32, ty: Type) -> Option<String> {
         native_divide => "__nv_fast_fdividef".into(),
         native_cos | native_exp | native_exp10 | native_log | native_log10 | native_log2
         | native_sin => format!("{}f", name.replace("native", "__nv_fast")),
-        acos | acosh | asin | asinh | atan | atan2 | atanh | cbrt | cos | cosh | cospi | erf | erfc
-        | exp | exp10 | exp2 | expm1 | fdim | fmod | frexp | hypot | lgamma | log | log10 | log1p
-        | log2 | logb | nextafter | pow | remainder | remquo | rsqrt | sin | sinh | sinpi | tan
-        | tanh | tgamma => format!("__nv_{name}{suffix}"),
+        acos | acosh | asin | asinh | atan | atan2 | atanh | cbrt | cos | cosh | cospi | erf
+        | erfc | exp | exp10 | exp2 | expm1 | fdim | fmod | frexp | hypot | lgamma | log
+        | log10 | log1p | log2 | logb | nextafter | pow | remainder | remquo | rsqrt | sin
+        | sinh | sinpi | tan | tanh | tgamma => format!("__nv_{name}{suffix}"),
         _ => return None,
     })
 }

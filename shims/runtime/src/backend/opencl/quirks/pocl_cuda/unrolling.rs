@@ -36,7 +36,11 @@ impl Unroller {
             (Op::FunctionCall | Op::ControlBarrier | Op::LoopMerge, _)
             | (Op::AtomicCompareExchange | Op::AtomicLoad, _) => self.starts.clear(),
             (Op::BranchConditional, &[_, first, second, ..]) => {
-                let (head, exit) = if self.starts.contains_key(&first) { (first, second) } else { (second, first) };
+                let (head, exit) = if self.starts.contains_key(&first) {
+                    (first, second)
+                } else {
+                    (second, first)
+                };
                 let Some(start) = self.starts.get(&head) else { return };
                 if self.size - start <= MAX_INSTRUCTIONS && !self.starts.contains_key(&exit) {
                     self.hints.insert(head, [exit, self.block, LoopControl::UNROLL.bits()]);
