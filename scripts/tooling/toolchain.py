@@ -59,7 +59,7 @@ def _conda_llvm(version: str) -> Path:
 
     def fill(folder: Path) -> None:
         conda.install(name, folder, seen_as=folder)
-        for path in [path for pattern in CONDA_TOOLCHAIN for path in folder.glob(pattern)]:
+        for path in {path for pattern in CONDA_TOOLCHAIN for path in folder.glob(pattern)}:
             if path.is_dir():
                 shutil.rmtree(path)
             else:
