@@ -358,7 +358,7 @@ mod tests {
         };
         assert_eq!(needs.encode(), [1, 12, 1, 1]);
         assert_eq!(Needs::decode(&[1, 12, 1, 1]), Ok(needs));
-        assert_eq!(Needs::decode(&[1, 12, 1, 2]), Err(Error::Malformed));
+        assert_eq!(Needs::decode(&[1, 12, 1, 4]), Err(Error::Malformed));
     }
 
     #[test]

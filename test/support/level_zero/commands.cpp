@@ -58,7 +58,7 @@ struct _ze_command_list_handle_t : Object {
 };
 
 #define EVENTS ze_event_handle_t signal, uint32_t count, ze_event_handle_t *awaited
-#define APPEND(run, ...) (std::lock_guard(state), append(list, run, {__VA_ARGS__}, signal, count, awaited))
+#define APPEND(run, ...) ((void)std::lock_guard(state), append(list, run, {__VA_ARGS__}, signal, count, awaited))
 
 static ze_result_t append(ze_command_list_handle_t list, decltype(Command::run) run, std::vector<Object *> used, EVENTS) {
   // Nothing else would signal an event that is clear.
@@ -99,7 +99,7 @@ TABLE(CommandList, command_list) {
     return (*out = new _ze_command_list_handle_t)->device = device, OK;
   };
   it.pfnDestroy = [](auto list) {
-    (std::lock_guard(state), REQUIRE(list->users == 0), list->is_closed = true);
+    ((void)std::lock_guard(state), REQUIRE(list->users == 0), list->is_closed = true);
     return changed.notify_all(), list->worker.join(), destroy(list);
   };
   it.pfnAppendBarrier = [](auto list, EVENTS) { return APPEND([](auto) {}, ); };

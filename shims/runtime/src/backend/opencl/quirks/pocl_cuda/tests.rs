@@ -99,7 +99,7 @@ fn maths_that_the_driver_lacks_becomes_calls() {
             (Op::TypeFloat, &[double, 64]),
             (Op::ExtInst, &[double, 30, set, OpenclStd100Op::erfc as u32, 40]),
             (Op::ExtInst, &[double, 31, set, OpenclStd100Op::sqrt as u32, 41]),
-            (Op::ExtInst, &[double, 32, set, FREXP, 42, ADDRESS]),
+            (Op::ExtInst, &[double, 32, set, OpenclStd100Op::frexp as u32, 42, ADDRESS]),
         ],
     );
     let expected = [("__nv_erfc", vec![40]), ("__nv_frexp", vec![42, ADDRESS])];
@@ -112,7 +112,7 @@ fn only_loops_without_barriers_are_unrolled() {
     let back: (Op, &[u32]) = (Op::BranchConditional, &[30, 50, BLOCK]);
     let hints = |body| operands_of(&adapted(StorageClass::Workgroup, body), Op::LoopMerge);
     let (plain, waiting) = ([back], [(Op::ControlBarrier, &[DEVICE, DEVICE, RELAXED][..]), back]);
-    assert_eq!(hints(&plain), [[50, BLOCK, spirv::LoopControl::PARTIAL_COUNT.bits(), 4]]);
+    assert_eq!(hints(&plain), [[50, BLOCK, spirv::LoopControl::UNROLL.bits()]]);
     assert!(hints(&waiting).is_empty());
 }
 
