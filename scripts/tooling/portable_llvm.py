@@ -27,11 +27,16 @@ def portable(llvm: Llvm) -> Path:
     libraries = _libraries_of(llvm.tool("clang"))
 
     def fill(folder: Path) -> None:
+        first_names: dict[Path, str] = {}
         for file in parts:
             copy = folder / file.relative_to(llvm.prefix)
             copy.parent.mkdir(parents=True, exist_ok=True)
             # A program's other names stay links.
-            shutil.copy(file, copy, follow_symlinks=file.parent.name != "bin")
+            first_name = first_names.setdefault(file.resolve(), file.name)
+            if file.parent.name == "bin" and first_name != file.name:
+                copy.symlink_to(first_name)
+            else:
+                shutil.copy(file, copy)
         patchelf = conda.prefix("patchelf") / "bin/patchelf"
         for library in libraries:
             copy = Path(shutil.copy(library, folder / "lib"))
@@ -40,7 +45,7 @@ def portable(llvm: Llvm) -> Path:
                 call(patchelf, "--set-rpath", "$ORIGIN", copy)
         _copy_licences(llvm, libraries, folder / "licenses")
 
-    inputs = versions_of([*parts, *libraries])
+    inputs = versions_of([*parts, *libraries, Path(__file__)])
     return cached(f"portable-llvm-{llvm.version}", inputs, fill)
 
 

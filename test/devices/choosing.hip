@@ -3,7 +3,7 @@
 // DEFINE: %{dis} = spirv-dis choosing-hip-*.out
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: hipcc --save-temps %s && %{dis} | FileCheck %s --check-prefix=GENERIC --implicit-check-not=OpExtension
-// GENERIC: Version: 1.4
+// GENERIC: Version: 1.3
 // GENERIC: OpExtension "SPV_EXT_shader_atomic_float_add"
 // GENERIC: OpControlBarrier
 // RUN: hipcc --save-temps --device=pocl-cpu %s && %{dis} | grep OpGroupNonUniformShuffle

@@ -1,4 +1,6 @@
 // Threads that have returned count as arrived: in loops, in helpers, and in votes of the block.
+// Intel's compiler of 2022 overflows its stack on `in_helper`.
+// EXCLUDE: dg2 pvc tgllp
 #include "synchronization.h"
 
 // Each step retires half of the threads.

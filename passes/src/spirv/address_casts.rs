@@ -1,7 +1,8 @@
 //! SPIR-V casts pointers only to and from the generic address space, so a cast from one specific
-//! space to another becomes two.
+//! space to another becomes two. A device without that space goes through an integer.
 
 use hipspv_llvm::{Builder, Opcode, Space, Type};
+use hipspv_target::Feature;
 
 use crate::lowering::Lowering;
 
@@ -10,6 +11,12 @@ pub fn run(lowering: &Lowering) {
         let pointer = cast.operand(0);
         if can_be_generic(pointer.ty()) && can_be_generic(cast.ty()) {
             let builder = Builder::before(cast);
+            let has_generic_pointers = lowering.options.device.has(Feature::GenericPointers);
+            if let Some(space) = cast.ty().space().filter(|_| !has_generic_pointers) {
+                cast.replace_uses_with(builder.pointer_to(builder.address_of(pointer), space));
+                cast.erase();
+                continue;
+            }
             let mut generic = builder.to_space(pointer, Space::GENERIC);
             if generic.is_constant_expression() {
                 generic = builder.as_instruction(generic).value();

@@ -17,6 +17,7 @@ BASELINES["no-integer-wrap"] = "features=-spirv1.4,+no-integer-wrap"
 BASELINES["images"] = BASELINES["program-scope-variables"] = "contract=chipstar"
 BASELINES["sub-groups-diverge"] = "features=+sub-groups-diverge"
 BASELINES["sub-groups-span-rows"] = "features=+sub-groups-span-rows"
+BASELINES["direct-forms"] = "features=+direct-forms,-rows-are-read"
 BASELINES["parameters-4096"] = "features=+parameters-4096"
 
 LANES = range(32)

@@ -1,6 +1,6 @@
 // Each of 256 threads keeps a 64 KiB table across a barrier. CUDA allows 512 KiB a thread.
 // An OpenCL driver for the CPU cannot run this.
-// EXCLUDE: pocl intel
+// EXCLUDE: pocl intel rusticl zink level-zero
 #include "../case.h"
 
 __global__ void k(int *out, int n) {

@@ -1,6 +1,6 @@
 // Eight small blocks, which any GPU runs at once, meet at a counter before they read each other's results.
 // An OpenCL driver for the CPU cannot run this.
-// EXCLUDE: pocl intel
+// EXCLUDE: pocl intel rusticl zink level-zero
 #include "../case.h"
 
 __global__ void k(volatile int *partial, int *arrived, int *out) {

@@ -254,7 +254,7 @@ def main():
         source, chance = module(seed), random.Random(seed)
         inputs = [chance.randbytes(4) for _ in range(6)]
         expected = on_host(source, inputs, OUTPUT_BYTES)
-        for features in ("", "-generic-pointers"):
+        for features in ("+generic-pointers", "-generic-pointers"):
             options = f"<device=generic;features={features};inline=off>"
             if mode == "device":
                 lowered = lower(source, f"hip-post-link-passes{options}")
@@ -264,9 +264,9 @@ def main():
                 actual = on_host(with_checks(lowered), inputs, OUTPUT_BYTES)
             assert actual == expected, f"seed {seed} differs with {options}"
             if "addrspace(4)" not in lowered:
-                resolved += not features
+                resolved += features[0] == "+"
                 break
-            assert not features, f"seed {seed} keeps a generic pointer"
+            assert features[0] == "+", f"seed {seed} keeps a generic pointer"
     print(f"{resolved} of {count} need no generic pointer")
     assert mode == "device" or 0 < resolved < count
 
