@@ -4,22 +4,24 @@
 // RUN: prints() { local expected=$1; shift; test "$(%intel "$@" 2>&1)" = "$expected"; }
 // RUN: hipcc -O2 %s -DFACTOR=1 -o once && hipcc -O2 %s -DFACTOR=2 -o twice
 //
-// Two processes fill the cache at once. The next one uses the entry: it dates it, but writes none.
+// Two processes fill the cache at once, with the kernel and the one that sets the variable. The next
+// process uses the entries: it dates them, but writes none.
 // RUN: prints 2016 ./once & prints 2016 ./once && wait $!
-// RUN: test $(entries) = 1
-// RUN: entry=$(echo "$HIPSPV_CACHE"/programs-1/*) && ln "$entry" original && touch -d 2001-01-01 original
+// RUN: test $(entries) = 2
+// RUN: entry=$(find "$HIPSPV_CACHE/programs-1" -type f | head -1) && ln "$entry" original
+// RUN: touch -d 2001-01-01 "$HIPSPV_CACHE"/programs-1/*
 // RUN: prints 2016 ./once
-// RUN: test "$entry" -ef original && test $(entries -newermt 2002-01-01) = 1
+// RUN: test "$entry" -ef original && test $(entries -newermt 2002-01-01) = 2
 //
 // A damaged entry is replaced.
 // RUN: truncate -s -100 original
 // RUN: prints 2016 ./once
-// RUN: test ! "$entry" -ef original && test $(entries) = 1
+// RUN: test ! "$entry" -ef original && test $(entries) = 2
 //
-// Another module, or another setting of the driver's, has an entry of its own.
+// Another module, or another setting of the driver's, has entries of its own.
 // RUN: prints 4032 ./twice
 // RUN: prints 2016 CL_CONFIG_CPU_FORCE_PRIVATE_MEM_SIZE=1MB ./once
-// RUN: test $(entries) = 3
+// RUN: test $(entries) = 6
 //
 // Where the cache lies, and doing without it.
 // RUN: prints 2016 HIPSPV_CACHE=off XDG_CACHE_HOME=%t/xdg ./once && test ! -e off && test ! -e xdg
