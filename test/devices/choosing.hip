@@ -4,7 +4,8 @@
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: hipcc --save-temps %s && %{dis} | FileCheck %s --check-prefix=GENERIC --implicit-check-not=OpExtension
 // GENERIC: Version: 1.3
-// GENERIC: OpExtension "SPV_EXT_shader_atomic_float_add"
+// GENERIC-DAG: OpExtension "SPV_EXT_shader_atomic_float_add"
+// GENERIC-DAG: OpExtension "SPV_KHR_no_integer_wrap_decoration"
 // GENERIC: OpControlBarrier
 // RUN: hipcc --save-temps --device=pocl-cpu %s && %{dis} | grep OpGroupNonUniformShuffle
 

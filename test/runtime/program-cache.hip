@@ -18,10 +18,10 @@
 // RUN: prints 2016 ./once
 // RUN: test ! "$entry" -ef original && test $(entries) = 2
 //
-// Another module, or another setting of the driver's, has entries of its own.
+// A kernel that differs has an entry of its own, and so has each under another setting of the driver.
 // RUN: prints 4032 ./twice
 // RUN: prints 2016 CL_CONFIG_CPU_FORCE_PRIVATE_MEM_SIZE=1MB ./once
-// RUN: test $(entries) = 6
+// RUN: test $(entries) = 5
 //
 // Where the cache lies, and doing without it.
 // RUN: prints 2016 HIPSPV_CACHE=off XDG_CACHE_HOME=%t/xdg ./once && test ! -e off && test ! -e xdg
