@@ -13,6 +13,7 @@ use super::infer_address_spaces::accesses::{
 };
 use crate::Set;
 use crate::lowering::Lowering;
+use crate::rewrite::aggregates::from_members;
 use crate::spirv::constant_expressions;
 
 const TAG_BITS: u32 = 3;
@@ -63,7 +64,15 @@ pub fn run(lowering: &Lowering) {
     for access in accesses {
         let (builder, indices) = (Builder::before(access), generic_accesses(access));
         let result = dispatch(&builder, access, &indices, &spaces, access.operands().to_vec());
-        result.into_iter().for_each(|result| access.replace_uses_with(result));
+        let whole = |result| match access.opcode() {
+            Opcode::CmpXchg => from_members(
+                &builder,
+                access.ty(),
+                &[result, builder.eq(result, access.operand(1))],
+            ),
+            _ => result,
+        };
+        result.into_iter().for_each(|result| access.replace_uses_with(whole(result)));
         access.erase();
     }
     calls_of(is_space_test).into_iter().for_each(test_tag);
@@ -104,6 +113,10 @@ fn dispatch(
     let Some((&index, rest)) = indices.split_first() else {
         let copy = builder.duplicate(access);
         operands.into_iter().enumerate().for_each(|(index, it)| copy.set_operand(index, it));
+        if access.opcode() == Opcode::CmpXchg {
+            // LLVM 22's back end fails on a phi of the pair. SPIR-V's exchange is never weak.
+            return Some(builder.extract_value(copy.value(), 0));
+        }
         return Some(match_callee(copy)).filter(|result| !result.ty().is_void());
     };
     let cases: Vec<u64> = spaces.iter().map(|&space| tag(space).unwrap_or(0)).collect();

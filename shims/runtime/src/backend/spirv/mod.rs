@@ -6,6 +6,7 @@
 mod abilities;
 mod atomics;
 mod capabilities;
+mod constant_addresses;
 mod emulation;
 mod half;
 mod llvmpipe;

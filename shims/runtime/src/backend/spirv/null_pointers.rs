@@ -2,6 +2,7 @@
 //! address zero, and null has all bits set. Here an address gains an offset as it becomes a number or
 //! goes into memory, and null is the address that then comes out as zero.
 
+use super::constant_addresses;
 use super::part::{Part, Writer};
 use super::source::used_ids;
 use crate::binary::instructions::Id;
@@ -14,6 +15,7 @@ use std::collections::HashMap;
 const OFFSET: u32 = 1 << 20;
 
 pub fn run(part: &mut Part) -> Result {
+    constant_addresses::run(part);
     (0..part.module.functions.len()).try_for_each(|index| part.rewrite(index, move_address))?;
     let mut functions = std::mem::take(&mut part.module.functions);
     for function in functions.iter_mut().filter(|it| !it.blocks.is_empty()) {
