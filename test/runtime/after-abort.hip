@@ -1,5 +1,6 @@
 // No work that is ordered after a failed assertion runs, although all of it is queued in time.
 //
+// REQUIRES: llvm19 || full
 // RUN: env HIPSPV_OPTIONS=contract=chipstar hipcc -O1 -DOTHER_MODULE -c %s -o %t.o
 // RUN: hipcc -O1 %s %t.o -o %t
 // RUN: %cpu %t

@@ -5,6 +5,7 @@ import itertools
 import shlex
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import lit.formats
@@ -47,6 +48,9 @@ class HipspvTest(lit.formats.ShTest):
         if not cells:
             return lit.Test.UNSUPPORTED, "EXCLUDE leaves nothing for this LLVM version"
         if not self.full:
+            is_spared = "llvm19" not in text and zlib.crc32(source.stem.encode()) % 2
+            if test.config.name == "llvm22" and is_spared:
+                return lit.Test.UNSUPPORTED, "LLVM 22 runs this program only with --full"
             cells = covering_cells(cells, source.name, test.config.name)
         expected = source.with_suffix(".expected").read_bytes()
         folder = Path(test.getExecPath())

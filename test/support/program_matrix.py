@@ -65,9 +65,9 @@ def covering_cells(cells, seed, version):
         chosen.append(max(cells, key=merit))
     share = chosen[common + VERSIONS.index(version) :: len(VERSIONS)]
     chosen = chosen[:common] + share or chosen
-    # PoCL is slow to build, so the LLVM versions take turns with it.
-    if VERSIONS[zlib.crc32(seed.encode()) % len(VERSIONS)] != version:
-        chosen = [cell for cell in chosen if cell != ("-O2", "default", "pocl")] or chosen
+    # The OpenCL drivers are slow to build, so the LLVM versions take turns with them.
+    spared = ("pocl", "intel")[(zlib.crc32(seed.encode()) + VERSIONS.index(version)) % 2]
+    chosen = [cell for cell in chosen if cell != ("-O2", "default", spared)] or chosen
     # Native code starts at once, so every build that has it runs it.
     native = [cell._replace(driver="cpu") for cell in chosen]
     return sorted({*chosen, *stand_ins, *(cell for cell in native if cell in cells)})

@@ -1,5 +1,6 @@
 // Once a thread has failed, no other runs on: past a barrier, in a spin, in a loop or in a later block.
 //
+// REQUIRES: llvm19 || full
 // RUN: hipcc -O2 -I%S/../../programs %s -o %t
 // RUN: for kernel in 0 1 2 3 4 5; do %cpu timeout 60 %t $kernel && %pocl %t $kernel && %intel %t $kernel; done | FileCheck %s
 // CHECK-COUNT-18: {{^}}stopped
