@@ -211,6 +211,11 @@ impl Part {
     }
 
     pub fn integer(&mut self, bits: u32) -> Id {
+        // LLVM's back end declares it only in a module that has such a number.
+        let int64 = vec![Operand::Capability(spirv::Capability::Int64)];
+        if bits == 64 && self.module.capabilities.iter().all(|it| it.operands != int64) {
+            self.module.capabilities.push(Instruction::new(Op::Capability, None, None, int64));
+        }
         self.unique(integer_type(bits))
     }
 
