@@ -6,8 +6,11 @@ from pathlib import Path
 from . import conda, debian
 from .process import ROOT, Failure, call
 from .replace import copy
+from .steps import cached
 
 RUST_TARGETS = {"aarch64": "aarch64-unknown-linux-gnu", "riscv64": "riscv64gc-unknown-linux-gnu"}
+# Debian 12's, which needs no newer glibc than the cross compiler has. It has none for RISC-V.
+OPENMP = (["bookworm"], ["libomp5-16"])
 
 
 def chosen() -> list[str]:
@@ -17,6 +20,13 @@ def chosen() -> list[str]:
             raise Failure(f"HIPSPV_TARGETS has '{name}'; it takes {' and '.join(RUST_TARGETS)}")
         debian.require({f"g++-{name}-linux-gnu": f"usr/bin/{name}-linux-gnu-g++"})
     return names
+
+
+def openmp_for_aarch64() -> Path:
+    def fill(root: Path) -> None:
+        debian.unpack(*OPENMP, root, alone=True, architecture="arm64")
+
+    return cached("openmp-aarch64", OPENMP, fill) / "usr/lib/llvm-16/lib/libomp.so.5"
 
 
 def build_runtime(processor: str, work: Path, output: Path, env: dict[str, str]) -> None:

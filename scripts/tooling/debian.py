@@ -22,7 +22,7 @@ def has(packages: Mapping[str, str]) -> bool:
     """Each package comes with a pattern for one of its files. Root installs those that it can."""
     missing = _missing(packages)
     return not missing or (
-        os.geteuid() == 0 and bool(shutil.which("apt-get")) and _install(missing)
+        os.geteuid() == 0 and bool(shutil.which("apt-get")) and _install(tuple(missing))
     )
 
 
@@ -39,7 +39,8 @@ def _missing(packages: Mapping[str, str]) -> list[str]:
     return [package for package, file in packages.items() if not any(SYSTEM.glob(file))]
 
 
-def _install(packages: list[str]) -> bool:
+@cache
+def _install(packages: tuple[str, ...]) -> bool:
     """False if this release lacks one of them."""
     with locked(APT_LOCK):
         apt = ["apt-get", "-q", "-o", "DPkg::Lock::Timeout=600"]
@@ -56,34 +57,39 @@ def _install(packages: list[str]) -> bool:
     return True
 
 
+def is_system() -> bool:
+    """Whether this is Debian, with what it takes to fetch from its archive."""
+    has_apt = bool(shutil.which("apt-get")) and KEYRING.exists()
+    return has_apt and platform.freedesktop_os_release()["ID"] == "debian"
+
+
 @cache
-def mirror() -> str | None:
+def _mirror() -> str:
     """The address from which this system takes Debian's archive."""
-    if not shutil.which("apt-get") or not KEYRING.exists():
-        return None
     ask = ["apt-get", "indextargets", "--no-release-info", "--format", "$(RELEASE) $(REPO_URI)"]
     sources = (line.split() for line in subprocess.check_output(ask, text=True).splitlines())
-    release = platform.freedesktop_os_release()
-    is_debian = release["ID"] == "debian"
-    return next(
-        (uri for suite, uri in sources if is_debian and suite == release.get("VERSION_CODENAME")),
-        None,
-    )
+    release = platform.freedesktop_os_release().get("VERSION_CODENAME")
+    for suite, address in sources:
+        if suite == release:
+            return address
+    raise Failure(f"apt's sources do not name Debian's release '{release}'")
 
 
 def unpack(
-    suites: Sequence[str], packages: Sequence[str], root: Path, *, alone: bool = False
+    suites: Sequence[str], packages: Sequence[str], root: Path, *, alone: bool = False, architecture: str = "amd64",
 ) -> None:
     """From the given releases, whichever one this system is, and as any user. Unless `alone`, with
-    all that they depend on. There must be a `mirror`."""
-    work, lists = root / "downloads", CACHE / "apt-lists" / "+".join(suites)
+    all that they depend on. The system must be Debian."""
+    work, lists = root / "downloads", CACHE / "apt-lists" / "+".join([*suites, architecture])
     for folder in (lists, work / "archives"):
         (folder / "partial").mkdir(parents=True, exist_ok=True)
-    lines = (f"deb [arch=amd64 signed-by={KEYRING}] {mirror()} {suite} main\n" for suite in suites)
+    lines = (f"deb [arch={architecture} signed-by={KEYRING}] {_mirror()} {suite} main\n" for suite in suites)
     (work / "sources.list").write_text("".join(lines))
     (work / "status").touch()
     settings = {
         "Debug::NoLocking": 1,
+        "APT::Architecture": architecture,
+        "APT::Architectures": architecture,
         "Acquire::Languages": "none",
         "APT::Sandbox::User": "root",
         "APT::Default-Release": "",

@@ -49,7 +49,7 @@ def _build(folder: Path) -> None:
     for library in conda.prefix("level-zero").glob("lib/libze_*.so.1"):
         (folder / library.name).symlink_to(library)
     (folder / "libstdc++.so.6").symlink_to(conda.prefix("level-zero") / "lib/libstdc++.so.6")
-    if debian.mirror():
+    if debian.is_system():
         debian.unpack(["bookworm"], ["libze-dev"], folder, alone=True)
     else:
         debian.require({"libze-dev": "usr/include/level_zero/ze_ddi.h"})
@@ -60,7 +60,7 @@ def _build(folder: Path) -> None:
 
 
 def ocloc() -> Path:
-    if debian.mirror():
+    if debian.is_system():
         return cached("ocloc", (OCLOC_PACKAGES, OCLOC_SCRIPT), _unpack_ocloc) / "ocloc"
     if not (found := shutil.which("ocloc")):
         raise Failure("install ocloc, which comes with Intel's compute runtime")

@@ -26,7 +26,7 @@ ROCPRIM_WRAPPER = "#include <hip/detail/libraries/before_rocprim.h>\n#include_ne
 
 def folders() -> dict[str, tuple[str, ...]]:
     """The folders of each that go on the include path. Only Debian's archive has rocPRIM."""
-    return {name: its for name, its in FOLDERS.items() if name != "rocprim" or debian.mirror()}
+    return {name: its for name, its in FOLDERS.items() if name != "rocprim" or debian.is_system()}
 
 
 def prefix(name: str) -> Path:

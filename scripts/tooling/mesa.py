@@ -33,7 +33,7 @@ __attribute__((constructor)) static void open_built_ins(void) {
 
 
 def variables(*, through_vulkan: bool) -> dict[str, str]:
-    if debian.mirror():
+    if debian.is_system():
         root = cached("mesa", (SUITES, PACKAGES, OPENER), _fill)
         found = {"OCL_ICD_VENDORS": str(root / "vendors"), "LD_LIBRARY_PATH": str(root / "c++")}
         vulkan_drivers = [root / "lavapipe.json"]

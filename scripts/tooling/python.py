@@ -38,7 +38,7 @@ def _fill(folder: Path) -> None:
 
 
 def _unpack_pip(folder: Path) -> None:
-    if not debian.mirror():
+    if not debian.is_system():
         raise Failure("install Python's venv module, which many systems package as python3-venv")
     debian.unpack(["trixie"], ["python3-pip-whl"], folder, alone=True)
 

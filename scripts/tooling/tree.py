@@ -11,6 +11,7 @@ from . import (
     conda,
     cross,
     cuda_driver,
+    debian,
     emulation,
     headers,
     libraries,
@@ -130,6 +131,9 @@ def _build_for(processor: str, llvm: Llvm, tree: Path) -> None:
     refresh(_stamp(llvm, processor), _rust_sources(llvm), [runtime], make)
     _build_cuda_driver(llvm, tree, folder, f"--target={processor}-linux-gnu")
     _link_vendors_names(folder)
+    if processor == "aarch64" and debian.is_system():
+        copy(cross.openmp_for_aarch64(), folder / "libomp.so.5")
+        link(folder / "libomp.so", Path("libomp.so.5"))
     link(folder / Path(emulation.FILE).name, Path("../../..", emulation.FILE))
 
 

@@ -3,7 +3,7 @@
 // RUN: hipcc -std=c++17 -O2 %s -o %t
 // RUN: %if full %{ %intel HIPSPV_WITHOUT=fp64 %t double | FileCheck %s %}
 // RUN: %rusticl %t | FileCheck %s
-// CHECK: 0 functions are past their bounds
+// CHECK: {{^}}0 functions are past their bounds
 // REQUIRES: llvm19
 #include "../programs/case.h"
 #include <cmath>

@@ -5,14 +5,13 @@ import itertools
 import shlex
 import subprocess
 import sys
-import zlib
 from pathlib import Path
 
 import lit.formats
 import lit.Test
 
 from offload_bundle import native_code, spirv_modules
-from program_matrix import COMPILED_FOR, all_cells, covering_cells, directive
+from program_matrix import COMPILED_FOR, all_cells, covering_cells, directive, is_left_to_full_run
 
 COMMAND_SECONDS = 300
 LOAD_KERNELS = Path(__file__).with_name("load_kernels.py")
@@ -48,8 +47,7 @@ class HipspvTest(lit.formats.ShTest):
         if not cells:
             return lit.Test.UNSUPPORTED, "EXCLUDE leaves nothing for this LLVM version"
         if not self.full:
-            is_spared = "llvm19" not in text and zlib.crc32(source.stem.encode()) % 2
-            if test.config.name == "llvm22" and is_spared:
+            if is_left_to_full_run(text, source.stem, test.config.name):
                 return lit.Test.UNSUPPORTED, "LLVM 22 runs this program only with --full"
             cells = covering_cells(cells, source.name, test.config.name)
         expected = source.with_suffix(".expected").read_bytes()

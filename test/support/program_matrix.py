@@ -42,6 +42,11 @@ def all_cells(source, version):
     return [cell for cell in cells if not any(term <= {*cell, version} for term in excluded)]
 
 
+def is_left_to_full_run(source, name, version):
+    """LLVM 22 runs one program in two, and each that LLVM 19 leaves something of."""
+    return version == "llvm22" and "llvm19" not in source and zlib.crc32(name.encode()) % 2 == 1
+
+
 def covering_cells(cells, seed, version):
     """The commonest build on each driver, then this LLVM version's share of the fewest cells that
     show every other value.

@@ -4,7 +4,7 @@
 //! producers would make a constant as large as the fill, and for `memmove` a buffer as large as
 //! the copy; at a length known only at run time, they go byte by byte.
 
-use hipspv_llvm::{Builder, Call, Slot, Space, Type, Value};
+use hipspv_llvm::{Builder, Call, Module, Opcode, Slot, Space, Type, Value};
 
 use crate::lowering::Lowering;
 
@@ -20,6 +20,7 @@ enum Kind {
 }
 
 pub fn run(lowering: &Lowering) {
+    align_local_arrays(lowering.module);
     for function in lowering.module.declarations() {
         let (kind, is_inline) = match function.intrinsic_name() {
             Some("llvm.memset" | "llvm.memset.inline") => (Kind::Fill, true),
@@ -38,19 +39,37 @@ pub fn run(lowering: &Lowering) {
                 call.erase();
             } else if is_one_vector(call) {
                 let (builder, ty) = (Builder::before(*call), lowering.types.int(32).vector(4));
-                let vector = builder.load(ty, call.operand(1), VECTOR_BYTES);
-                builder.store(vector, call.operand(0), VECTOR_BYTES);
+                let vector = builder.load(ty, call.operand(1), alignment(call, 1).min(VECTOR_BYTES));
+                builder.store(vector, call.operand(0), alignment(call, 0).min(VECTOR_BYTES));
                 call.erase();
             }
         }
     }
 }
 
-/// Assigning a `float4` is such a copy. GPU drivers would split what can be one access each way.
+/// Lets drivers read and write several elements at once, as nvcc does.
+fn align_local_arrays(module: Module) {
+    for variable in module.find(Opcode::Alloca) {
+        if module.size_of(variable.allocated_type()) >= VECTOR_BYTES.into() {
+            variable.set_alignment(variable.alignment().max(VECTOR_BYTES));
+        }
+    }
+}
+
+fn alignment(call: Call, pointer: usize) -> u32 {
+    let stated = call.attributes(Slot::Parameter(pointer)).alignment().unwrap_or(1);
+    let variable = call.operand(pointer).as_instruction().filter(|it| it.opcode() == Opcode::Alloca);
+    variable.map_or(stated, |it| it.alignment().max(stated))
+}
+
+/// Assigning a `float4` is such a copy. GPU drivers would split what can be one access each way. A local
+/// array is of no account, since it often ends up in registers.
 fn is_one_vector(copy: Call) -> bool {
-    let is_aligned =
-        |index| copy.attributes(Slot::Parameter(index)).alignment() >= Some(VECTOR_BYTES);
-    copy.operand(2).as_u64() == Some(VECTOR_BYTES.into()) && is_aligned(0) && is_aligned(1)
+    let is_aligned = |index| alignment(copy, index) >= VECTOR_BYTES;
+    let suits = |index| is_aligned(index) || copy.operand(index).ty().space() == Some(Space::PRIVATE);
+    copy.operand(2).as_u64() == Some(VECTOR_BYTES.into())
+        && [0, 1].into_iter().all(suits)
+        && [0, 1].into_iter().any(is_aligned)
 }
 
 struct Transfer {
@@ -67,8 +86,7 @@ struct Transfer {
 impl Transfer {
     fn of(call: Call, kind: Kind, volatile: bool) -> Self {
         let pointers = if kind == Kind::Fill { 0..1 } else { 0..2 };
-        let alignment = |index| call.attributes(Slot::Parameter(index)).alignment().unwrap_or(1);
-        let word = pointers.map(alignment).fold(8, u32::min);
+        let word = pointers.map(|index| alignment(call, index)).fold(8, u32::min);
         let (to, from) = (call.operand(0), call.operand(1));
         Self { builder: Builder::before(*call), kind, to, from, word, volatile }
     }

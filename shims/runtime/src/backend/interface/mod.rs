@@ -93,6 +93,19 @@ pub struct ImageRequest {
     pub is_linear: bool,
 }
 
+impl ImageRequest {
+    /// Refuses what no driver's images can do.
+    pub fn check(&self, has_images: bool) -> Result {
+        let [across, down] = self.sampling.addressing;
+        let reason = match self.dimensions {
+            _ if !has_images => "it reads images, which the device lacks",
+            Dimensions::Two if across != down => "it reads an image, whose two address modes must be the same",
+            _ => return Ok(()),
+        };
+        Err(crate::error::Code::NotSupported.because(reason))
+    }
+}
+
 pub trait Image: Any + Send + Sync {}
 
 #[derive(Clone, Copy)]

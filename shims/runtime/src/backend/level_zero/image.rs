@@ -23,20 +23,14 @@ impl interface::Image for Image {}
 
 impl Image {
     pub fn new(device: &Device, request: ImageRequest) -> Result<Self> {
+        request.check(device.abilities.has(Feature::Images))?;
         let ImageRequest { texels, sampling, dimensions, is_linear } = request;
-        let refuse = |reason| Err(Code::NotSupported.because(reason));
         let is_plane = dimensions == Dimensions::Two;
-        if !device.abilities.has(Feature::Images) {
-            return refuse("it reads images, which the device lacks");
-        }
-        if is_plane && sampling.addressing[0] != sampling.addressing[1] {
-            return refuse("it reads an image, whose two address modes must be the same");
-        }
         if texels.width.max(texels.height) > device.max_image_sides[usize::from(is_plane)] as usize
         {
-            return refuse(
+            return Err(Code::NotSupported.because(
                 "it reads an image that is too large for the device, which takes hipspv's contract",
-            );
+            ));
         }
         let image = api::ImageDescription {
             shape: if is_plane { 2 } else { 0 },

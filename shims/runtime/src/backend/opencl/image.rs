@@ -30,19 +30,13 @@ impl Image {
     /// # Safety
     /// The texels must stay allocated while a command uses the image.
     pub unsafe fn new(device: &Device, request: ImageRequest) -> Result<Self> {
+        request.check(device.abilities.has(Feature::Images) && device.own_memory != Kind::Buffer)?;
         let ImageRequest { texels, sampling, dimensions, is_linear } = request;
-        let refuse = |reason| Err(Code::NotSupported.because(reason));
-        if !device.abilities.has(Feature::Images) || device.own_memory == Kind::Buffer {
-            return refuse("it reads images, which the device lacks");
-        }
         // A sampler rounds the index to a `float`. The two CPU drivers do not use it there.
         if is_linear && texels.width > 1 << 24 && !device.capabilities.has_flat_memory {
-            return refuse(
+            return Err(Code::NotSupported.because(
                 "it reads an image of more than 2^24 texels, which takes hipspv's contract",
-            );
-        }
-        if dimensions == Dimensions::Two && sampling.addressing[0] != sampling.addressing[1] {
-            return refuse("it reads an image, whose two address modes must be the same");
+            ));
         }
         let Texels { rows, format, width, height } = texels;
         let size = (height - 1) * rows.pitch + width * format.texel_size;

@@ -24,8 +24,7 @@ pub fn feature_of(op: Op, bits: u32) -> Option<Feature> {
 
 pub fn run(part: &mut Part, device: &Abilities) -> Result {
     let mut loops = HashMap::new();
-    (0..part.module.functions.len()).try_for_each(|index| {
-        part.rewrite(index, |writer, instruction| {
+    part.rewrite(|writer, instruction| {
             if !device.has(Feature::AtomicAllDevices) {
                 narrow_scopes(writer.part, instruction);
             }
@@ -50,8 +49,7 @@ pub fn run(part: &mut Part, device: &Abilities) -> Result {
                 writer.compute(Op::FunctionCall, ty, &[function, pointer, value]);
             }
             Ok(())
-        })
-    })
+})
 }
 
 fn narrow_scopes(part: &mut Part, instruction: &mut Instruction) {

@@ -32,10 +32,11 @@ const OPTIONAL: [(Capability, Feature, &str); 14] = [
 /// These imply `ImageBasic`, or are of no use without it.
 const OF_IMAGES: [Capability; 5] = [Sampled1D, Image1D, SampledBuffer, ImageBuffer, LiteralSampler];
 
-pub fn add(part: &mut Part, capabilities: &[Instruction]) {
-    let own = &mut part.module.capabilities;
-    let new: Vec<_> = capabilities.iter().filter(|it| !own.contains(it)).cloned().collect();
-    own.extend(new);
+pub fn declare(part: &mut Part, capability: Capability) {
+    let declaration = Instruction::new(Op::Capability, None, None, vec![capability.into()]);
+    if !part.module.capabilities.contains(&declaration) {
+        part.module.capabilities.push(declaration);
+    }
 }
 
 /// Removes those that are unused, and returns the features of the rest.
@@ -50,7 +51,7 @@ pub fn settle(part: &mut Part) -> Vec<Feature> {
         used.push(Feature::SubGroups);
     }
     if used.contains(&Feature::AtomicInt64) {
-        add(part, &[Instruction::new(Op::Capability, None, None, vec![Int64Atomics.into()])]);
+        declare(part, Int64Atomics);
     }
     let is_kept = |rows: &dyn Fn(&(Capability, Feature, &str)) -> bool| {
         let mut features = OPTIONAL.iter().filter(|row| rows(row)).peekable();

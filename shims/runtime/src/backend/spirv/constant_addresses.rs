@@ -31,15 +31,12 @@ pub fn run(part: &mut Part) {
             constants.extend(constant.result_id.map(|id| (id, instruction)));
         }
     }
-    let mut functions = std::mem::take(&mut part.module.functions);
-    for function in functions.iter_mut().filter(|it| !it.blocks.is_empty()) {
-        let (mut writer, mut made) = (Writer { part, code: Vec::new() }, HashMap::new());
+    part.add_prologues(|writer, function| {
+        let mut made = HashMap::new();
         for instruction in function.all_inst_iter_mut() {
-            replace_operands(&mut writer, instruction, &constants, &mut made);
+            replace_operands(writer, instruction, &constants, &mut made);
         }
-        writer.put_first_in(function);
-    }
-    part.module.functions = functions;
+    });
     part.remove_with_users(constants.into_keys().collect());
 }
 

@@ -56,9 +56,11 @@ pub fn run(part: &mut Part, device: &Abilities, flushes: bool) -> Result {
         library: None,
         roundings: roundings.collect(),
     };
+    if !(emulator.soft_doubles || emulator.mends_denormals || emulator.mends_division) {
+        return Ok(());
+    }
     // The library's functions come after these, and stay as they are.
-    (0..part.module.functions.len())
-        .try_for_each(|index| part.rewrite(index, |writer, it| emulator.replace(writer, it)))
+    part.rewrite(|writer, it| emulator.replace(writer, it))
 }
 
 /// The library's name for an operation on floating-point numbers, and its operands.
@@ -227,7 +229,9 @@ impl Emulator {
     fn function(&mut self, part: &mut Part, name: &str, suffix: char) -> Result<Id> {
         let source = LIBRARY.as_ref().map_err(Error::clone)?;
         let library = self.library.get_or_insert_with(|| {
-            super::capabilities::add(part, &source.module.capabilities);
+            for declaration in &source.module.capabilities {
+super::capabilities::declare(part, declaration.operands[0].unwrap_capability());
+}
             Origin::new(source, false)
         });
         let function =

@@ -39,8 +39,7 @@ pub fn mask_loads(part: &mut Part) -> Result {
         part.new_type(Op::TypeVector, vec![Operand::IdRef(long), Operand::LiteralBit32(3)]);
     let built_ins =
         [BuiltIn::LocalInvocationId, BuiltIn::WorkgroupSize].map(|it| built_in(part, vector, it));
-    (0..part.module.functions.len()).try_for_each(|index| {
-        part.rewrite(index, |writer, load| {
+    part.rewrite(|writer, load| {
             let (Op::Load, Some(pointer)) = (load.class.opcode, used_ids(load).nth(1)) else {
                 return Ok(());
             };
@@ -56,8 +55,7 @@ pub fn mask_loads(part: &mut Part) -> Result {
                 writer.code.push(load.clone());
             }
             Ok(())
-        })
-    })
+})
 }
 
 fn width(writer: &mut Writer, variable: Id, [vector, long]: [Id; 2]) -> Id {

@@ -2,7 +2,6 @@
 //! address zero, and null has all bits set. Here an address gains an offset as it becomes a number or
 //! goes into memory, and null is the address that then comes out as zero.
 
-use super::constant_addresses;
 use super::part::{Part, Writer};
 use super::source::used_ids;
 use crate::binary::instructions::Id;
@@ -12,14 +11,13 @@ use spirv::{Op, StorageClass};
 use std::collections::HashMap;
 
 /// No variable is aligned to more.
-const OFFSET: u32 = 1 << 20;
+const OFFSET: u64 = 1 << 20;
 
+/// No constant may be computed from an address.
 pub fn run(part: &mut Part) -> Result {
-    constant_addresses::run(part);
-    (0..part.module.functions.len()).try_for_each(|index| part.rewrite(index, move_address))?;
-    let mut functions = std::mem::take(&mut part.module.functions);
-    for function in functions.iter_mut().filter(|it| !it.blocks.is_empty()) {
-        let (mut writer, mut nulls) = (Writer { part, code: Vec::new() }, HashMap::new());
+    part.rewrite(move_address)?;
+    part.add_prologues(|writer, function| {
+        let mut nulls = HashMap::new();
         let operands = function.all_inst_iter_mut().flat_map(|it| &mut it.operands);
         for id in operands.filter_map(Operand::id_ref_any_mut) {
             let is_null =
@@ -28,14 +26,12 @@ pub fn run(part: &mut Part) -> Result {
                 *id = *nulls.entry(*id).or_insert_with(|| {
                     let long = writer.part.integer(64);
                     let (ty, zero) = (writer.part.type_of(*id), writer.part.constant(long, 0));
-                    let number = shift(&mut writer, Op::ISub, zero);
+                    let number = shift(writer, Op::ISub, zero);
                     writer.compute(Op::ConvertUToPtr, ty, &[number])
                 });
             }
         }
-        writer.put_first_in(function);
-    }
-    part.module.functions = functions;
+    });
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! A new module, into which functions are copied from others and then changed.
 
+use super::capabilities;
 use super::source::{Place, Source, used_ids};
 use crate::binary::instructions::Id;
 use crate::error::{Code, Result};
@@ -58,13 +59,6 @@ impl Writer<'_> {
 
     pub fn compute(&mut self, op: Op, ty: Id, operands: &[Id]) -> Id {
         self.add(op, ty, operands.iter().copied().map(Operand::IdRef))
-    }
-
-    /// After its variables.
-    pub fn put_first_in(self, function: &mut dr::Function) {
-        let code = &mut function.blocks[0].instructions;
-        let start = code.iter().take_while(|it| it.class.opcode == Op::Variable).count();
-        code.splice(start..start, self.code);
     }
 
     pub fn effect(&mut self, op: Op, operands: &[Id]) {
@@ -212,9 +206,8 @@ impl Part {
 
     pub fn integer(&mut self, bits: u32) -> Id {
         // LLVM's back end declares it only in a module that has such a number.
-        let int64 = vec![Operand::Capability(spirv::Capability::Int64)];
-        if bits == 64 && self.module.capabilities.iter().all(|it| it.operands != int64) {
-            self.module.capabilities.push(Instruction::new(Op::Capability, None, None, int64));
+        if bits == 64 {
+            capabilities::declare(self, spirv::Capability::Int64);
         }
         self.unique(integer_type(bits))
     }
@@ -224,16 +217,16 @@ impl Part {
     }
 
     /// Of a type of 32 bits or fewer, or a 64-bit integer.
-    pub fn constant(&mut self, ty: Id, bits: u32) -> Id {
+    pub fn constant(&mut self, ty: Id, bits: u64) -> Id {
         let is_long = self.number(ty).is_some_and(|(_, width)| width == 64);
         let literal =
-            if is_long { Operand::LiteralBit64(bits.into()) } else { Operand::LiteralBit32(bits) };
+            if is_long { Operand::LiteralBit64(bits) } else { Operand::LiteralBit32(bits as u32) };
         self.unique(Instruction::new(Op::Constant, Some(ty), None, vec![literal]))
     }
 
     pub fn word(&mut self, value: u32) -> Id {
         let ty = self.integer(32);
-        self.constant(ty, value)
+        self.constant(ty, value.into())
     }
 
     /// The definition of a type, a constant or a variable of the module's.
@@ -274,31 +267,46 @@ impl Part {
         }
     }
 
-    /// Calls `replace` with each instruction of the function at `index`. If that writes any code, the
-    /// last of it gets the instruction's result, and all of it takes its place.
+    /// Calls `replace` with each instruction of the functions that there are now. If that writes any
+    /// code, the last of it gets the instruction's result, and all of it takes its place.
     pub fn rewrite(
         &mut self,
-        index: usize,
         mut replace: impl FnMut(&mut Writer, &mut Instruction) -> Result,
     ) -> Result {
-        let mut blocks = std::mem::take(&mut self.module.functions[index].blocks);
-        for block in &mut blocks {
-            for mut instruction in std::mem::take(&mut block.instructions) {
-                let mut writer = Writer { part: self, code: Vec::new() };
-                replace(&mut writer, &mut instruction)?;
-                let mut code = writer.code;
-                match code.last_mut() {
-                    None => code.push(instruction),
-                    Some(last) => {
-                        last.result_id = instruction.result_id;
-                        self.replaced.extend(last.result_id);
+        for index in 0..self.module.functions.len() {
+            let mut blocks = std::mem::take(&mut self.module.functions[index].blocks);
+            for block in &mut blocks {
+                for mut instruction in std::mem::take(&mut block.instructions) {
+                    let mut writer = Writer { part: self, code: Vec::new() };
+                    replace(&mut writer, &mut instruction)?;
+                    let mut code = writer.code;
+                    match code.last_mut() {
+                        None => code.push(instruction),
+                        Some(last) => {
+                            last.result_id = instruction.result_id;
+                            self.replaced.extend(last.result_id);
+                        }
                     }
+                    block.instructions.append(&mut code);
                 }
-                block.instructions.append(&mut code);
             }
+            self.module.functions[index].blocks = blocks;
         }
-        self.module.functions[index].blocks = blocks;
         Ok(())
+    }
+
+    /// Calls `prepare` with each function that has a body. What it writes comes first in that function,
+    /// after the variables.
+    pub fn add_prologues(&mut self, mut prepare: impl FnMut(&mut Writer, &mut dr::Function)) {
+        let mut functions = std::mem::take(&mut self.module.functions);
+        for function in functions.iter_mut().filter(|it| !it.blocks.is_empty()) {
+            let mut writer = Writer { part: self, code: Vec::new() };
+            prepare(&mut writer, function);
+            let code = &mut function.blocks[0].instructions;
+            let start = code.iter().take_while(|it| it.class.opcode == Op::Variable).count();
+            code.splice(start..start, writer.code);
+        }
+        self.module.functions = functions;
     }
 
     /// Nothing may call it.

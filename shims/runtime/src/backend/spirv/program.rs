@@ -4,7 +4,7 @@ use super::abilities::Abilities;
 use super::part::{Origin, Part};
 use super::source::Source;
 use super::{
-    atomics, capabilities, emulation, half, llvmpipe, needs, null_pointers, stacks, variables,
+    atomics, capabilities, constant_addresses, emulation, half, llvmpipe, needs, null_pointers, stacks, variables,
     volatile,
 };
 use crate::backend::interface::{self, Allocation, Device, Kernel};
@@ -46,8 +46,10 @@ type Key = (String, usize);
 pub struct Program {
     compiler: &'static dyn Compiler,
     binary: Arc<Binary>,
-    /// `None` if the driver gets the module whole.
+    /// `None` if we cannot read the module, and the device needs no change to it.
     source: Option<Source>,
+    /// The driver gets the module as it is, unless a kernel needs more stack.
+    is_whole: bool,
     units: Mutex<HashMap<Key, Arc<OnceLock<Result<Unit>>>>>,
 }
 
@@ -66,14 +68,14 @@ impl Program {
         .into_iter()
         .all(|it| device.has(it));
         let source = match Source::read(&binary.spirv) {
-            // A debugger needs what copying would lose.
-            Ok(source) if source.had_debug_information && takes_all => None,
             Err(_) if takes_all => None,
             source => Some(
                 source.map_err(|error| error.context("cannot fit the module to this device"))?,
             ),
         };
-        Ok(Self { compiler, binary: binary.clone(), source, units: Mutex::default() })
+        // A debugger needs what copying would lose.
+        let is_whole = takes_all && source.as_ref().is_none_or(|it| it.had_debug_information);
+        Ok(Self { compiler, binary: binary.clone(), source, is_whole, units: Mutex::default() })
     }
 
     fn form(
@@ -83,10 +85,7 @@ impl Program {
         signature: &Signature,
     ) -> Result<(Arc<dyn Kernel>, u64)> {
         needs::check_kernel(&self.binary.interface, signature, self.compiler.abilities())?;
-        // Kernels that share a variable inside the module must share the module.
-        let is_alone = self.source.as_ref().is_some_and(|source| !source.has_state(symbol));
-        let key =
-            if is_alone { (symbol.to_owned(), signature.stack_bytes) } else { Key::default() };
+        let key = self.key(symbol, signature.stack_bytes)?;
         let unit = lock(&self.units).entry(key.clone()).or_default().clone();
         let Unit { built, variables } =
             unit.get_or_init(|| self.build(&key)).as_ref().map_err(Error::clone)?;
@@ -94,10 +93,27 @@ impl Program {
         built.clone().kernel(symbol, name, &Signature { indirect_access, ..signature.clone() })
     }
 
+    fn key(&self, symbol: &str, stack_bytes: usize) -> Result<Key> {
+        // Kernels that share a variable inside the module must share the module.
+        let is_apart = self.source.as_ref().is_some_and(|source| !source.has_state(symbol));
+        match (is_apart, stack_bytes) {
+            (false, 1..) => Err(Code::NotSupported.because(
+                "this device cannot enlarge the stack of a kernel whose module stores its variables",
+            )),
+            (true, _) if !self.is_whole || stack_bytes != 0 => Ok((symbol.to_owned(), stack_bytes)),
+            _ => Ok(Key::default()),
+        }
+    }
+
     fn build(&self, key: &Key) -> Result<Unit> {
         let (interface, device) = (&self.binary.interface, self.compiler.abilities());
         let (mut spirv, used, variables) = match &self.source {
             None => (self.binary.spirv.clone(), Vec::new(), None),
+            Some(source) if self.is_whole && key.0.is_empty() => {
+                let (mut part, mut origin) = (Part::new(source, false), Origin::new(source, true));
+                source.kernels().try_for_each(|it| part.add_kernel(&mut origin, it))?;
+                (self.binary.spirv.clone(), capabilities::settle(&mut part), None)
+            }
             Some(source) => {
                 let (mut part, variables) = self.fit(source, key)?;
                 let used = capabilities::settle(&mut part);
@@ -149,6 +165,7 @@ impl Program {
             volatile::run(&mut part)?;
         }
         if !device.has(Feature::ZeroIsNull) {
+            constant_addresses::run(&mut part);
             null_pointers::run(&mut part)?;
         }
         if device.faults.has(Feature::LlvmpipeIdleLoads) {

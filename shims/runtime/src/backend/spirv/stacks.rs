@@ -1,6 +1,6 @@
 //! Enlarges a kernel's own stack, on a device that cannot borrow one from the host.
 
-use super::part::{Part, Writer};
+use super::part::Part;
 use super::source::used_ids;
 use crate::binary::instructions::Id;
 use hipspv_abi::symbols::STACK_SIZE_SPECIALIZATION;
@@ -25,9 +25,7 @@ pub fn enlarge(part: &mut Part, bytes: usize) -> Option<()> {
     let array = part.new_type(Op::TypeArray, [byte, length].map(Operand::IdRef).into());
     let larger = part.new_type(Op::TypePointer, vec![PRIVATE, Operand::IdRef(array)]);
 
-    let mut functions = std::mem::take(&mut part.module.functions);
-    for function in functions.iter_mut().filter(|it| !it.blocks.is_empty()) {
-        let mut writer = Writer { part, code: Vec::new() };
+    part.add_prologues(|writer, function| {
         for variable in &mut function.blocks[0].instructions {
             let Some(ty) = variable.result_type.filter(|_| variable.class.opcode == Op::Variable)
             else {
@@ -49,9 +47,7 @@ pub fn enlarge(part: &mut Part, bytes: usize) -> Option<()> {
                     .for_each(|it| *it = Operand::IdRef(own));
             }
         }
-        writer.put_first_in(function);
-    }
-    part.module.functions = functions;
+    });
     Some(())
 }
 

@@ -1,7 +1,7 @@
 //! Moves a module's own variables, such as constant tables and strings, into an allocation, for a
 //! driver that has no variables outside functions.
 
-use super::part::{Part, Writer};
+use super::part::Part;
 use super::source::used_ids;
 use crate::backend::interface::{Allocation, Device, Reach};
 use crate::binary::instructions::{Id, damaged};
@@ -182,21 +182,17 @@ impl Layouts {
 
 /// Each function that names one makes it from its number, and the module forgets the rest.
 fn use_addresses(part: &mut Part, addresses: &HashMap<Id, u64>) {
-    let (long, mut functions) = (part.integer(64), std::mem::take(&mut part.module.functions));
-    for function in functions.iter_mut().filter(|it| !it.blocks.is_empty()) {
-        let (mut writer, mut made) = (Writer { part, code: Vec::new() }, HashMap::new());
+    let long = part.integer(64);
+    part.add_prologues(|writer, function| {
+        let mut made = HashMap::new();
         let operands = function.all_inst_iter_mut().flat_map(|it| &mut it.operands);
         for id in operands.filter_map(Operand::id_ref_any_mut) {
             let Some(&address) = addresses.get(id) else { continue };
             *id = *made.entry(*id).or_insert_with(|| {
-                let (ty, number) = (writer.part.type_of(*id), vec![Operand::LiteralBit64(address)]);
-                let number =
-                    writer.part.unique(Instruction::new(Op::Constant, Some(long), None, number));
+                let (ty, number) = (writer.part.type_of(*id), writer.part.constant(long, address));
                 if ty == long { number } else { writer.compute(Op::ConvertUToPtr, ty, &[number]) }
             });
         }
-        writer.put_first_in(function);
-    }
-    part.module.functions = functions;
+    });
     part.remove_with_users(addresses.keys().copied().collect());
 }

@@ -9,12 +9,10 @@ use rspirv::dr::{Instruction, Operand};
 use spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
 pub fn run(part: &mut Part) -> Result {
-    (0..part.module.functions.len()).try_for_each(|index| {
-        part.rewrite(index, |writer, instruction| {
+    part.rewrite(|writer, instruction| {
             replace(writer, instruction);
             Ok(())
-        })
-    })
+})
 }
 
 fn replace(writer: &mut Writer, access: &Instruction) {

@@ -117,6 +117,37 @@ fn only_loops_without_barriers_are_unrolled() {
 }
 
 #[test]
+fn long_loops_and_uneven_ones_are_unrolled_in_part() {
+    let (limit, counter, step, next, test) = (30, 31, 32, 33, 34);
+    let hint = |trips, step_is_constant: bool| {
+        let body: [(Op, &[u32]); 4] = [
+            (Op::Constant, &[UINT, limit, trips]),
+            (Op::IAdd, &[UINT, next, counter, if step_is_constant { DEVICE } else { step }]),
+            (Op::ULessThan, &[UINT, test, next, limit]),
+            (Op::BranchConditional, &[test, BLOCK, 50]),
+        ];
+        operands_of(&adapted(StorageClass::Workgroup, &body), Op::LoopMerge)[0].get(3).copied()
+    };
+    assert_eq!([hint(8, true), hint(600, true), hint(8, false)], [None, Some(4), Some(4)]);
+}
+
+#[test]
+fn short_loops_over_private_arrays_are_unrolled_whatever_they_hold() {
+    let hints = |class, trips| {
+        let body: [(Op, &[u32]); 5] = [
+            (Op::Constant, &[UINT, 30, trips]),
+            (Op::PtrAccessChain, &[POINTER, 31, ADDRESS, 40]),
+            (Op::ControlBarrier, &[DEVICE, DEVICE, RELAXED]),
+            (Op::IEqual, &[UINT, 32, 40, 30]),
+            (Op::BranchConditional, &[32, 50, BLOCK]),
+        ];
+        operands_of(&adapted(class, &body), Op::LoopMerge).len()
+    };
+    use StorageClass::{Function, Workgroup};
+    assert_eq!([hints(Function, 8), hints(Function, 5000), hints(Workgroup, 8)], [1, 0, 0]);
+}
+
+#[test]
 fn images_are_refused() {
     let images: (Op, &[u32]) = (Op::Capability, &[Capability::ImageBasic as u32]);
     assert!(adapt(&module(StorageClass::Workgroup, &[images])).is_err());
