@@ -1,6 +1,8 @@
 //! The intrinsics that rules cannot express: they take pointers, or an operand chooses the code.
 
-use hipspv_llvm::{Builder, Call, TypeKind, Value};
+use hipspv_llvm::{Builder, Call, Module, Opcode, TypeKind, Value};
+
+use crate::analysis::call_graph::calls_to_declarations;
 
 pub fn expand(builder: &Builder, name: &str, call: Call) -> Option<Value> {
     let operand = |index| call.operand(index);
@@ -49,4 +51,17 @@ fn is_in_classes(builder: &Builder, number: Value, classes: u64) -> Option<Value
     });
     let never = number.ty().with_scalar(builder.context().int(1)).zero();
     Some(tests.reduce(|any, test| builder.or(any, test)).unwrap_or(never))
+}
+
+/// NVIDIA's Vulkan driver counts the bits of the whole register that holds a narrow number, even once
+/// that has been extended. Here the others are shifted out.
+pub fn widen_bit_counts(module: Module) {
+    for call in calls_to_declarations(module, |it| it.starts_with("llvm.ctpop.i")) {
+        let number = call.operand(0);
+        let narrow = if number.operator() == Some(Opcode::ZExt) { number.operand(0) } else { number };
+        let Some(bits @ (8 | 16)) = narrow.ty().int_width() else { continue };
+        let (builder, word) = (Builder::before(*call), module.context().int(32));
+        let top = builder.shl(builder.resize(narrow, word), 32 - bits);
+        call.replace_with(builder.resize(builder.intrinsic("llvm.ctpop", word, &[top]), call.ty()));
+    }
 }

@@ -18,6 +18,7 @@ use crate::vocabulary::opencl::unqualified_name;
 
 pub fn run(lowering: &Lowering) {
     casts::offer_plain_form(lowering);
+    by_code::widen_bit_counts(lowering.module);
     for function in lowering.module.declarations() {
         let symbol = function.name();
         let Some(name) = function.intrinsic_name().or(unqualified_name(&symbol)) else { continue };

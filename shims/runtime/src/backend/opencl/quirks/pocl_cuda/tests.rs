@@ -128,7 +128,7 @@ fn long_loops_and_uneven_ones_are_unrolled_in_part() {
         ];
         operands_of(&adapted(StorageClass::Workgroup, &body), Op::LoopMerge)[0].get(3).copied()
     };
-    assert_eq!([hint(8, true), hint(600, true), hint(8, false)], [None, Some(4), Some(4)]);
+    assert_eq!([hint(8, true), hint(600, true), hint(8, false)], [None, Some(32), Some(4)]);
 }
 
 #[test]

@@ -12,7 +12,8 @@ const MAX_SMALL_LOOP: u32 = 120;
 /// In instructions, once it is unrolled.
 const MAX_WHOLE_LOOP: u32 = 1000;
 const MAX_WHOLE_LOOP_OVER_ARRAY: u32 = 6000;
-const COPIES: u32 = 4;
+const MAX_COPIES: u32 = 32;
+const UNEVEN_COPIES: u32 = 4;
 const PRIVATE: u32 = StorageClass::Function as u32;
 
 /// Whether a mathematical function is many instructions once it is inlined.
@@ -26,6 +27,7 @@ fn is_long(function: u32) -> bool {
 struct Counts {
     instructions: u32,
     private_addresses: u32,
+    writes: u32,
     /// Loops, and whatever else a small loop may not hold.
     obstacles: u32,
 }
@@ -71,6 +73,7 @@ impl Unroller {
             (Op::FunctionCall | Op::ControlBarrier | Op::AtomicCompareExchange | Op::AtomicLoad, _) => {
                 self.counts.obstacles += 1;
             }
+            _ if op == Op::Store || super::is_atomic(op) => self.counts.writes += 1,
             (Op::LoopMerge, _) => {
                 // The source's own hint stands.
                 self.starts.remove(&self.block);
@@ -100,6 +103,8 @@ impl Unroller {
         let limit = self.limits.get(&condition).filter(|&&it| it > 1);
         let whole_size = limit.map(|trips| size.saturating_mul(*trips));
         let unroll = LoopControl::UNROLL.bits();
+        let in_part =
+            |copies: u32| vec![unroll | LoopControl::PARTIAL_COUNT.bits(), 1 << copies.ilog2()];
         let control = match whole_size {
             Some(whole @ ..=MAX_WHOLE_LOOP_OVER_ARRAY)
                 if now.private_addresses > start.private_addresses =>
@@ -108,9 +113,11 @@ impl Unroller {
                 vec![unroll]
             }
             _ if !is_small => Vec::new(),
-            // Left to choose, the driver unrolls the first kind wholly and the second not at all.
-            _ if whole_size > Some(MAX_WHOLE_LOOP) || self.uneven_steps.contains(&condition) => {
-                vec![unroll | LoopControl::PARTIAL_COUNT.bits(), COPIES]
+            // Left to choose, the driver would unroll all of it.
+            Some(MAX_WHOLE_LOOP..) => in_part((MAX_WHOLE_LOOP / 2 / size).min(MAX_COPIES)),
+            // And none of this. One that writes is mostly a stride over the grid, with few trips.
+            _ if self.uneven_steps.contains(&condition) && now.writes == start.writes => {
+                in_part(UNEVEN_COPIES)
             }
             _ => vec![unroll],
         };
