@@ -39,7 +39,8 @@ pub fn run(lowering: &Lowering) {
                 call.erase();
             } else if is_one_vector(call) {
                 let (builder, ty) = (Builder::before(*call), lowering.types.int(32).vector(4));
-                let vector = builder.load(ty, call.operand(1), alignment(call, 1).min(VECTOR_BYTES));
+                let vector =
+                    builder.load(ty, call.operand(1), alignment(call, 1).min(VECTOR_BYTES));
                 builder.store(vector, call.operand(0), alignment(call, 0).min(VECTOR_BYTES));
                 call.erase();
             }
@@ -58,7 +59,8 @@ fn align_local_arrays(module: Module) {
 
 fn alignment(call: Call, pointer: usize) -> u32 {
     let stated = call.attributes(Slot::Parameter(pointer)).alignment().unwrap_or(1);
-    let variable = call.operand(pointer).as_instruction().filter(|it| it.opcode() == Opcode::Alloca);
+    let variable =
+        call.operand(pointer).as_instruction().filter(|it| it.opcode() == Opcode::Alloca);
     variable.map_or(stated, |it| it.alignment().max(stated))
 }
 
@@ -66,7 +68,8 @@ fn alignment(call: Call, pointer: usize) -> u32 {
 /// array is of no account, since it often ends up in registers.
 fn is_one_vector(copy: Call) -> bool {
     let is_aligned = |index| alignment(copy, index) >= VECTOR_BYTES;
-    let suits = |index| is_aligned(index) || copy.operand(index).ty().space() == Some(Space::PRIVATE);
+    let suits =
+        |index| is_aligned(index) || copy.operand(index).ty().space() == Some(Space::PRIVATE);
     copy.operand(2).as_u64() == Some(VECTOR_BYTES.into())
         && [0, 1].into_iter().all(suits)
         && [0, 1].into_iter().any(is_aligned)

@@ -58,7 +58,8 @@ fn is_in_classes(builder: &Builder, number: Value, classes: u64) -> Option<Value
 pub fn widen_bit_counts(module: Module) {
     for call in calls_to_declarations(module, |it| it.starts_with("llvm.ctpop.i")) {
         let number = call.operand(0);
-        let narrow = if number.operator() == Some(Opcode::ZExt) { number.operand(0) } else { number };
+        let narrow =
+            if number.operator() == Some(Opcode::ZExt) { number.operand(0) } else { number };
         let Some(bits @ (8 | 16)) = narrow.ty().int_width() else { continue };
         let (builder, word) = (Builder::before(*call), module.context().int(32));
         let top = builder.shl(builder.resize(narrow, word), 32 - bits);

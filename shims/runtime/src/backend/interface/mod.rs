@@ -99,7 +99,9 @@ impl ImageRequest {
         let [across, down] = self.sampling.addressing;
         let reason = match self.dimensions {
             _ if !has_images => "it reads images, which the device lacks",
-            Dimensions::Two if across != down => "it reads an image, whose two address modes must be the same",
+            Dimensions::Two if across != down => {
+                "it reads an image, whose two address modes must be the same"
+            }
             _ => return Ok(()),
         };
         Err(crate::error::Code::NotSupported.because(reason))

@@ -30,7 +30,8 @@ impl Image {
     /// # Safety
     /// The texels must stay allocated while a command uses the image.
     pub unsafe fn new(device: &Device, request: ImageRequest) -> Result<Self> {
-        request.check(device.abilities.has(Feature::Images) && device.own_memory != Kind::Buffer)?;
+        request
+            .check(device.abilities.has(Feature::Images) && device.own_memory != Kind::Buffer)?;
         let ImageRequest { texels, sampling, dimensions, is_linear } = request;
         // A sampler rounds the index to a `float`. The two CPU drivers do not use it there.
         if is_linear && texels.width > 1 << 24 && !device.capabilities.has_flat_memory {

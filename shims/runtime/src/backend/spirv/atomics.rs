@@ -25,31 +25,31 @@ pub fn feature_of(op: Op, bits: u32) -> Option<Feature> {
 pub fn run(part: &mut Part, device: &Abilities) -> Result {
     let mut loops = HashMap::new();
     part.rewrite(|writer, instruction| {
-            if !device.has(Feature::AtomicAllDevices) {
-                narrow_scopes(writer.part, instruction);
-            }
-            let op = instruction.class.opcode;
-            let number = instruction.result_type.and_then(|ty| writer.part.number(ty));
-            let Some((kind, bits)) = number else { return Ok(()) };
-            if feature_of(op, bits).is_none_or(|it| device.has(it) && kind == Op::TypeFloat) {
-                return Ok(());
-            }
-            if let [ty, pointer, scope, semantics, value] =
-                used_ids(instruction).collect::<Vec<_>>()[..]
-            {
-                let update = Update {
-                    op,
-                    ty,
-                    bits,
-                    pointer_type: writer.part.type_of(pointer),
-                    scope,
-                    semantics,
-                };
-                let function = *loops.entry(update).or_insert_with(|| update.build(writer.part));
-                writer.compute(Op::FunctionCall, ty, &[function, pointer, value]);
-            }
-            Ok(())
-})
+        if !device.has(Feature::AtomicAllDevices) {
+            narrow_scopes(writer.part, instruction);
+        }
+        let op = instruction.class.opcode;
+        let number = instruction.result_type.and_then(|ty| writer.part.number(ty));
+        let Some((kind, bits)) = number else { return Ok(()) };
+        if feature_of(op, bits).is_none_or(|it| device.has(it) && kind == Op::TypeFloat) {
+            return Ok(());
+        }
+        if let [ty, pointer, scope, semantics, value] =
+            used_ids(instruction).collect::<Vec<_>>()[..]
+        {
+            let update = Update {
+                op,
+                ty,
+                bits,
+                pointer_type: writer.part.type_of(pointer),
+                scope,
+                semantics,
+            };
+            let function = *loops.entry(update).or_insert_with(|| update.build(writer.part));
+            writer.compute(Op::FunctionCall, ty, &[function, pointer, value]);
+        }
+        Ok(())
+    })
 }
 
 fn narrow_scopes(part: &mut Part, instruction: &mut Instruction) {

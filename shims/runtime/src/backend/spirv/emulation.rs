@@ -230,8 +230,8 @@ impl Emulator {
         let source = LIBRARY.as_ref().map_err(Error::clone)?;
         let library = self.library.get_or_insert_with(|| {
             for declaration in &source.module.capabilities {
-super::capabilities::declare(part, declaration.operands[0].unwrap_capability());
-}
+                super::capabilities::declare(part, declaration.operands[0].unwrap_capability());
+            }
             Origin::new(source, false)
         });
         let function =

@@ -12,13 +12,13 @@ pub fn use_instruction(part: &mut Part, function: Id) -> Result {
     let fma = [Operand::IdRef(set), Operand::LiteralExtInstInteger(OpenclStd100Op::fma as u32)];
     super::capabilities::declare(part, Capability::Float16);
     part.rewrite(|writer, call| {
-            if let (Op::FunctionCall, Some(ty)) = (call.class.opcode, call.result_type)
-                && call.operands[0] == Operand::IdRef(function)
-            {
-                writer.add(Op::ExtInst, ty, [&fma, &call.operands[1..]].concat());
-            }
-            Ok(())
-})?;
+        if let (Op::FunctionCall, Some(ty)) = (call.class.opcode, call.result_type)
+            && call.operands[0] == Operand::IdRef(function)
+        {
+            writer.add(Op::ExtInst, ty, [&fma, &call.operands[1..]].concat());
+        }
+        Ok(())
+    })?;
     part.remove_function(function);
     Ok(())
 }

@@ -40,22 +40,21 @@ pub fn mask_loads(part: &mut Part) -> Result {
     let built_ins =
         [BuiltIn::LocalInvocationId, BuiltIn::WorkgroupSize].map(|it| built_in(part, vector, it));
     part.rewrite(|writer, load| {
-            let (Op::Load, Some(pointer)) = (load.class.opcode, used_ids(load).nth(1)) else {
-                return Ok(());
-            };
-            let ty = writer.part.type_of(pointer);
-            if writer.part.global(ty).is_some_and(|it| it.operands.first() == Some(&GLOBAL)) {
-                let [thread, threads] =
-                    built_ins.map(|variable| width(writer, variable, [vector, long]));
-                let zero = writer.compute(Op::UDiv, long, &[thread, threads]);
-                let address = writer.compute(Op::ConvertPtrToU, long, &[pointer]);
-                let address = writer.compute(Op::IAdd, long, &[address, zero]);
-                load.operands[0] =
-                    Operand::IdRef(writer.compute(Op::ConvertUToPtr, ty, &[address]));
-                writer.code.push(load.clone());
-            }
-            Ok(())
-})
+        let (Op::Load, Some(pointer)) = (load.class.opcode, used_ids(load).nth(1)) else {
+            return Ok(());
+        };
+        let ty = writer.part.type_of(pointer);
+        if writer.part.global(ty).is_some_and(|it| it.operands.first() == Some(&GLOBAL)) {
+            let [thread, threads] =
+                built_ins.map(|variable| width(writer, variable, [vector, long]));
+            let zero = writer.compute(Op::UDiv, long, &[thread, threads]);
+            let address = writer.compute(Op::ConvertPtrToU, long, &[pointer]);
+            let address = writer.compute(Op::IAdd, long, &[address, zero]);
+            load.operands[0] = Operand::IdRef(writer.compute(Op::ConvertUToPtr, ty, &[address]));
+            writer.code.push(load.clone());
+        }
+        Ok(())
+    })
 }
 
 fn width(writer: &mut Writer, variable: Id, [vector, long]: [Id; 2]) -> Id {

@@ -4,8 +4,8 @@ use super::abilities::Abilities;
 use super::part::{Origin, Part};
 use super::source::Source;
 use super::{
-    atomics, capabilities, constant_addresses, emulation, half, llvmpipe, needs, null_pointers, stacks, variables,
-    volatile,
+    atomics, capabilities, constant_addresses, emulation, half, llvmpipe, needs, null_pointers,
+    stacks, variables, volatile,
 };
 use crate::backend::interface::{self, Allocation, Device, Kernel};
 use crate::binary::{Binary, Interface, Signature, specialize};

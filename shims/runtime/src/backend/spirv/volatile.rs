@@ -10,9 +10,9 @@ use spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
 pub fn run(part: &mut Part) -> Result {
     part.rewrite(|writer, instruction| {
-            replace(writer, instruction);
-            Ok(())
-})
+        replace(writer, instruction);
+        Ok(())
+    })
 }
 
 fn replace(writer: &mut Writer, access: &Instruction) {

@@ -69,8 +69,13 @@ impl Unroller {
                 self.limits.extend(self.constant_among([a, b]).map(|limit| (id, limit)));
                 self.uneven_steps.extend(self.uneven_steps.contains(&a).then_some(id));
             }
-            (Op::ExtInst, &[_, _, _, function, ..]) if is_long(function) => self.counts.obstacles += 1,
-            (Op::FunctionCall | Op::ControlBarrier | Op::AtomicCompareExchange | Op::AtomicLoad, _) => {
+            (Op::ExtInst, &[_, _, _, function, ..]) if is_long(function) => {
+                self.counts.obstacles += 1
+            }
+            (
+                Op::FunctionCall | Op::ControlBarrier | Op::AtomicCompareExchange | Op::AtomicLoad,
+                _,
+            ) => {
                 self.counts.obstacles += 1;
             }
             _ if op == Op::Store || super::is_atomic(op) => self.counts.writes += 1,
