@@ -78,6 +78,19 @@ pub fn position(at: Value) -> String {
     frame.prefix().strip_suffix(": ").map_or(format!("in {function}"), |it| format!("at {it}"))
 }
 
+/// `POSITION in FUNCTION` for an instruction, and a line like it for each call that it was inlined
+/// through. Those in our headers are left out.
+pub fn users_frames(at: Instruction) -> String {
+    let frames = frames_in(at.function(), at.value());
+    let is_any_users = frames.iter().any(Frame::is_in_user_code);
+    let line = |frame: &Frame| match frame.prefix().strip_suffix(": ") {
+        Some(position) => format!("{position} in {}", frame.function),
+        None => frame.function.clone(),
+    };
+    let shown = frames.iter().filter(|it| it.is_in_user_code() || !is_any_users);
+    Vec::from_iter(shown.map(line)).join("\n")
+}
+
 /// The innermost place outside our headers of an instruction or a definition, and its function.
 fn users_frame(at: Value) -> (Frame, String) {
     let function = at.as_instruction().map(Instruction::function).or(at.as_function());

@@ -2,6 +2,7 @@
 
 mod amdgpu;
 mod analysis;
+mod check;
 mod chipstar;
 mod cpu;
 mod diagnostic;

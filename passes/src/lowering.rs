@@ -18,6 +18,8 @@ pub struct Lowering<'a> {
     pub options: &'a Options,
     pub contract: &'static dyn Contract,
     pub stock: &'a StockPasses,
+    /// The pass is one of `hip-cpu-passes`, or is named alone and only has work there.
+    pub is_cpu_pipeline: bool,
     pub(crate) diagnostics: &'a Diagnostics,
 }
 

@@ -125,7 +125,10 @@ impl Pipeline {
         if is_wanted && (!only_verify || pass.stage == Stage::Verifying) {
             log::debug!("running {}", pass.name);
             let (types, contract) = (module.context(), *contract);
-            let lowering = Lowering { module, types, options, contract, stock, diagnostics };
+            let is_cpu_pipeline =
+                self.kind == Kind::Cpu || (self.kind == Kind::Single && pass.is_for_checking());
+            let lowering =
+                Lowering { module, types, options, contract, stock, is_cpu_pipeline, diagnostics };
             (pass.run)(&lowering);
             // What a pass of the front leaves by itself is fit for a SPIR-V producer too.
             let is_alone = self.kind == Kind::Single && !pass.is_only_for_cpu();

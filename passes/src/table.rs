@@ -4,6 +4,7 @@
 use hipspv_target::Feature;
 
 use crate::amdgpu::*;
+use crate::check;
 use crate::chipstar::indirect_access;
 use crate::cpu::*;
 use crate::front::*;
@@ -60,6 +61,10 @@ impl Pass {
         self.is_in(SPIRV_TAIL)
     }
 
+    pub(crate) fn is_for_checking(&self) -> bool {
+        self.name.starts_with("hip-check")
+    }
+
     pub(crate) fn is_only_for_cpu(&self) -> bool {
         self.is_in(CPU_TAIL) && !self.is_for_spirv()
     }
@@ -73,6 +78,8 @@ static FRONT: &[Pass] = &[
     // The requests are variables, which pruning would keep alive.
     row("hip-rtc-names", Early, rtc_names::run,
         "Writes the lowered names that hipRTC asked for."),
+    row("hip-hand-over-as-written", Early, hand_over::run_as_written,
+        "Under `--sanitize`, leaves the copy for the CPU tail here, and not at the end of the front."),
     // The next pass removes the annotations.
     row("hip-launch-bounds", Early, launch_bounds::run,
         "Keeps each kernel's `__launch_bounds__` for its descriptor."),
@@ -103,6 +110,8 @@ static FRONT: &[Pass] = &[
         "Gives integer division by zero, and the quotient that overflows, nvcc's results."),
     row("hip-float-to-integer", Early, float_to_integer::run,
         "Makes casts from floating point to integers saturate, as under nvcc."),
+    row("hip-check-inline", Early, check::inline::run,
+        "Under `--sanitize`, inlines all that a budget allows. Acts only in `hip-cpu-passes`."),
     row("hip-optimize", Early, optimize::run,
         "Removes `optnone` and its `noinline`, then runs stock inlining and SROA."),
     // SROA makes these pairs, and they hide where pointers and textures come from.
@@ -117,6 +126,9 @@ static FRONT: &[Pass] = &[
         "Lets the block's other threads run in a loop that may wait for one of them."),
     row("hip-overflow", Early, overflow::run,
         "Makes signed arithmetic wrap, except in indices and loop counters."),
+    // While every access is there as it was written.
+    row("hip-check", Early, check::run,
+        "Under `--sanitize`, makes kernels check themselves. Acts only in `hip-cpu-passes`."),
     row("hip-limit-unrolling", Early, limit_unrolling::run,
         "Drops `#pragma unroll` from the largest loops of a module that would take minutes to build."),
     row("hip-deferred-optimization", Early, deferred_optimization::run,
@@ -304,6 +316,8 @@ static CPU_TAIL: &[Pass] = &[
     SHORT_OFFSETS,
     row("hip-vectorize", Finishing, vectorize::run,
         "Adds forms of each kernel that run 16 or 32 threads as the lanes of vectors."),
+    row("hip-check-calls", Finishing, check::calls::run,
+        "Turns the checks of one-thread forms into calls to the runtime."),
     row("hip-thread-stops", Finishing, thread_stops::run,
         "Turns barriers, and the warp functions of one-thread forms, into calls to the runtime."),
     row("hip-entries", Finishing, entries::run,

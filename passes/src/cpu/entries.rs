@@ -82,14 +82,21 @@ fn wrap(body: Body) -> Body {
     let run = |indices: [Value; 3]| {
         builder.call(inner, &[&function.parameters()[..], &indices, &[width]].concat());
     };
+    let places = || {
+        let offsets = [0, 4, 8].map(|it| (offset_of!(Thread, index) + it) as u64);
+        offsets.map(|offset| builder.offset(function.parameter(forms::THREAD), offset))
+    };
     if form.schedule == Schedule::Once {
-        for_each_first_lane(builder, form, run);
+        // The checker reads there which lanes call it.
+        let is_read = inner.parameter(forms::THREAD).has_uses();
+        for_each_first_lane(builder, form, |indices| {
+            if is_read {
+                indices.into_iter().zip(places()).for_each(|(it, to)| _ = builder.store(it, to, 4));
+            }
+            run(indices);
+        });
     } else {
-        run([0, 4, 8].map(|offset| {
-            let offset = (offset_of!(Thread, index) + offset) as u64;
-            let place = builder.offset(function.parameter(forms::THREAD), offset);
-            forms::load_fixed(builder, types.int(32), place, 4)
-        }));
+        run(places().map(|place| forms::load_fixed(builder, types.int(32), place, 4)));
     }
     builder.ret(None);
     assert!(inner.call_sites().into_iter().all(|call| call.inline()), "cannot inline {inner:?}");

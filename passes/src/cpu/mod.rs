@@ -4,7 +4,7 @@ pub mod block_state;
 pub mod cpu_queries;
 pub mod entries;
 pub mod flatten;
-mod forms;
+pub mod forms;
 pub mod instruction_sets;
 pub mod math_libraries;
 pub mod native_module;

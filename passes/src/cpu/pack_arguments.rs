@@ -64,14 +64,14 @@ fn may_wait(kernel: Function) -> bool {
     calls(Collective::Yield).next().is_some() || (!polls.is_empty() && polls_between_barriers())
 }
 
-/// With each parameter's offset among the arguments. The one for shared memory has none.
+/// With each parameter's offset among the arguments. Those that every form has have none.
 fn describe(kernel: Function) -> (Kernel, Vec<Option<u64>>) {
     let mut descriptor =
         Kernel { max_threads: launch_bounds::of(kernel).unwrap_or(0), ..Kernel::default() };
     let (mut words, mut packed) = (0, PackedLayout::default());
     let mut places = Vec::new();
     for index in 0..kernel.parameter_count() {
-        if name_of_parameter(kernel, index).as_deref() == Some(SHARED_MEMORY) {
+        if form_parameter(kernel, index).is_some() {
             places.push(None);
             continue;
         }
@@ -94,6 +94,14 @@ fn describe(kernel: Function) -> (Kernel, Vec<Option<u64>>) {
     (descriptor, places.into_iter().map(|place| place.map(offset)).collect())
 }
 
+fn form_parameter(kernel: Function, index: usize) -> Option<usize> {
+    match &*name_of_parameter(kernel, index)? {
+        SHARED_MEMORY => Some(forms::SHARED),
+        crate::check::calls::THREAD => Some(forms::THREAD),
+        _ => None,
+    }
+}
+
 fn read_parameters(kernel: Function, offsets: &[Option<u64>]) -> Function {
     let types = kernel.context();
     let parameters = forms::parameters(types).map(|(ty, name)| Parameter::New(ty, name.into()));
@@ -101,7 +109,8 @@ fn read_parameters(kernel: Function, offsets: &[Option<u64>]) -> Function {
     let builder = Builder::at_entry(change.new);
     for (index, (old, offset)) in kernel.parameters().into_iter().zip(offsets).enumerate() {
         let Some(offset) = *offset else {
-            old.replace_uses_with(change.new.parameter(forms::SHARED));
+            let own = form_parameter(kernel, index).expect("it has no offset");
+            old.replace_uses_with(change.new.parameter(own));
             continue;
         };
         let place = builder.offset(change.new.parameter(forms::ARGUMENTS), offset);

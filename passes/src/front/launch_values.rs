@@ -7,15 +7,12 @@ use crate::analysis::call_graph::with_callers;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::HiddenValue;
 
+pub const DYNAMIC_SHARED_SIZE: &str = "__hipspv_dynamic_shared_size";
 /// Each with its role, and what the program does that needs it.
 const FROM_RUNTIME: [(&str, Hidden, &str); 3] = [
     ("__hipspv_grid_barrier", Hidden::GridBarrier, "synchronise a grid"),
     ("__hipspv_launch_queue", Hidden::Launches, "launch from the device"),
-    (
-        "__hipspv_dynamic_shared_size",
-        Hidden::DynamicSharedSize,
-        "tell the size of dynamic shared memory",
-    ),
+    (DYNAMIC_SHARED_SIZE, Hidden::DynamicSharedSize, "tell the size of dynamic shared memory"),
 ];
 
 /// `State` in `library/launch.cl`.

@@ -32,7 +32,7 @@ pub fn run(lowering: &Lowering) {
 }
 
 /// Clang adds `noinline` to every function that it marks `optnone`.
-fn allow_optimization(function: Function) {
+pub fn allow_optimization(function: Function) {
     let attributes = function.attributes(Slot::Function);
     if attributes.has("optnone") {
         attributes.remove("optnone");

@@ -2,7 +2,9 @@
 
 use hipspv_llvm::{Call, Function, Kinds, Linkage, Opcode, Variable};
 
+use crate::analysis::names::PLACEHOLDER_PREFIX;
 use crate::analysis::uses::instruction_users;
+use crate::check;
 use crate::diagnostic::quoted;
 use crate::front::{abort, deferred_optimization, dyn_mem, inline_ptx, launch_values, textures};
 use crate::lowering::Lowering;
@@ -52,9 +54,11 @@ fn is_provided(lowering: &Lowering, function: Function) -> bool {
         || textures::is_fetch(&name)
         || library::TEXTURE.provides(function)
         || launch_values::is_request(&name)
+        || (lowering.is_cpu_pipeline
+            && (check::calls::is_marker(function) || name.starts_with(PLACEHOLDER_PREFIX)))
 }
 
-fn is_printf(function: Function) -> bool {
+pub fn is_printf(function: Function) -> bool {
     let names = ["printf", hipspv_abi::symbols::PRINT_ERROR_FUNCTION];
     function.is_declaration() && names.contains(&function.name().as_str())
 }

@@ -3,6 +3,7 @@
 //! Compiled programs outlive the compiler that made them. Add to what is here, and never change
 //! the meaning of a name or number.
 
+pub mod check;
 pub mod chipstar;
 pub mod descriptor;
 pub mod launches;

@@ -69,6 +69,8 @@ pub struct Thread {
     /// The lane that a shuffle reads.
     pub source: u32,
     pub answer: u32,
+    /// A [`Function`](crate::check::Function), for code that checks itself.
+    pub check: usize,
 }
 
 macro_rules! numbered {
@@ -88,6 +90,7 @@ macro_rules! numbered {
         }
     )*};
 }
+pub(crate) use numbered;
 
 numbered! {
     /// Why a thread waits. The masked ones wait for [`Thread::members`], and the other functions of
@@ -213,8 +216,7 @@ pub fn encode_annotations(annotations: &Annotations) -> Vec<u32> {
     let mut words = vec![VERSION];
     for (name, contents) in annotations {
         words.extend([name.len() as u32, contents.len() as u32]);
-        let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
-        words.extend(name.as_bytes().chunks(4).map(word));
+        words.extend(padded_words(name));
         words.extend(contents);
     }
     words
@@ -223,13 +225,23 @@ pub fn encode_annotations(annotations: &Annotations) -> Vec<u32> {
 pub fn decode_annotations(words: &[u32]) -> Result<Annotations, Error> {
     let (mut rest, mut annotations) = (body(words)?, Annotations::new());
     while !rest.is_empty() {
-        let mut take = |count: u32| rest.split_off(..count as usize).ok_or(Error::Malformed);
-        let sizes = take(2)?;
-        let name = take(sizes[0].div_ceil(4))?.iter().flat_map(|word| word.to_le_bytes());
-        let name = String::from_utf8(name.take(sizes[0] as usize).collect());
-        annotations.insert(name.map_err(|_| Error::Malformed)?, take(sizes[1])?.to_vec());
+        let sizes = rest.split_off(..2).ok_or(Error::Malformed)?;
+        let name = split_off_text(&mut rest, sizes[0]).ok_or(Error::Malformed)?;
+        let contents = rest.split_off(..sizes[1] as usize).ok_or(Error::Malformed)?;
+        annotations.insert(name, contents.to_vec());
     }
     Ok(annotations)
+}
+
+pub(crate) fn padded_words(text: &str) -> impl Iterator<Item = u32> {
+    let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
+    text.as_bytes().chunks(4).map(word)
+}
+
+pub(crate) fn split_off_text(words: &mut &[u32], length: u32) -> Option<String> {
+    let own = words.split_off(..length.div_ceil(4) as usize)?;
+    let bytes = own.iter().flat_map(|word| word.to_le_bytes());
+    String::from_utf8(bytes.take(length as usize).collect()).ok()
 }
 
 #[cfg(test)]

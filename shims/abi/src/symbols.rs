@@ -23,6 +23,10 @@ pub const PRINT_ERROR_FUNCTION: &str = "__hipspv_eprintf";
 /// hold its size; `shims/hip/lib/heap.cl` lays out the rest.
 pub const HEAP_FUNCTION: &str = "__hipspv_heap";
 
+/// The device library's `malloc` and `free`.
+pub const MALLOC_FUNCTION: &str = "__hipspv_malloc";
+pub const FREE_FUNCTION: &str = "__hipspv_free";
+
 /// `void ()`: waits for the threads of the block, and orders their accesses.
 pub const BARRIER_FUNCTION: &str = "__hipspv_barrier";
 /// `void (i32 scope)`: orders the thread's accesses for its block (0), its device (1) or all (2).

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use hipspv_target::Host;
 use tempfile::TempDir;
 
-use crate::command_line::CommandLine;
+use crate::command_line::{CommandLine, SANITIZE_MACRO};
 use crate::frontend::clang_plugin::MEETING_FOLDER;
 use crate::installation::Installation;
 use crate::relocatable::{self, DeviceCode};
@@ -158,6 +158,10 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
     // From version 5 files have checksums, which the translator passes off as their text.
     if line.debug_info {
         options.extend(["-Xarch_device".into(), "-gdwarf-4".into()]);
+    }
+    // A report names the lines at which the host allocated.
+    if line.sanitizes {
+        options.extend(["-D", SANITIZE_MACRO, "-Xarch_host", "-gline-tables-only"].map(OsString::from));
     }
     // Clang sees only our pipe.
     if io::stderr().is_terminal() {

@@ -28,6 +28,9 @@ const DEBUG_INFO: &str = "-g -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gline-table
 /// The front end takes it out of the host's job. Clang 22's driver would give it to no job.
 pub const FLUSH_DENORMALS: &str = "-fdenormal-fp-math-f32=preserve-sign";
 
+/// Tells the headers and the front end of `--sanitize`.
+pub const SANITIZE_MACRO: &str = "__HIPSPV_SANITIZE__";
+
 const HIP_EXTENSIONS: &str = "hip cu cpp cc cxx c++ cp C CPP";
 
 #[derive(Debug, Default)]
@@ -47,6 +50,7 @@ pub struct CommandLine {
     pub asks_version: bool,
     pub openmp: bool,
     pub debug_info: bool,
+    pub sanitizes: bool,
     pub no_prelude: bool,
     /// The triple that `--target` gave.
     target: Option<String>,
@@ -108,6 +112,8 @@ impl CommandLine {
                 line.plugin_options.push(format!("features={list}"));
             } else if is_among(&text, "-nohipwrapperinc -nogpuinc") {
                 line.no_prelude = true;
+            } else if text == "--sanitize" {
+                line.sanitizes = true;
             } else if text == "--genco" {
                 line.arguments.extend(["--offload-device-only".into(), "-c".into()]);
                 (stops_before_link, line.needs_clang_driver) = (true, true);

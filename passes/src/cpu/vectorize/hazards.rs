@@ -4,6 +4,7 @@ use hipspv_llvm::{Call, Function, Kinds, Opcode, Type, TypeKind};
 
 use super::shapes::Shapes;
 use crate::analysis::worklist::closure;
+use crate::check::calls::Operands;
 use crate::cpu::forms::collective;
 use crate::cpu::order::{Node, Order};
 use crate::vocabulary::Collective;
@@ -16,6 +17,11 @@ const MAX_LEAVES: u64 = 64;
 pub fn check_kernel(kernel: Function) -> Result<(), &'static str> {
     if kernel.calls().any(|call| collective(call) == Some(Collective::Yield)) {
         return Err("a loop may wait for another thread");
+    }
+    // The runtime could not tell which lane it is.
+    let callees = closure([kernel], |it| it.calls().filter_map(Call::called_function));
+    if callees.iter().skip(1).any(|it| it.calls().any(|call| Operands::of(call).is_some())) {
+        return Err("it calls a function that checks its accesses");
     }
     if kernel.instructions().nth(MAX_INSTRUCTIONS).is_some() {
         return Err("the kernel is too large");

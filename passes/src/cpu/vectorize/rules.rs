@@ -8,6 +8,7 @@ use hipspv_llvm::{Call, Instruction, IntPredicate, Opcode, Value};
 use super::line::{Line, MAX_ZEROS, Offsets};
 use super::offsets::scale;
 use super::shapes::Shapes;
+use crate::check::calls::asks_reach;
 use crate::cpu::forms::collective;
 use crate::vocabulary::{Collective, LANE, Operation};
 
@@ -64,6 +65,7 @@ pub fn apply(shapes: &Shapes, instruction: Instruction) -> Shape {
     match (instruction.opcode(), instruction.as_call()) {
         (Opcode::AtomicRmw | Opcode::CmpXchg, _) => return None,
         (Opcode::Alloca, _) => return uniform,
+        (_, Some(call)) if asks_reach(call) && shapes.is_uniform(call.operand(3)) => return uniform,
         (_, Some(call)) if !is_elementwise(call) => return of_collective(shapes, call),
         _ => {}
     }

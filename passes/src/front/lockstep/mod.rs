@@ -58,6 +58,7 @@ struct Program<'a> {
     for_one_block: Set<Function>,
     /// Whether a helper that is examined by itself may be handed shared memory.
     passes_shared: bool,
+    is_checked: bool,
 }
 
 #[derive(Default)]
@@ -76,7 +77,9 @@ pub fn run(lowering: &Lowering) {
     for_one_block.retain(|function| function.is_kernel());
     let helpers = Helpers::of(lowering);
     let varying = varying_functions(helpers.writing.iter().copied());
-    let mut program = Program { lowering, helpers, varying, for_one_block, passes_shared: false };
+    let is_checked = crate::check::is_on(lowering);
+    let mut program =
+        Program { lowering, helpers, varying, for_one_block, passes_shared: false, is_checked };
 
     let pointed_to = module.definitions().into_iter().filter(|it| it.is_address_taken());
     let mut roots = Worklist::from_iter(module.kernels().into_iter().chain(pointed_to));
@@ -152,6 +155,10 @@ impl Program<'_> {
         let mut conflicts =
             Conflicts::new(forms, &loops, &accesses, is_for_one_block, options.lockstep);
         findings.waits = waits::place(Scope::Warp, &loops, &divergence, &accesses, &mut conflicts);
+        // What follows hides races between warps, which the checker is to report.
+        if self.is_checked {
+            return findings;
+        }
         // A barrier could keep a thread from one that is waiting for it.
         let may_wait = |it: &Access| {
             it.is_volatile_or_atomic()

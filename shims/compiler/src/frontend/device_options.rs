@@ -2,12 +2,18 @@
 
 use std::ffi::OsString;
 
-use crate::command_line::FLUSH_DENORMALS;
+use hipspv_abi::check;
+
+use crate::command_line::{FLUSH_DENORMALS, SANITIZE_MACRO};
+use crate::words::starts_with_any;
 
 /// The plugin's `hip-deferred-optimization` has the same name.
 const LEVEL_ATTRIBUTE: &str = "hipspv-deferred-level";
 
 pub fn add(job: &mut Vec<OsString>) {
+    if job.iter().any(|option| option == "-fcuda-is-device") {
+        choose_checks(job);
+    }
     let has = |wanted: &str| job.iter().any(|option| option == wanted);
     // Bitcode goes on to the plugin, which optimises it once it has given it nvcc's meaning.
     // Plugins that the user loads into Clang need its pipeline, and ours does the same there.
@@ -22,6 +28,16 @@ pub fn add(job: &mut Vec<OsString>) {
         job.splice(1..1, options.map(OsString::from));
     } else if !has("-fcuda-is-device") {
         job.retain(|option| option != FLUSH_DENORMALS);
+    }
+}
+
+/// LLVM's sanitizers are for the host's code, and ours is for the device's.
+fn choose_checks(job: &mut Vec<OsString>) {
+    job.retain(|option| !starts_with_any(option.as_encoded_bytes(), "-fsanitize -fno-sanitize"));
+    if job.iter().any(|option| option == SANITIZE_MACRO) {
+        // Reports name local arrays.
+        job.retain(|option| option != "-discard-value-names");
+        job.splice(1..1, ["-default-function-attr", check::ATTRIBUTE].map(OsString::from));
     }
 }
 

@@ -20,16 +20,14 @@ fn allocate(pointer: &Out<usize>, kind: MemoryKind, size: usize, flags: u32) -> 
     pointer.set(|| Ok(address))
 }
 
-fn free(address: usize, kinds: &[MemoryKind]) -> Status {
-    release(|| {
-        let runtime = runtime()?;
-        if address != 0 {
-            let memory = runtime.allocations.take(address, kinds)?;
-            runtime.wait_for_all_devices();
-            drop(memory);
-        }
-        current_device().and_then(context::ensure_current)
-    })
+fn free(address: usize, kinds: &[MemoryKind]) -> Result {
+    let runtime = runtime()?;
+    if address != 0 {
+        let memory = runtime.allocations.take(address, kinds)?;
+        runtime.wait_for_all_devices();
+        drop(memory);
+    }
+    current_device().and_then(context::ensure_current)
 }
 
 #[unsafe(no_mangle)]
@@ -122,12 +120,12 @@ extern "C" fn hipMemAllocHost(pointer: Out<usize>, size: usize) -> Status {
 #[unsafe(no_mangle)]
 extern "C" fn hipFree(pointer: usize) -> Status {
     // Unlike CUDA, HIP frees pinned memory here too.
-    free(pointer, &[MemoryKind::Device, MemoryKind::Managed, MemoryKind::Pinned])
+    release(|| free(pointer, &[MemoryKind::Device, MemoryKind::Managed, MemoryKind::Pinned]))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hipHostFree(pointer: usize) -> Status {
-    free(pointer, &[MemoryKind::Pinned])
+    release(|| free(pointer, &[MemoryKind::Pinned]))
 }
 
 #[unsafe(no_mangle)]
@@ -158,6 +156,7 @@ extern "C" fn hipHostUnregister(address: usize) -> Status {
         Code::InvalidValue.unless(address != 0)?;
         runtime()?.allocations.unregister(address)?;
         runtime()?.wait_for_all_devices();
+        crate::check::regions::remove(address);
         current_device().map(drop)
     })
 }

@@ -76,6 +76,7 @@ fn entry<Body: FnOnce() -> Result>(body: Body) -> Status {
     }
     if error.code != Code::NotReady {
         LAST_ERROR.set(error.code as Status);
+        crate::check::note_failed_call(error.code);
     }
     error.code as Status
 }

@@ -3,6 +3,7 @@
 use super::mapped::parse_image_at;
 use super::{Out, Status, Text, entry};
 use crate::core::handles::Handle;
+use crate::core::runtime::runtime_if_open;
 use crate::core::{architecture, exit, registry};
 use crate::error::Code;
 
@@ -47,6 +48,14 @@ extern "C" fn __hipUnregisterFatBinary(fat_binary: Handle) {
 #[unsafe(no_mangle)]
 extern "C" fn __hipRegisterArchitecture(architecture: u32) {
     architecture::note_code_for(architecture);
+}
+
+/// Our headers call this before any other, in each source that was compiled with `--sanitize`.
+#[unsafe(no_mangle)]
+extern "C" fn __hipStartChecks() {
+    if runtime_if_open().is_none() {
+        crate::check::start();
+    }
 }
 
 /// Clang passes more arguments to this and the next, none of which tells us anything.

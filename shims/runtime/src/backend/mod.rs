@@ -31,6 +31,7 @@ pub fn open(loading: Loading) -> Devices {
     let cpu = || Ok(cpu::open(Arc::new(move || opencl_cpu(loading))));
     let choice = env::var_os(CHOICE_VARIABLE).unwrap_or_default();
     let devices = match choice.to_str() {
+        _ if crate::check::is_on() => cpu(),
         Some("cpu") => cpu(),
         Some("opencl") => opencl(loading),
         Some("level-zero") => level_zero(loading),

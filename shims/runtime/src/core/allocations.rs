@@ -1,5 +1,6 @@
 //! The table that tells which allocation an address lies in, and which the program may free.
 
+use crate::check::regions;
 use crate::core::device::Device;
 use crate::core::memory::{Memory, MemoryKind};
 use crate::core::pool::Loan;
@@ -76,6 +77,14 @@ impl Extents {
         self.last_id += 1;
         let extent = Extent { id: self.last_id, ..extent };
         self.by_address.insert(extent.address, extent);
+        let kind = match extent.kind {
+            _ if extent.is_virtual => regions::Kind::Mapped,
+            MemoryKind::Device => regions::Kind::Device,
+            MemoryKind::Pinned => regions::Kind::Pinned,
+            MemoryKind::Managed => regions::Kind::Managed,
+            MemoryKind::Registered => regions::Kind::Registered,
+        };
+        regions::add(extent.address, extent.size, kind);
         extent
     }
 
@@ -98,6 +107,7 @@ impl Allocations {
 
     pub fn unlist(&self, extent: Extent) {
         write(&self.extents).by_address.remove(&extent.address);
+        regions::remove(extent.address);
     }
 
     pub fn allocate(
@@ -118,6 +128,7 @@ impl Allocations {
     pub fn give(&self, allocation: Allocation) -> usize {
         let address = allocation.memory.address();
         write(&self.owned).insert(address, allocation);
+        regions::note_allocation(address);
         address
     }
 
@@ -159,10 +170,11 @@ impl Allocations {
     }
 
     pub fn free_all_on(&self, device: &Device) {
-        write(&self.owned).retain(|_, held| held.memory.extent.device != device);
-        let by_address = &mut write(&self.extents).by_address;
-        by_address
-            .retain(|_, extent| extent.kind != MemoryKind::Registered || extent.device != device);
+        let mut owned = write(&self.owned);
+        regions::report_leaks(|it| owned.get(&it).is_some_and(|it| it.memory.extent.device == device));
+        owned.retain(|_, held| held.memory.extent.device != device);
+        let is_lost = |_: &usize, it: &mut Extent| it.kind == MemoryKind::Registered && it.device == device;
+        write(&self.extents).by_address.extract_if(.., is_lost).for_each(|it| regions::remove(it.0));
     }
 
     /// The allocation that holds `size` bytes at `address`: `None` for ordinary host memory, and an

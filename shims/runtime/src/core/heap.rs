@@ -1,5 +1,6 @@
 //! The memory behind `malloc` on the device. The device library manages what is in it.
 
+use crate::check::regions;
 use crate::core::device::Device;
 use crate::core::memory::Memory;
 use crate::error::Result;
@@ -22,6 +23,7 @@ impl Heap {
         }
         let memory = Memory::zeroed(device, size, 1)?;
         memory.write(0, &(size as u64).to_le_bytes())?;
+        regions::add(memory.address(), size, regions::Kind::Heap);
         Ok(heap.insert(memory).address())
     }
 

@@ -4,6 +4,7 @@
 //! once, and any other when the marker is reached. When the host synchronises, blocks above the
 //! pool's threshold go back to the driver.
 
+use crate::check;
 use crate::core::allocations::Allocation;
 use crate::core::capture::Capture;
 use crate::core::device::Device;
@@ -139,6 +140,11 @@ impl Pool {
     }
 
     fn take_spare(&self, size: usize, stream: &Arc<Stream>) -> Option<Memory> {
+        // With the same address, a use after the free could not be told.
+        if check::is_on() {
+            self.trim(0);
+            return None;
+        }
         let mut state = lock(&self.state);
         let is_free = |block: &Block| {
             block.freed_on.as_ptr() == Arc::as_ptr(stream)
@@ -236,6 +242,13 @@ pub fn free(address: usize, stream: &Arc<Stream>) -> Result {
     if memory.extent.is_for_graph {
         drop(GraphMemory(Some(memory)));
         return Ok(());
+    }
+    if let Some(forbid) = check::regions::note_free(address) {
+        // A device that has failed starts nothing that could use it.
+        let _ = stream.submit(|_| {
+            forbid();
+            Ok(())
+        });
     }
     let device = memory.extent.device;
     let pool = match loan {

@@ -1,5 +1,6 @@
 //! The [stacks](hipspv_abi::stacks) that recursive kernels borrow once `hipLimitStackSize` is raised.
 
+use crate::check::regions;
 use crate::core::device::Device;
 use crate::error::{Code, Result};
 use crate::sync::lock;
@@ -88,12 +89,14 @@ impl Table {
                 start.byte_add(offset as usize).cast::<u32>().write(word as u32);
             }
         }
+        regions::add(address, size, regions::Kind::Stacks);
         Ok(Self { address, size })
     }
 }
 
 impl Drop for Table {
     fn drop(&mut self) {
+        regions::remove(self.address);
         // SAFETY: this is the mapping that `new` made.
         unsafe { libc::munmap(self.address as _, self.size) };
     }

@@ -6,6 +6,7 @@
 mod accesses;
 mod arithmetic;
 mod atomics;
+mod checks;
 mod control;
 mod gathers;
 mod groups;

@@ -8,6 +8,7 @@ use hipspv_llvm::{AtomicOrdering, Block, Instruction, Opcode, Value};
 
 use super::{Odds, Widener};
 use crate::Set;
+use crate::check::calls;
 use crate::cpu::forms::collective;
 use crate::cpu::vectorize::rules::is_elementwise;
 
@@ -87,6 +88,11 @@ impl Widener<'_> {
     }
 
     fn alone(&self, instruction: Instruction) {
+        if let Some(call) = instruction.as_call().filter(|&it| !calls::asks_reach(it))
+            && let Some(operands) = calls::Operands::of(call)
+        {
+            return self.check(call, operands);
+        }
         match instruction.as_call().and_then(|call| Some((call, collective(call)?))) {
             Some((call, kind)) => self.collective(call, kind),
             None if self.is_scalar(instruction) => self.scalar(instruction),

@@ -44,7 +44,11 @@ __asm__(".ifndef .Lhipspv_registration_named\n"
         ".popsection\n"
         ".endif");
 extern "C" __attribute__((visibility("hidden"))) void (*const __hipspv_registration)();
+extern "C" void __hipStartChecks();
 __attribute__((constructor(101))) static void __hipspv_register_early() {
+#ifdef __HIPSPV_SANITIZE__
+  __hipStartChecks();
+#endif
   if (__hipspv_registration) __hipspv_registration();
 }
 #endif

@@ -93,7 +93,8 @@ pub fn of_host() -> Capabilities {
         max_block: [1024; 3],
         fine_grained_memory: true,
         system_atomics: true,
-        is_host_memory: true,
+        // The checker must see every copy, and closes device memory to the host.
+        is_host_memory: !crate::check::is_on(),
         has_flat_memory: true,
         reaches_all_memory: true,
         reaches_peers: true,

@@ -3,7 +3,8 @@
 
 use super::fibres::Home;
 use super::mapping::Mapping;
-use super::switch;
+use super::{guarded, switch};
+use crate::check;
 use crate::error::Result;
 use crate::sync::lock;
 use libc::{SA_ONSTACK, SA_SIGINFO, c_int, c_void, sigaction, siginfo_t};
@@ -109,6 +110,10 @@ unsafe extern "C" fn handle<const LAYER: usize>(
             let address = ((*info).si_code != libc::SI_KERNEL).then(|| (*info).si_addr() as usize);
             (*home).fault = Some(Fault { signal, address });
             return switch::resume_after_signal(&mut *context.cast(), &raw mut (*home).fibre);
+        }
+        if is_fault && check::is_on() && guarded::open_for_host((*info).si_addr() as usize) {
+            let code = switch::interrupted_at(&*context.cast());
+            return check::note_host_access((*info).si_addr() as usize, code);
         }
         let row = SIGNALS.iter().position(|&it| it == signal).unwrap_or(0);
         let Some(theirs) = REPLACED[row][LAYER].get() else { return };

@@ -36,6 +36,8 @@ pub struct Home {
     pub blocks: u64,
     pub arguments: *const u8,
     pub shared: *mut u8,
+    /// A [`Checker`](crate::check::block::Checker), during a launch that has one.
+    pub checker: *mut (),
 }
 
 /// What a worker keeps from one launch to the next.
@@ -76,6 +78,7 @@ impl Room {
             blocks: 0,
             arguments: null_mut(),
             shared: null_mut(),
+            checker: null_mut(),
         }));
         let (arguments, shared, stacks, fibres) = Default::default();
         Self { home, arguments, shared, fibres, stacks, stack_size: 0, signal_stack: None }

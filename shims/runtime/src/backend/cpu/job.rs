@@ -10,6 +10,7 @@ use super::capabilities::CORES;
 use super::fibres::Room;
 use super::launch::Launch;
 use super::queue::Line;
+use crate::check::regions;
 use crate::error::{Code, Error, Result};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -61,11 +62,17 @@ impl Work {
             }
             Self::Copy { to, from, size } => {
                 let (start, count) = bytes(size);
+                if start == 0 {
+                    regions::note_write(to, Some(from), size);
+                }
                 // SAFETY: the promise to `Queue::copy`.
                 unsafe { std::ptr::copy((from + start) as *const u8, (to + start) as _, count) };
             }
             Self::Fill { to, ref pattern, size } => {
                 let (start, count) = bytes(size);
+                if start == 0 {
+                    regions::note_write(to, None, size);
+                }
                 // SAFETY: the promise to `Queue::fill`. No other worker has these units.
                 fill(unsafe { std::slice::from_raw_parts_mut((to + start) as _, count) }, pattern);
             }

@@ -4,6 +4,7 @@ use super::capabilities::LEVEL;
 use super::interface::{self, KernelLimits, Shape};
 use super::program::address_in;
 use crate::binary::{Passing, Signature, Supplied};
+use crate::check;
 use crate::error::{Code, Result};
 use hipspv_abi::descriptor::Hidden;
 use hipspv_abi::native::{Block, Fit, Form, Forms, Level, Schedule, Thread, form_symbol};
@@ -30,6 +31,8 @@ pub struct Kernel {
     pub blocks_at_once: AtomicUsize,
     /// The stops at which lanes have waited in vain for others that were spinning.
     pub impatient_stops: Mutex<Vec<u32>>,
+    /// If its module checks itself.
+    pub checks: Option<Arc<check::launch::Module>>,
     private_bytes: u32,
     forms: Vec<(Form, Entry)>,
     _library: Option<Arc<Library>>,
@@ -41,6 +44,7 @@ impl Kernel {
         name: &str,
         signature: &Signature,
         forms: Forms,
+        checks: Option<Arc<check::launch::Module>>,
     ) -> Result<Self> {
         let Forms { shared_bytes, private_bytes, may_wait, flushes_denormals, all } = forms;
         if private_bytes > MAX_PRIVATE_BYTES {
@@ -66,6 +70,7 @@ impl Kernel {
             abort_word: flag.map(|place| handles.count() + place),
             blocks_at_once: AtomicUsize::new(1),
             impatient_stops: Mutex::default(),
+            checks,
             private_bytes,
             forms: usable.map(with_entry).collect::<Result<_>>()?,
             _library: Some(library),

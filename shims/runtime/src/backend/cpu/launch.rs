@@ -5,8 +5,10 @@ use super::fibres::{self, Fibre, Room};
 use super::interface::{Shape, Value};
 use super::kernel::Kernel;
 use super::stops::Scheduler;
-use super::switch;
+use super::{checks, switch};
+use crate::check::{self, block::Checker};
 use crate::error::{Code, Error, Result};
+use hipspv_abi::check::SHARED_STATES;
 use hipspv_abi::native::{
     Block, Fit, Form, SHARED_MARGIN, SHARED_WINDOW, STACKS_BEFORE_SHARED, Schedule, packed_offset,
 };
@@ -18,9 +20,17 @@ pub struct Launch {
     pub kernel: Arc<Kernel>,
     pub shape: Shape,
     pub values: Vec<Value>,
+    checks: Option<Box<check::launch::Launch>>,
 }
 
 impl Launch {
+    pub fn new(kernel: Arc<Kernel>, shape: Shape, values: Vec<Value>) -> Self {
+        let mut launch = Self { kernel, shape, values, checks: None };
+        let module = launch.kernel.checks.clone().filter(|_| check::is_on());
+        launch.checks = module.map(|it| Box::new(check::launch::Launch::new(it, launch.blocks())));
+        launch
+    }
+
     pub fn blocks(&self) -> u64 {
         self.shape.grid.into_iter().map(u64::from).product()
     }
@@ -33,6 +43,9 @@ impl Launch {
         has_failed: &dyn Fn() -> bool,
     ) -> Result {
         let (form, entry) = self.kernel.form(self.shape)?;
+        if self.checks.is_none() && blocks.start == 0 {
+            check::regions::note_unchecked_launch();
+        }
         self.furnish(room, form).map_err(|_| {
             Code::OutOfMemory
                 .because(format_args!("kernel {} has no room for its stacks", self.kernel.name))
@@ -51,10 +64,41 @@ impl Launch {
             home.shared = (room.shared.address + STACKS_BEFORE_SHARED as usize) as _;
             *(room.shared.address as *mut [usize; 2]) = [room.stacks.address, room.stacks.size];
             switch::set_floating_point(self.kernel.flushes_denormals);
-            self.run_on_fibres(form, room, &|| has_failed() || self.has_aborted())
+            let is_over = &|| has_failed() || self.has_aborted();
+            match &self.checks {
+                Some(checks) => self.run_checked(checks, blocks, form, room, is_over),
+                None => self.run_on_fibres(form, room, is_over),
+            }
         };
         switch::set_floating_point(false);
         outcome.map_err(|fault| self.error(fault))
+    }
+
+    unsafe fn run_checked(
+        &self,
+        checks: &check::launch::Launch,
+        blocks: Range<u64>,
+        form: Form,
+        room: &mut Room,
+        is_over: &dyn Fn() -> bool,
+    ) -> std::result::Result<(), Fault> {
+        let start = room.shared.address + STACKS_BEFORE_SHARED as usize;
+        let size = (self.kernel.shared_bytes + self.shape.shared_bytes).min(SHARED_WINDOW as usize);
+        let private = [&room.stacks, &room.arguments].map(|it| it.address..it.address + it.size);
+        let mut checker = Checker::new(checks, &self.kernel.name, start..start + size, private);
+        let checker = &raw mut checker;
+        // SAFETY: the caller's promise. Only one fibre at a time uses the checker, and none outlives it.
+        unsafe {
+            ((*room.home).checker, (*room.home).blocks) = (checker.cast(), 1);
+            for rank in blocks {
+                (*checker).begin_block((*room.home).block, rank);
+                self.run_on_fibres(form, room, is_over)?;
+                if !self.has_aborted() {
+                    (*checker).end_block();
+                }
+            }
+        }
+        Ok(())
     }
 
     unsafe fn run_on_fibres(
@@ -101,8 +145,15 @@ impl Launch {
             let firsts = (0..width).step_by(form.lanes as usize);
             room.fibres.extend(firsts.map(|x| Fibre::new(room.home, [x, y, z])));
         }
-        room.reserve_stacks((form.stack_kib as usize) << 10)?;
-        room.shared.reserve((STACKS_BEFORE_SHARED + SHARED_WINDOW + SHARED_MARGIN) as usize)?;
+        let mut stack = (form.stack_kib as usize) << 10;
+        let mut shared = STACKS_BEFORE_SHARED + SHARED_WINDOW + SHARED_MARGIN;
+        if self.kernel.checks.is_some() {
+            let function = checks::function(self.checks.is_some()) as usize;
+            room.fibres.iter_mut().for_each(|it| it.thread.check = function);
+            (stack, shared) = (stack + checks::STACK_BYTES, shared + SHARED_STATES);
+        }
+        room.reserve_stacks(stack)?;
+        room.shared.reserve(shared as usize)?;
 
         let (packed, words) = match self.values.split_last() {
             Some((Value::CopyOf(packed), words)) => (&packed[..], words),

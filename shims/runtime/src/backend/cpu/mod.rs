@@ -4,9 +4,11 @@
 //! a block on [`fibres`], which take turns at barriers or at [`stops`], and which [`faults`] can end.
 
 mod capabilities;
+mod checks;
 mod delegate;
 mod faults;
 mod fibres;
+mod guarded;
 mod job;
 mod kernel;
 mod launch;
@@ -50,9 +52,12 @@ impl interface::Device for Device {
         &'static self,
         size: usize,
         alignment: usize,
-        _: interface::Reach,
+        reach: interface::Reach,
     ) -> Result<Box<dyn Allocation>> {
         crate::error::Code::OutOfMemory.unless(size as u64 <= self.capabilities.global_memory)?;
+        if crate::check::is_on() {
+            return guarded::allocate(size, alignment, reach);
+        }
         memory::allocate(size, alignment)
     }
 

@@ -2,8 +2,11 @@
 
 use super::interface;
 use super::kernel::Kernel;
+use super::mapping::PAGE;
 use crate::binary::{Interface, Signature};
-use crate::error::{Code, Error, Result};
+use crate::check;
+use crate::error::{Code, Error, Result, report};
+use hipspv_abi::check::{PLACES, decode_places};
 use hipspv_abi::native::{ANNOTATIONS, FORMS_PREFIX, Forms, IMPORT_PREFIX, decode_annotations};
 use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 use std::fs::File;
@@ -21,6 +24,7 @@ static SLEEF: LazyLock<Option<Library>> = LazyLock::new(|| {
 pub struct Program {
     library: Arc<Library>,
     interface: Interface,
+    checks: Option<Arc<check::launch::Module>>,
 }
 
 fn refusal(cause: impl std::fmt::Display) -> Error {
@@ -49,7 +53,25 @@ impl Program {
                 unsafe { *(address_in(&library, symbol)? as *mut usize) = function };
             }
         }
-        Ok(Self { library: Arc::new(library), interface: Interface::of_native_code(annotations)? })
+        let places = annotations.get(PLACES).map(|it| decode_places(it).map_err(refusal));
+        let checks = places.transpose()?.map(|places| {
+            let start = start_of_image(count as usize);
+            Arc::new(check::launch::Module::new(places, start..start + code.len() + 2 * PAGE))
+        });
+        if checks.is_some() && !check::is_on() {
+            report("a module was built with --sanitize and the program was not, so nothing is checked");
+        }
+        let interface = Interface::of_native_code(annotations)?;
+        Ok(Self { library: Arc::new(library), interface, checks })
+    }
+}
+
+fn start_of_image(address: usize) -> usize {
+    // SAFETY: all zeros is a valid record, which the call fills.
+    unsafe {
+        let mut found: libc::Dl_info = std::mem::zeroed();
+        libc::dladdr(address as _, &mut found);
+        found.dli_fbase as usize
     }
 }
 
@@ -86,6 +108,6 @@ impl interface::Program for Program {
         let forms =
             self.interface.annotation(&format!("{FORMS_PREFIX}{name}")).ok_or(Code::NotFound)?;
         let forms = Forms::decode(forms).map_err(refusal)?;
-        Ok(Arc::new(Kernel::new(self.library.clone(), name, signature, forms)?))
+        Ok(Arc::new(Kernel::new(self.library.clone(), name, signature, forms, self.checks.clone())?))
     }
 }

@@ -4,7 +4,8 @@ use super::fibres::Room;
 use super::interface::{self, End, Image, Shape, Value, own};
 use super::job::{Job, Work};
 use super::launch::Launch;
-use super::{delegate, faults, pool};
+use super::{delegate, faults, guarded, pool};
+use crate::check;
 use crate::error::{Code, Error, Result};
 use crate::sync::{lock, wait_while};
 use std::any::Any;
@@ -81,7 +82,10 @@ impl Line {
                         return;
                     }
                 }
-                Command::Delegated(task) => self.finish(task.run(&mut lock(&self.delegate))),
+                Command::Delegated(task) => {
+                    check::regions::note_unchecked_launch();
+                    self.finish(task.run(&mut lock(&self.delegate)));
+                }
                 Command::Mark(mark) => {
                     static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
                     let reached = MarkState {
@@ -131,6 +135,9 @@ impl Line {
     }
 
     fn finish(&self, outcome: Result) {
+        if check::is_on() {
+            guarded::note_done();
+        }
         if let Err(error) = outcome {
             let mut failure = lock(&self.failure);
             failure.get_or_insert(error);
@@ -170,6 +177,9 @@ impl Queue {
             pool::start(self.line.clone())?;
             inbox.is_served = true;
         }
+        if check::is_on() {
+            guarded::note_queued(matches!(command, Command::Work(_) | Command::Delegated(_)));
+        }
         inbox.commands.push_back(command);
         drop(inbox);
         self.queued += 1;
@@ -202,7 +212,7 @@ impl interface::Queue for Queue {
         values: Vec<Value>,
     ) -> Result {
         self.add(match (kernel as Arc<dyn Any + Send + Sync>).downcast() {
-            Ok(kernel) => Command::Work(Work::Launch(Launch { kernel, shape, values })),
+            Ok(kernel) => Command::Work(Work::Launch(Launch::new(kernel, shape, values))),
             Err(other) => Command::Delegated(delegate::Task::launch(own(&*other), shape, values)),
         })
     }
@@ -237,6 +247,9 @@ impl interface::Queue for Queue {
     fn reach(&mut self, commands: u64) -> Result {
         self.line.wait_for(commands.min(self.queued));
         self.seen = self.line.done.0.load(Acquire);
+        if check::is_on() {
+            guarded::close_if_idle();
+        }
         if self.line.dropped_until.load(Relaxed) != u64::MAX {
             return Ok(());
         }

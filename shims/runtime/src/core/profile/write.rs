@@ -3,7 +3,6 @@
 use super::{Kind, Profile, Record, Span, Track};
 use crate::error::report;
 use crate::sync::lock;
-use cpp_demangle::Symbol;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -18,9 +17,8 @@ const FIRST_STREAM_NUMBER: usize = 1 << 23;
 
 pub fn all(profile: &Profile) {
     let record = lock(&profile.record);
-    let demangled = |symbol: &str| Symbol::new(symbol).ok().and_then(|it| it.demangle().ok());
     let names: BTreeMap<&str, String> =
-        record.kernels.keys().map(|it| (&**it, demangled(it).unwrap_or(it.to_string()))).collect();
+        record.kernels.keys().map(|it| (&**it, super::demangled(it))).collect();
     let path = profile.path.display();
     let mut message = match replace(&profile.path, |file| trace(file, profile, &record, &names)) {
         Ok(()) if record.dropped == 0 => format!("the trace is in {path}"),

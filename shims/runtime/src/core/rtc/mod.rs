@@ -151,7 +151,7 @@ impl Program {
         };
         let compiler = crate::tree::path_of(compiler).ok_or(io::ErrorKind::NotFound)?;
         let mut command = Command::new(&compiler);
-        command.args(mode);
+        command.args(mode).args(crate::check::is_on().then_some("--sanitize"));
         if !self.headers.is_empty() {
             command.arg("-I").arg(include);
         }

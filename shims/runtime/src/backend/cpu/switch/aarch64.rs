@@ -60,3 +60,7 @@ pub fn set_floating_point(flushes_denormals: bool) {
     // SAFETY: zero is the mode that every compiler assumes, and only kernels run in the other.
     unsafe { asm!("msr fpcr, {}", in(reg) mode, options(nostack, nomem)) };
 }
+
+pub fn interrupted_at(context: &libc::ucontext_t) -> usize {
+    context.uc_mcontext.pc as usize
+}

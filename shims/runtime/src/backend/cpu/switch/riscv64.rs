@@ -60,3 +60,7 @@ pub fn resume_after_signal(context: &mut libc::ucontext_t, fibre: *mut Fibre) {
 
 /// This processor never flushes.
 pub fn set_floating_point(_: bool) {}
+
+pub fn interrupted_at(context: &libc::ucontext_t) -> usize {
+    context.uc_mcontext.__gregs[0] as usize
+}

@@ -53,6 +53,10 @@ pub unsafe fn prepare(top: usize, start: unsafe extern "C" fn(*mut Fibre) -> !) 
     }
 }
 
+pub fn interrupted_at(context: &libc::ucontext_t) -> usize {
+    context.uc_mcontext.gregs[libc::REG_RIP as usize] as usize
+}
+
 /// Makes the return from a signal handler [`resume`] a fibre.
 pub fn resume_after_signal(context: &mut libc::ucontext_t, fibre: *mut Fibre) {
     let registers = &mut context.uc_mcontext.gregs;
