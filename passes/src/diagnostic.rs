@@ -84,8 +84,9 @@ pub fn users_frames(at: Instruction) -> String {
     let frames = frames_in(at.function(), at.value());
     let is_any_users = frames.iter().any(Frame::is_in_user_code);
     let line = |frame: &Frame| match frame.prefix().strip_suffix(": ") {
-        Some(position) => format!("{position} in {}", frame.function),
-        None => frame.function.clone(),
+        // The full names of templates would make each line thousands of bytes long.
+        Some(position) => format!("{position} in '{}'", frame.position.as_ref().map_or("", |it| &it.function)),
+        None => "code without debug information".into(),
     };
     let shown = frames.iter().filter(|it| it.is_in_user_code() || !is_any_users);
     Vec::from_iter(shown.map(line)).join("\n")

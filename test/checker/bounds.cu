@@ -201,7 +201,7 @@ __device__ int depth(const int *parents, int node) {
   return parent > 20 ? 0 : 1 + depth(parents, parent) + depth(parents, 20);
 }
 __global__ void walk(const int *parents, int *out) { out[threadIdx.x] = depth(parents, threadIdx.x); }
-// SAYS: of kernel 'in_a_recursive_function::walk(int const*, int*)'
+// SAYS: in kernel 'in_a_recursive_function::walk(int const*, int*)'
 void run() { walk<<<1, WRONG(22, 21)>>>(numbers(21), unwritten(32)); }
 }
 

@@ -57,9 +57,8 @@ fn inline_into(root: Function, recursive: &Set<Function>) {
     while std::mem::take(&mut has_inlined) {
         // From the last, so that each split of a block moves little.
         for call in Vec::from_iter(root.calls()).into_iter().rev() {
-            let Some(callee) = own_callee(call).filter(|it| !recursive.contains(it)) else {
-                continue;
-            };
+            let must_stay = |it: &Function| recursive.contains(it) || it.value_type().is_variadic();
+            let Some(callee) = own_callee(call).filter(|it| !must_stay(it)) else { continue };
             let size = *sizes.entry(callee).or_insert_with(|| callee.instructions().count());
             if size <= left && call.inline() {
                 (left, has_inlined) = (left - size, true);

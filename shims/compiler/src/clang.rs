@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use hipspv_target::Host;
 use tempfile::TempDir;
 
-use crate::command_line::{CommandLine, SANITIZE_MACRO};
+use crate::command_line::CommandLine;
 use crate::frontend::clang_plugin::MEETING_FOLDER;
 use crate::installation::Installation;
 use crate::relocatable::{self, DeviceCode};
@@ -159,9 +159,11 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
     if line.debug_info {
         options.extend(["-Xarch_device".into(), "-gdwarf-4".into()]);
     }
-    // A report names the lines at which the host allocated.
     if line.sanitizes {
-        options.extend(["-D", SANITIZE_MACRO, "-Xarch_host", "-gline-tables-only"].map(OsString::from));
+        let attribute = ["-Xclang", "-default-function-attr", "-Xclang", hipspv_abi::check::ATTRIBUTE];
+        options.extend(attribute.map(OsString::from));
+        // A report names the lines at which the host allocated.
+        options.extend(["-D__HIPSPV_SANITIZE__", "-Xarch_host", "-gline-tables-only"].map(OsString::from));
     }
     // Clang sees only our pipe.
     if io::stderr().is_terminal() {

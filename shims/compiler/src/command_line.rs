@@ -28,9 +28,6 @@ const DEBUG_INFO: &str = "-g -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gline-table
 /// The front end takes it out of the host's job. Clang 22's driver would give it to no job.
 pub const FLUSH_DENORMALS: &str = "-fdenormal-fp-math-f32=preserve-sign";
 
-/// Tells the headers and the front end of `--sanitize`.
-pub const SANITIZE_MACRO: &str = "__HIPSPV_SANITIZE__";
-
 const HIP_EXTENSIONS: &str = "hip cu cpp cc cxx c++ cp C CPP";
 
 #[derive(Debug, Default)]

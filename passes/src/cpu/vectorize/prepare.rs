@@ -203,7 +203,9 @@ fn split_access(access: Instruction) {
     let is_load = access.opcode() == Opcode::Load;
     let whole = if is_load { access.value() } else { access.operand(0) };
     let parts = parts(access.function().module(), whole.ty());
-    if parts.is_empty() || access.ordering() != hipspv_llvm::AtomicOrdering::NotAtomic {
+    // Programs pass a flag and its value in one volatile vector.
+    let is_one_piece = access.is_volatile() && whole.ty().lanes().is_some();
+    if parts.is_empty() || is_one_piece || access.ordering() != hipspv_llvm::AtomicOrdering::NotAtomic {
         return;
     }
     let (b, is_vector) = (&Builder::before(access), whole.ty().lanes().is_some());

@@ -59,6 +59,9 @@ fn needs_lowering(lowering: &Lowering, variable: Variable, is_pointed_to: bool) 
     let Some(initializer) = variable.initializer() else { return false };
     // What is exported and read-only, but not the host's, is an annotation for the runtime.
     let is_annotation = variable.is_read_only() && !variable.is_local() && !variable.has_uses();
+    if is_annotation && variable.name() == hipspv_abi::check::PLACES {
+        return false;
+    }
     variable.space() == Space::GLOBAL
         && !is_marker(variable)
         && !variable.name_starts_with("llvm.")

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use hipspv_abi::check;
 
-use crate::command_line::{FLUSH_DENORMALS, SANITIZE_MACRO};
+use crate::command_line::FLUSH_DENORMALS;
 use crate::words::starts_with_any;
 
 /// The plugin's `hip-deferred-optimization` has the same name.
@@ -34,10 +34,9 @@ pub fn add(job: &mut Vec<OsString>) {
 /// LLVM's sanitizers are for the host's code, and ours is for the device's.
 fn choose_checks(job: &mut Vec<OsString>) {
     job.retain(|option| !starts_with_any(option.as_encoded_bytes(), "-fsanitize -fno-sanitize"));
-    if job.iter().any(|option| option == SANITIZE_MACRO) {
+    if job.iter().any(|option| option == check::ATTRIBUTE) {
         // Reports name local arrays.
         job.retain(|option| option != "-discard-value-names");
-        job.splice(1..1, ["-default-function-attr", check::ATTRIBUTE].map(OsString::from));
     }
 }
 

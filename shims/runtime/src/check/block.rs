@@ -205,8 +205,8 @@ impl<'a> Checker<'a> {
         heading: impl FnOnce() -> String,
     ) -> Option<Report> {
         self.launch.module.claim(call.number, class).then(|| {
-            let report = Report::new(class, heading()).at(&call.place.frames);
-            report.say(self.by(call.place, call.first + lane as u32, self.block.index))
+            let report = self.new_report(class, &heading(), call.place);
+            report.say(self.by(call.first + lane as u32, self.block.index))
         })
     }
 
@@ -215,12 +215,13 @@ impl<'a> Checker<'a> {
         format!("thread ({x},{y},{z})")
     }
 
-    pub(super) fn by(&self, place: &Place, thread: u32, [x, y, z]: [u32; 3]) -> String {
-        let mut text = format!("by {} of block ({x},{y},{z})", self.thread_name(thread));
-        if !place.frames.contains("kernel '") {
-            text += &format!(" of kernel '{}'", crate::core::profile::demangled(self.kernel));
-        }
-        text + "."
+    pub(super) fn by(&self, thread: u32, [x, y, z]: [u32; 3]) -> String {
+        format!("by {} of block ({x},{y},{z}).", self.thread_name(thread))
+    }
+
+    pub(super) fn new_report(&self, class: Class, heading: &str, place: &Place) -> Report {
+        let kernel = crate::core::profile::demangled(self.kernel);
+        Report::new(class, format!("{heading}, in kernel '{kernel}'")).at(&place.frames)
     }
 
     fn report_outside(&self, call: &Call, lane: usize) {
@@ -244,17 +245,16 @@ impl<'a> Checker<'a> {
         let source = source.filter(|it| !it.effect.writes());
         let report = match source.map(|it| (it.event, it)) {
             Some((Event::Shuffle, source)) => {
-                let heading = "a shuffle reads a lane that takes no part in it".into();
-                Report::new(Class::Waits, heading).at(&source.frames)
+                self.new_report(Class::Waits, "a shuffle reads a lane that takes no part", source)
             }
             Some((Event::Access | Event::QuietRead, source)) => {
                 let object = if source.subject.is_empty() { "memory" } else { &source.subject };
-                Report::new(Class::Unwritten, format!("read of {object} where nothing was written")).at(&source.frames)
+                self.new_report(Class::Unwritten, &format!("read of {object} where nothing was written"), source)
             }
-            _ => Report::new(Class::Unwritten, "use of what nothing wrote".into()).at(&call.place.frames),
+            _ => self.new_report(Class::Unwritten, "use of what nothing wrote", call.place),
         };
         let report = report.say(format_args!("The value is used {purpose}")).beside(&call.place.frames);
-        report.say(self.by(call.place, call.first + lane as u32, self.block.index)).print();
+        report.say(self.by(call.first + lane as u32, self.block.index)).print();
     }
 
     /// Shared memory keeps the value's origin. Global memory is a kernel's result.

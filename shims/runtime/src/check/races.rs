@@ -130,8 +130,14 @@ impl Checker<'_> {
         let modulus = PLACE.last() as u32 + 1;
         let place = self.launch.module.place_with(PLACE.of(earlier) as u32, modulus, call.number);
         let place = place.unwrap_or(call.place);
-        let report = report.say(format_args!("Nothing orders it with the {verb}")).at(&place.frames);
-        self.with_target(report.say(self.by(place, other, block)), call, piece.address).print();
+        let report = report.say(format_args!("Nothing orders it with the {verb}"));
+        // A write is reported once, whichever access met it first.
+        let report = match (call.place.effect.writes(), place.effect.writes()) {
+            (true, true) => report.at(&place.frames),
+            (true, false) => report.beside(&place.frames),
+            (false, _) => report.regardless().at(&place.frames),
+        };
+        self.with_target(report.say(self.by(other, block)), call, piece.address).print();
     }
 }
 

@@ -108,6 +108,12 @@ impl Report {
         self.beside(frames)
     }
 
+    /// Only the places that follow tell it from other findings.
+    pub fn regardless(mut self) -> Self {
+        self.places.clear();
+        self
+    }
+
     /// Like [`Self::at`], for frames that do not make it another finding.
     pub fn beside(mut self, frames: &str) -> Self {
         for (depth, frame) in frames.lines().enumerate() {

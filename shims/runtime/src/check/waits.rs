@@ -177,8 +177,8 @@ impl Checker<'_> {
     fn report_absent(&self, heading: &str, number: u32, thread: u32, absent: u32) {
         if self.launch.module.claim(number, Class::Waits) {
             let place = &self.launch.module.places[number as usize];
-            let report = Report::new(Class::Waits, heading.into()).at(&place.frames);
-            let report = report.say(self.by(place, thread, self.block.index));
+            let report = self.new_report(Class::Waits, heading, place);
+            let report = report.say(self.by(thread, self.block.index));
             report.say(format_args!("It is passed over by {}.", self.thread_name(absent))).print();
         }
     }

@@ -4,9 +4,10 @@ use hipspv_llvm::Call;
 
 use super::{Odds, Widener};
 use crate::check::calls::{Operands, call_runtime};
+use crate::cpu::forms;
 
 impl Widener<'_> {
-    pub fn check(&self, call: Call, Operands { thread, place, is_wanted, words }: Operands) {
+    pub fn check(&self, call: Call, Operands { place, is_wanted, words, .. }: Operands) {
         let b = self.b;
         let lanes = b.and(self.bits(is_wanted), self.mask.get());
         let ask = || {
@@ -14,7 +15,8 @@ impl Widener<'_> {
             for (word, array) in words.into_iter().zip(arrays) {
                 b.store(self.vector(word), array, 64);
             }
-            let scalars = [self.first(thread), self.first(place), b.resize(lanes, self.types.int(32))];
+            let thread = b.function().parameter(forms::THREAD);
+            let scalars = [thread, self.first(place), b.resize(lanes, self.types.int(32))];
             vec![b.resize(call_runtime(b, scalars, arrays), lanes.ty())]
         };
         let is_always = is_wanted == self.types.bool(true);
