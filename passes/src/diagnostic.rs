@@ -9,6 +9,7 @@ use crate::Set;
 use crate::analysis::call_graph;
 use crate::analysis::names::OWN_PREFIX;
 use crate::analysis::uses::instruction_users;
+use crate::cpu::forms::Body;
 
 /// Each error walks the call graph, so those past this many are only counted.
 const MAX_SHOWN: usize = 50;
@@ -153,7 +154,9 @@ fn frames_in(function: Function, place: Value) -> Vec<Frame> {
         None => function.source_positions().next(),
     };
     let kind = if function.is_kernel() { "kernel " } else { "" };
-    frames.push(Frame { position, function: format!("{kind}{}", quoted(function)) });
+    // The forms for a CPU are copies, with a suffix.
+    let name = Body::kernel_of(function).map_or_else(|| format!("{kind}{}", quoted(function)), |it| format!("kernel '{}'", demangle(&it)));
+    frames.push(Frame { position, function: name });
     frames
 }
 

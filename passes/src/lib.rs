@@ -5,6 +5,7 @@ mod analysis;
 mod check;
 mod chipstar;
 mod cpu;
+mod debug;
 mod diagnostic;
 mod front;
 mod lowering;

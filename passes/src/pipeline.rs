@@ -126,7 +126,7 @@ impl Pipeline {
             log::debug!("running {}", pass.name);
             let (types, contract) = (module.context(), *contract);
             let is_cpu_pipeline =
-                self.kind == Kind::Cpu || (self.kind == Kind::Single && pass.is_for_checking());
+                self.kind == Kind::Cpu || (self.kind == Kind::Single && pass.acts_only_for_cpu());
             let lowering =
                 Lowering { module, types, options, contract, stock, is_cpu_pipeline, diagnostics };
             (pass.run)(&lowering);

@@ -7,6 +7,7 @@ use crate::amdgpu::*;
 use crate::check;
 use crate::chipstar::indirect_access;
 use crate::cpu::*;
+use crate::debug;
 use crate::front::*;
 use crate::lowering::Lowering;
 use crate::spirv::quirks::*;
@@ -61,8 +62,8 @@ impl Pass {
         self.is_in(SPIRV_TAIL)
     }
 
-    pub(crate) fn is_for_checking(&self) -> bool {
-        self.name.starts_with("hip-check")
+    pub(crate) fn acts_only_for_cpu(&self) -> bool {
+        ["hip-check", "hip-debug"].iter().any(|it| self.name.starts_with(it))
     }
 
     pub(crate) fn is_only_for_cpu(&self) -> bool {
@@ -79,7 +80,7 @@ static FRONT: &[Pass] = &[
     row("hip-rtc-names", Early, rtc_names::run,
         "Writes the lowered names that hipRTC asked for."),
     row("hip-hand-over-as-written", Early, hand_over::run_as_written,
-        "Under `--sanitize`, leaves the copy for the CPU tail here, and not at the end of the front."),
+        "For a checker or a debugger, leaves the copy for the CPU tail here, and keeps only lines."),
     // The next pass removes the annotations.
     row("hip-launch-bounds", Early, launch_bounds::run,
         "Keeps each kernel's `__launch_bounds__` for its descriptor."),
@@ -110,6 +111,8 @@ static FRONT: &[Pass] = &[
         "Gives integer division by zero, and the quotient that overflows, nvcc's results."),
     row("hip-float-to-integer", Early, float_to_integer::run,
         "Makes casts from floating point to integers saturate, as under nvcc."),
+    row("hip-debug-variables", Early, debug::prepare,
+        "Under `-G`, shows a debugger the indices and variables. Acts only in `hip-cpu-passes`."),
     row("hip-check-inline", Early, check::inline::run,
         "Under `--sanitize`, inlines all that a budget allows. Acts only in `hip-cpu-passes`."),
     row("hip-optimize", Early, optimize::run,
@@ -320,6 +323,8 @@ static CPU_TAIL: &[Pass] = &[
         "Turns the checks of one-thread forms into calls to the runtime."),
     row("hip-thread-stops", Finishing, thread_stops::run,
         "Turns barriers, and the warp functions of one-thread forms, into calls to the runtime."),
+    row("hip-debug-lines", Finishing, debug::finish,
+        "Under `-G`, gives each assignment code of its own, and stops a debugger at aborts."),
     row("hip-entries", Finishing, entries::run,
         "Gives each form the function that the runtime calls, and optimises that."),
     row("hip-instruction-sets", Finishing, instruction_sets::run,

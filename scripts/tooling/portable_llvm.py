@@ -10,12 +10,15 @@ from .process import call
 from .steps import cached, versions_of
 from .toolchain import Llvm
 
+SANITIZERS = ("asan", "ubsan_standalone")
 # Whichever of these this LLVM has.
 PARTS = (
     *("bin/clang", "bin/clang++", "bin/clang-offload-bundler", "bin/clang-linker-wrapper"),
     *("bin/llc", "bin/opt", "bin/llvm-link", "bin/llvm-mc", "bin/llvm-as", "bin/llvm-dis"),
     *("bin/llvm-ar", "bin/llvm-ranlib", "bin/llvm-nm", "bin/llvm-objcopy", "bin/llvm-split"),
     "lib/clang/*/include/**/*",
+    *(f"lib/clang/*/lib/linux/libclang_rt.{name}*-x86_64.a*" for name in SANITIZERS),
+    *(f"lib/clang/*/lib/x86_64*/libclang_rt.{name}*.a*" for name in SANITIZERS),
 )
 
 # Every system that has g++ has these, but its C++ library may be older than conda-forge's.

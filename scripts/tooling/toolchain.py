@@ -44,6 +44,7 @@ def llvm(version: str) -> Llvm:
             f"clang-tools-{version}": f"{prefix}/bin/clang-offload-bundler",
             f"libclang-{version}-dev": f"{prefix}/include/clang/AST/Decl.h",
             f"libclang-common-{version}-dev": f"{prefix}/lib/clang/{version}/include/stddef.h",
+            f"libclang-rt-{version}-dev": f"{prefix}/lib/clang/{version}/include/sanitizer",
             f"llvm-{version}": f"{prefix}/bin/opt",
             f"llvm-{version}-dev": f"{prefix}/include/llvm/Pass.h",
             f"llvm-{version}-runtime": f"{prefix}/bin/lli",

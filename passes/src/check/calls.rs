@@ -6,10 +6,11 @@
 
 use std::mem::offset_of;
 
+use hipspv_abi::check::HAS_REPORTED;
 use hipspv_abi::native::Thread;
 use hipspv_llvm::{Builder, Call, Function, Slot, Space, Value};
 
-use crate::Map;
+use crate::{Map, debug};
 use crate::cpu::forms::WARP_SIZE;
 use crate::lowering::Lowering;
 use crate::rewrite::hidden::HiddenValue;
@@ -91,6 +92,7 @@ pub fn erase_unwanted(function: Function) {
 /// Spells out the calls that are made for one thread.
 pub fn run(lowering: &Lowering) {
     let Lowering { module, types, .. } = *lowering;
+    let is_stepped = debug::is_on(module);
     let mut arrays: Map<Function, [Value; 2]> = Map::default();
     for marker in module.declarations().into_iter().filter(|&it| is_marker(it)) {
         for call in marker.call_sites().into_iter().rev() {
@@ -102,7 +104,11 @@ pub fn run(lowering: &Lowering) {
             let arrays = *arrays.entry(call.function()).or_insert_with(|| [array(), array()]);
             let ask = || {
                 words.into_iter().zip(arrays).for_each(|(word, to)| _ = b.store(word, to, 8));
-                [b.resize(call_runtime(b, [thread, place, types.i32(1)], arrays), call.ty())]
+                let answer = call_runtime(b, [thread, place, types.i32(1)], arrays);
+                if is_stepped {
+                    debug::stop_if(b, b.ne(b.and(answer, HAS_REPORTED), 0));
+                }
+                [b.resize(answer, call.ty())]
             };
             let is_always = is_wanted == types.bool(true);
             let [answer] =

@@ -21,7 +21,8 @@ const SPARE_STACK: u64 = 16 << 10;
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
-    let mut entries: Vec<Body> = Body::all(module).into_iter().map(wrap).collect();
+    let is_stepped = crate::debug::is_on(module);
+    let mut entries: Vec<Body> = Body::all(module).into_iter().map(|it| wrap(it, is_stepped)).collect();
     // One thread of the host runs all of a block.
     for atomic in module.find(Opcode::AtomicRmw | Opcode::CmpXchg) {
         if matches!(atomic.operand(0).ty().space(), Some(Space::LOCAL | Space::PRIVATE)) {
@@ -70,7 +71,8 @@ fn frame_bound(function: Function) -> u64 {
     parts.chain([256]).fold(forms::local_bytes(function), u64::saturating_add)
 }
 
-fn wrap(body: Body) -> Body {
+/// A debugger needs the kernel to have a frame of its own.
+fn wrap(body: Body, is_stepped: bool) -> Body {
     let Body { function: inner, form, .. } = body;
     let (module, types) = (inner.module(), inner.context());
     let passed = &inner.value_type().parameter_types()[..=forms::THREAD];
@@ -99,8 +101,13 @@ fn wrap(body: Body) -> Body {
         run(places().map(|place| forms::load_fixed(builder, types.int(32), place, 4)));
     }
     builder.ret(None);
-    assert!(inner.call_sites().into_iter().all(|call| call.inline()), "cannot inline {inner:?}");
-    inner.erase();
+    if is_stepped {
+        body.forget();
+    } else {
+        assert!(inner.call_sites().into_iter().all(|call| call.inline()), "cannot inline {inner:?}");
+        function.take_debug_info(inner);
+        inner.erase();
+    }
     Body { function, ..body }
 }
 

@@ -19,12 +19,14 @@ const LIMIT: usize = 500_000;
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
     let synchronizing = reaching(module, |it| Collective::of(it).is_some());
+    let is_stepped = crate::debug::is_on(module);
     let mut added: Map<Function, usize> = Map::default();
     // Callers first, so that the time is that of what the kernels gain.
     for helper in callees_first(module).into_iter().flatten().rev() {
         let must = synchronizing.contains(&helper);
-        let stays =
-            helper.attributes(Slot::Function).has("noinline") || is_library_function(helper);
+        let stays = helper.attributes(Slot::Function).has("noinline")
+            || is_library_function(helper)
+            || (is_stepped && helper.has_debug_info());
         if helper.is_kernel() || (stays && !must) {
             continue;
         }
@@ -53,6 +55,9 @@ pub fn run(lowering: &Lowering) {
     lowering.stock.run_on(&kernels, "sroa");
     let varying = varying_functions(kernels.iter().copied());
     kernels.into_iter().for_each(|kernel| follow_aborts(lowering, kernel, &varying));
+    if is_stepped {
+        crate::debug::keep_variables(module);
+    }
     for function in module.definitions() {
         lowering.stock.infer_address_spaces(function, Space::GENERIC);
     }

@@ -59,10 +59,14 @@ impl Body {
         let read = |function: Function| {
             let numbers = function.metadata(FORM_METADATA)?.numbers()?;
             let words: Vec<u32> = numbers.into_iter().map(|it| it as u32).collect();
-            let kernel = function.attributes(Slot::Function).string(KERNEL_ATTRIBUTE)?;
+            let kernel = Self::kernel_of(function)?;
             Some(Self { function, kernel, form: Form::decode(words.try_into().ok()?)? })
         };
         module.definitions().into_iter().filter_map(read).collect()
+    }
+
+    pub fn kernel_of(function: Function) -> Option<String> {
+        function.attributes(Slot::Function).string(KERNEL_ATTRIBUTE)
     }
 
     pub fn record(&self) {

@@ -85,7 +85,7 @@ fn sleef_name(name: &str, error: &str, ty: Type, level: Level) -> (String, u32) 
     (format!("Sleef_{name}{letter}{lanes}_{error}{extension}"), lanes)
 }
 
-fn import(builder: &Builder, name: &str) -> Value {
+pub fn import(builder: &Builder, name: &str) -> Value {
     let (module, pointer) = (builder.module(), builder.context().pointer(Space::PRIVATE));
     let symbol = format!("{IMPORT_PREFIX}{name}");
     let slot = module.variable(&symbol).unwrap_or_else(|| {

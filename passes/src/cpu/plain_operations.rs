@@ -1,15 +1,21 @@
 //! Turns the operations that a CPU needs no library for into ordinary code.
 
-use hipspv_llvm::{Builder, Call, FloatPredicate, Function, Opcode, Type, TypeKind, Value};
+use hipspv_abi::native::LINES;
+use hipspv_llvm::{Builder, Call, DebugDetail, FloatPredicate, Function, Opcode, Type, TypeKind, Value};
 
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;
 use crate::rewrite::library;
+use crate::rewrite::symbols::add_word_annotation;
 use crate::vocabulary::{FAST_PREFIX, Operation, math_name};
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
-    module.strip_debug_info();
+    if module.debug_detail() != DebugDetail::None {
+        add_word_annotation(lowering, LINES, &[0]);
+    } else if !lowering.wants_remarks() {
+        module.strip_debug_info();
+    }
     for function in module.declarations().into_iter().filter(|it| it.has_uses()) {
         let operation = Operation::in_own_spelling(function);
         if operation != Operation::of(function) {

@@ -1,32 +1,49 @@
 //! Leaves a copy of the module for the CPU tail, where `hipcc` has asked for one.
 //!
 //! Clang runs `opt` once, for SPIR-V. `hipcc` takes the copy on from here, so the front runs once.
-//! Under `--sanitize` it runs twice, since only native code gets the checks.
+//! For a checker or a debugger it runs twice, since only native code is made for them.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use hipspv_abi::native::{FOLDER_VARIABLE, FRONT_FILE};
+use hipspv_llvm::DebugDetail;
 
 use crate::lowering::Lowering;
 use crate::options::Native;
-use crate::{check, markers};
+use crate::{check, debug, markers};
+
+/// On a module of which the copy has been made.
+const HANDED_OVER: &str = "hipspv.handed_over";
 
 pub fn run(lowering: &Lowering) {
-    if !check::is_asked_for(lowering.module) {
-        leave(lowering, || markers::while_past_front(lowering.module, || lowering.module.bitcode()));
+    let module = lowering.module;
+    if module.named_metadata(HANDED_OVER).is_empty() {
+        leave(lowering, || markers::while_past_front(module, || module.bitcode()));
     }
+    module.erase_named_metadata(HANDED_OVER);
 }
 
 pub fn run_as_written(lowering: &Lowering) {
-    if !check::is_asked_for(lowering.module) {
-        return;
-    }
-    if !has_native_code(lowering) {
+    let Lowering { module, types, .. } = *lowering;
+    if check::is_asked_for(module) && !has_native_code(lowering) {
         let problem = "--sanitize needs code for the host's processor";
         let remedy = "leave out native=off and contract=chipstar, and build for x86-64 or AArch64";
-        lowering.error(lowering.types.i32(0), problem, remedy);
+        lowering.error(types.i32(0), problem, remedy);
     }
-    leave(lowering, || lowering.module.bitcode());
+    if folder(lowering).is_none() {
+        return;
+    }
+    if check::is_asked_for(module) || debug::is_asked_for(module) {
+        leave(lowering, || module.bitcode());
+        module.add_named_metadata(HANDED_OVER, types.metadata_node(&[]));
+    }
+    if module.debug_detail() == DebugDetail::Variables {
+        lowering.stock.run(module, "strip-nonlinetable-debuginfo");
+    }
+}
+
+fn folder(lowering: &Lowering) -> Option<PathBuf> {
+    std::env::var_os(FOLDER_VARIABLE).filter(|_| !lowering.is_cpu_pipeline).map(PathBuf::from)
 }
 
 fn has_native_code(lowering: &Lowering) -> bool {
@@ -34,9 +51,8 @@ fn has_native_code(lowering: &Lowering) -> bool {
 }
 
 fn leave(lowering: &Lowering, copy: impl FnOnce() -> Vec<u8>) {
-    let is_wanted = has_native_code(lowering) && !lowering.is_cpu_pipeline;
-    let Some(folder) = std::env::var_os(FOLDER_VARIABLE).filter(|_| is_wanted) else { return };
-    let file = Path::new(&folder).join(FRONT_FILE);
+    let Some(folder) = folder(lowering).filter(|_| has_native_code(lowering)) else { return };
+    let file = folder.join(FRONT_FILE);
     if let Err(error) = std::fs::write(&file, copy()) {
         let problem = format!("cannot write {}: {error}", file.display());
         lowering.error(lowering.types.i32(0), problem, "make room in the temporary folder");

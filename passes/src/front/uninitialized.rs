@@ -42,6 +42,10 @@ fn clear_if_small(variable: Instruction) {
         return;
     }
     let users = variable.users().into_iter().filter_map(|user| user.as_instruction());
+    // It stays in memory.
+    if users.clone().any(Instruction::is_volatile) {
+        return;
+    }
     let starts = users.filter(|user| user.intrinsic_name() == Some("llvm.lifetime.start"));
     let mut builders: Vec<Builder> = starts.map(Builder::after).collect();
     if builders.is_empty() {

@@ -15,6 +15,9 @@ pub const PLACES: &str = "__hipspv_places";
 /// have room for 32.
 pub type Function = unsafe extern "C" fn(*mut Thread, u32, u32, *const u64, *const u64) -> u64;
 
+/// In the answer to a module that is [stepped through](crate::native::STEPPING): stop here.
+pub const HAS_REPORTED: u64 = 1 << 63;
+
 /// So far after each byte of shared memory lies its state: zero once it is written, and all ones
 /// before. Where an unwritten value was stored, each pair of bytes holds that value's [`origin`].
 pub const SHARED_STATES: u32 = SHARED_WINDOW + 2 * SHARED_MARGIN;

@@ -28,6 +28,13 @@ pub const FORMS_PREFIX: &str = "__hipspv_forms_";
 /// that the runtime sets to that function. While it is null, the C library does the work.
 pub const IMPORT_PREFIX: &str = "__hipspv_import_";
 
+/// An empty annotation of a module with line tables, which tools must be able to read from a file.
+pub const LINES: &str = "__hipspv_lines";
+/// The same for one that was built to be stepped through.
+pub const STEPPING: &str = "__hipspv_stepping";
+/// Is imported like a function, and is other than null while a debugger is attached.
+pub const DEBUGGER: &str = "debugger";
+
 pub const SHARED_ALIGNMENT: u32 = 4096;
 /// Before and after a block's shared memory, so many bytes may be read and written back unchanged.
 pub const SHARED_MARGIN: u32 = 4096;

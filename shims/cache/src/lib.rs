@@ -76,14 +76,27 @@ impl Cache {
     }
 
     pub fn store(&self, key: Key, contents: &[u8]) -> io::Result<()> {
-        let seal = key.seal(contents);
-        let size = (seal.len() + contents.len()) as u64;
+        self.put(&self.path(key), &[&key.seal(contents), contents])
+    }
+
+    /// A file that holds just `contents`, for what other programs must open.
+    pub fn file_with(&self, contents: &[u8]) -> io::Result<PathBuf> {
+        let path = self.path(Key::new(&[contents]));
+        if fs::read(&path).is_ok_and(|held| held == contents) {
+            note_use(&path);
+        } else {
+            self.put(&path, &[contents])?;
+        }
+        Ok(path)
+    }
+
+    fn put(&self, path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+        let size = parts.iter().map(|part| part.len() as u64).sum();
         let room = self.shelf.max_bytes.checked_sub(size).ok_or(io::ErrorKind::FileTooLarge)?;
         let mut file = self.new_file()?;
         self.make_room(room, file.path())?;
-        file.write_all(&seal)?;
-        file.write_all(contents)?;
-        file.persist(self.path(key))?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
+        file.persist(path)?;
         Ok(())
     }
 

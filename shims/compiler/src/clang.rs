@@ -20,6 +20,8 @@ use crate::{hipconfig, host_macros, overlap, plugin_options, tool};
 
 /// Tells the front end that no header is to be included for the user.
 pub const NO_PRELUDE: &str = "HIPSPV_INTERNAL_NO_PRELUDE";
+/// Tells it of `-g` or `-lineinfo`, since Clang gives SPIR-V no debug information by itself.
+pub const DEVICE_DEBUG_INFO: &str = "HIPSPV_INTERNAL_DEVICE_DEBUG_INFO";
 
 pub fn run(installation: &Installation, line: &CommandLine) -> Result<ExitCode> {
     installation.check_complete()?;
@@ -100,6 +102,9 @@ fn variables(
         // Unlike a shell, Clang has no default, and would find no linker.
         variables.push(("PATH", "/usr/bin:/bin".into()));
     }
+    if line.debug_info || line.device_lines {
+        variables.push((DEVICE_DEBUG_INFO, if line.debug_info { "all" } else { "lines" }.into()));
+    }
     if line.no_prelude {
         variables.push((NO_PRELUDE, "1".into()));
     }
@@ -157,7 +162,7 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
     }
     // From version 5 files have checksums, which the translator passes off as their text.
     if line.debug_info {
-        options.extend(["-Xarch_device".into(), "-gdwarf-4".into()]);
+        options.extend(["-Xarch_device".into(), "-gdwarf-4".into(), "-D__HIPSPV_DEBUG__".into()]);
     }
     if line.sanitizes {
         let attribute = ["-Xclang", "-default-function-attr", "-Xclang", hipspv_abi::check::ATTRIBUTE];

@@ -47,6 +47,8 @@ pub struct CommandLine {
     pub asks_version: bool,
     pub openmp: bool,
     pub debug_info: bool,
+    /// For native code alone.
+    pub device_lines: bool,
     pub sanitizes: bool,
     pub no_prelude: bool,
     /// The triple that `--target` gave.
@@ -111,6 +113,8 @@ impl CommandLine {
                 line.no_prelude = true;
             } else if text == "--sanitize" {
                 line.sanitizes = true;
+            } else if text == "-lineinfo" {
+                line.device_lines = true;
             } else if text == "--genco" {
                 line.arguments.extend(["--offload-device-only".into(), "-c".into()]);
                 (stops_before_link, line.needs_clang_driver) = (true, true);

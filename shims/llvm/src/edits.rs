@@ -58,6 +58,7 @@ edits! {
     fn LLVMStripModuleDebugInfo(module: LLVMModuleRef) -> LLVMBool;
 
     fn hipspvLinkNeeded(module: LLVMModuleRef, bitcode: Text) -> bool;
+    fn hipspvKeepVariablesInMemory(function: LLVMValueRef);
     fn hipspvMakePlain(atomic: LLVMValueRef);
     fn hipspvPromiseNoWrap(arithmetic: LLVMValueRef);
     fn hipspvUnlink(value: LLVMValueRef);

@@ -9,6 +9,7 @@ mod backend;
 mod binary;
 mod check;
 mod core;
+mod debugger;
 mod error;
 mod sync;
 mod tree;

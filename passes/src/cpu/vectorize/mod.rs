@@ -16,6 +16,7 @@ mod line;
 mod locals;
 mod offsets;
 mod prepare;
+mod remarks;
 mod rules;
 mod shapes;
 mod shuffles;
@@ -41,6 +42,9 @@ const SMALL_KERNEL: usize = 200;
 const BUDGET: usize = 2000;
 
 pub fn run(lowering: &Lowering) {
+    if crate::debug::is_on(lowering.module) {
+        return;
+    }
     let mut bodies = Body::all(lowering.module);
     bodies.sort_by_cached_key(|body| body.function.instructions().count());
     let mut total = 0;
@@ -85,7 +89,7 @@ fn add_forms(lowering: &Lowering, body: &Body, is_thorough: bool) -> Result<(), 
 fn add_form(lowering: &Lowering, body: &Body, mut form: Form) -> Result<(), &'static str> {
     let copy = body.function.duplicate();
     form.needs_small_grid = prepare::run(lowering, copy, form);
-    let outcome = vectorize(copy, form).map(|function| {
+    let outcome = vectorize(lowering, copy, form).map(|function| {
         shuffles::lower(lowering, function);
         function.set_name(&format!("{}.lanes", body.kernel));
         Body { function, form, kernel: body.kernel.clone() }.record();
@@ -94,11 +98,14 @@ fn add_form(lowering: &Lowering, body: &Body, mut form: Form) -> Result<(), &'st
     outcome
 }
 
-fn vectorize(function: Function, form: Form) -> Result<Function, &'static str> {
+fn vectorize(lowering: &Lowering, function: Function, form: Form) -> Result<Function, &'static str> {
     hazards::check_types(function)?;
     let interleaved = locals::spread(function, form.lanes);
     let order = Order::of(function);
     let shapes = Shapes::of(function, &order, form);
     hazards::check_waits(&order, &shapes)?;
+    if form.fit == Fit::WholeRows && lowering.wants_remarks() {
+        remarks::explain(lowering, function, &order, &shapes);
+    }
     Ok(widen::function(function, form, &order, &shapes, &interleaved))
 }

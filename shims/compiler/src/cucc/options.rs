@@ -165,7 +165,7 @@ pub const OPTIONS: &[(&str, &str, Meaning)] = &[
     ("nvlink-options", "Xnvlink", value(V::Ignored)),
     ("Xcudafe", "Xcudafe", value(V::Ignored)),
     ("Xfatbin", "Xfatbin", value(V::Ignored)),
-    ("generate-line-info", "lineinfo", flag(F::Ignored)),
+    ("generate-line-info", "lineinfo", flag(F::Becomes(&["-lineinfo"]))),
     ("source-in-ptx", "src-in-ptx", flag(F::Ignored)),
     ("resource-usage", "res-usage", flag(F::Ignored)),
     ("restrict", "restrict", flag(F::Ignored)),

@@ -137,6 +137,10 @@ impl Request {
                     .map(OsString::from),
             );
         }
+        // A check for overflow finds none where it is defined.
+        if self.options.iter().any(|it| it.as_encoded_bytes().starts_with(b"-fsanitize=")) {
+            options.extend(["-Xarch_host".into(), "-fno-wrapv".into()]);
+        }
         options.extend_from_slice(&self.options);
         // nvcc's -O is for the host, but Clang 19 cannot keep one from the device.
         let device: &[&str] = match self.debugs_device {

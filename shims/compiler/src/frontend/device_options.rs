@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use hipspv_abi::check;
 
+use crate::clang::DEVICE_DEBUG_INFO;
 use crate::command_line::FLUSH_DENORMALS;
 use crate::words::starts_with_any;
 
@@ -13,6 +14,7 @@ const LEVEL_ATTRIBUTE: &str = "hipspv-deferred-level";
 pub fn add(job: &mut Vec<OsString>) {
     if job.iter().any(|option| option == "-fcuda-is-device") {
         choose_checks(job);
+        choose_debug_info(job);
     }
     let has = |wanted: &str| job.iter().any(|option| option == wanted);
     // Bitcode goes on to the plugin, which optimises it once it has given it nvcc's meaning.
@@ -38,6 +40,13 @@ fn choose_checks(job: &mut Vec<OsString>) {
         // Reports name local arrays.
         job.retain(|option| option != "-discard-value-names");
     }
+}
+
+/// Optimised threads are lanes of vectors, whose variables no debugger could show.
+fn choose_debug_info(job: &mut Vec<OsString>) {
+    let Some(wanted) = std::env::var_os(DEVICE_DEBUG_INFO) else { return };
+    let kind = if wanted == "all" && level(job) == 0 { "standalone" } else { "line-tables-only" };
+    job.splice(1..1, [format!("-debug-info-kind={kind}").into(), "-dwarf-version=4".into()]);
 }
 
 fn level(job: &[OsString]) -> u8 {

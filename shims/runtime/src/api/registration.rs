@@ -58,6 +58,14 @@ extern "C" fn __hipStartChecks() {
     }
 }
 
+/// Our headers call this after each source that was compiled with `-g` has registered its kernels.
+#[unsafe(no_mangle)]
+extern "C" fn __hipPrepareDebugging() {
+    if *crate::debugger::IS_ATTACHED {
+        registry::load_steppable_modules();
+    }
+}
+
 /// Clang passes more arguments to this and the next, none of which tells us anything.
 #[unsafe(no_mangle)]
 extern "C" fn __hipRegisterFunction(fat_binary: Handle, address: usize, name: Text) -> Status {

@@ -11,6 +11,7 @@ use self::interface::Device;
 use crate::error::{Code, Result};
 use std::env;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 const CHOICE_VARIABLE: &str = "HIPSPV_BACKEND";
@@ -26,6 +27,13 @@ pub type Loading = fn(&mut dyn FnMut());
 
 type Devices = Result<Vec<&'static dyn Device>>;
 
+static PREFERS_CPU: AtomicBool = AtomicBool::new(false);
+
+/// Unless the user has chosen, or the devices are open.
+pub fn prefer_cpu() {
+    PREFERS_CPU.store(true, Ordering::Relaxed);
+}
+
 /// The devices of one back end. A pointer that one of them gives is valid on all.
 pub fn open(loading: Loading) -> Devices {
     let cpu = || Ok(cpu::open(Arc::new(move || opencl_cpu(loading))));
@@ -35,6 +43,7 @@ pub fn open(loading: Loading) -> Devices {
         Some("cpu") => cpu(),
         Some("opencl") => opencl(loading),
         Some("level-zero") => level_zero(loading),
+        Some("") if PREFERS_CPU.load(Ordering::Relaxed) => cpu(),
         Some("") => preferred_driver(loading).map_or_else(cpu, Ok),
         _ => Err(Code::NoDevice.because(format_args!(
             "{CHOICE_VARIABLE} takes cpu, opencl or level-zero, not {choice:?}"

@@ -70,3 +70,8 @@ fn is_ptx(image: &[u8]) -> bool {
     let start = image.split(|&byte| byte == 0).next().unwrap_or_default();
     start.is_ascii() && start.windows(9).any(|word| word == b".version ")
 }
+
+/// Tells without loading the native code, whose table holds each name as it is.
+pub fn has_annotation(code: &[u8], name: &str) -> bool {
+    memchr::memmem::find(code, name.as_bytes()).is_some()
+}

@@ -16,6 +16,7 @@ mod waits;
 mod written;
 mod zeroed;
 
+pub use self::report::findings;
 use self::report::{Class, Report};
 use self::trace::Trace;
 use crate::error::{self, Code};
@@ -46,7 +47,7 @@ pub fn start() {
 /// Runs after the program's own destructors, since it was registered before them.
 extern "C" fn finish(status: c_int, _: *mut c_void) {
     regions::report_leaks(|_| true);
-    let count = report::count();
+    let count = findings();
     if count > 0 {
         error::report(format_args!("the checks found {count} error{}", report::plural(count)));
     }

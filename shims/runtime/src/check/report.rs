@@ -67,7 +67,7 @@ pub fn read_settings() {
     WANTED.store(wanted, Relaxed);
 }
 
-pub fn count() -> usize {
+pub fn findings() -> usize {
     COUNT.load(Relaxed)
 }
 
@@ -77,13 +77,6 @@ pub fn plural(count: usize) -> &'static str {
 
 pub fn bytes(count: usize) -> String {
     format!("{count} byte{}", plural(count))
-}
-
-/// A debugger can stop here.
-#[unsafe(no_mangle)]
-#[inline(never)]
-extern "C" fn hipspv_report() {
-    COUNT.fetch_add(1, Relaxed);
 }
 
 pub struct Report {
@@ -148,7 +141,7 @@ impl Report {
         static PRINTED: Mutex<BTreeSet<Key>> = Mutex::new(BTreeSet::new());
         if self.class.is_wanted() && lock(&PRINTED).insert((self.class, self.places)) {
             error::report(format_args!("error: {}", self.text));
-            std::hint::black_box(hipspv_report as extern "C" fn())();
+            COUNT.fetch_add(1, Relaxed);
         }
     }
 }

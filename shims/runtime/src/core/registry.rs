@@ -3,7 +3,8 @@
 //! it is first used on a device. Our header has each constructor run twice, so registering
 //! something again changes nothing.
 
-use crate::binary::Binary;
+use crate::backend;
+use crate::binary::{Binary, has_annotation};
 use crate::core::device::Device;
 use crate::core::handles::{Handle, Handles};
 use crate::core::kernel::Function;
@@ -13,6 +14,7 @@ use crate::core::runtime::{runtime, runtime_if_open};
 use crate::core::variables::Symbol;
 use crate::error::{Code, Result};
 use crate::sync::{lock, read, write};
+use hipspv_abi::native::STEPPING;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, RwLock};
 
@@ -35,6 +37,8 @@ struct State {
     managed: BTreeMap<String, ManagedVariable>,
     /// The host addresses that it registered.
     addresses: BTreeSet<usize>,
+    /// It has been looked at for a debugger's sake.
+    is_offered: bool,
 }
 
 struct ManagedVariable {
@@ -163,6 +167,18 @@ pub fn add_managed_variable(
     }
     VARIABLES.add(owner, address, RegisteredVariable::Managed(Symbol { address, size }));
     Ok(address)
+}
+
+/// Until a module is loaded, a debugger moves the breakpoints in its kernels to the host's next line.
+pub fn load_steppable_modules() {
+    for fat_binary in FAT_BINARIES.all() {
+        let is_new = !std::mem::replace(&mut lock(&fat_binary.state).is_offered, true);
+        if is_new && (fat_binary.read)().is_ok_and(|it| it.native.as_deref().is_some_and(|it| has_annotation(it, STEPPING))) {
+            backend::prefer_cpu();
+            // Its first use reports a failure.
+            let _ = runtime().and_then(|it| fat_binary.module(it.selected_device()));
+        }
+    }
 }
 
 /// Restores their initial values.

@@ -98,6 +98,7 @@ impl Control<'_> {
     fn branch(&self, place: usize, block: Block, targets: &[usize]) {
         let (w, b, mask) = (self.w, self.w.b, self.w.mask.get());
         let end = block.terminator().expect("the kernel is valid");
+        b.locate_like(end);
         assert!(end.opcode() != Opcode::Switch);
         let go = |targets: &[usize]| _ = b.branch(self.starts[self.flow.next(place, targets)]);
         let Some(condition) = end.condition().filter(|_| targets[0] != targets[1]) else {

@@ -154,6 +154,7 @@ impl Trip<'_> {
     fn copy(&mut self, instruction: Instruction) -> Instruction {
         let operands: Vec<Value> =
             instruction.operands().into_iter().map(|it| self.value(it)).collect();
+        self.w.b.locate_like(instruction);
         let copy = self.w.b.duplicate(instruction);
         operands.into_iter().enumerate().for_each(|(at, operand)| copy.set_operand(at, operand));
         self.known.insert(instruction.value(), copy.value());

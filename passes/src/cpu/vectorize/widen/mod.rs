@@ -70,6 +70,7 @@ pub fn function(
     let function = kernel.module().add_function("", kernel.value_type());
     function.set_linkage(Linkage::External);
     function.attributes(Slot::Function).add("nounwind");
+    function.take_debug_info(kernel);
     let b = &Builder::at_end(function.append_block("entry"));
     let parameters = kernel.parameters().into_iter().zip(function.parameters());
     let mut widener = Widener {

@@ -26,6 +26,7 @@ impl Widener<'_> {
             if Some(instruction) == block.terminator() {
                 break;
             }
+            self.b.locate_like(instruction);
             let is_pending =
                 |it: &Value| it.as_instruction().is_some_and(|it| pending.contains(&it));
             let must_wait = instruction.operands().iter().any(is_pending);
@@ -88,6 +89,7 @@ impl Widener<'_> {
     }
 
     fn alone(&self, instruction: Instruction) {
+        self.b.locate_like(instruction);
         if let Some(call) = instruction.as_call().filter(|&it| !calls::asks_reach(it))
             && let Some(operands) = calls::Operands::of(call)
         {
@@ -134,6 +136,7 @@ impl Widener<'_> {
 
     fn in_versions(&self, run: &[Instruction]) {
         let results = used_outside(run);
+        self.b.locate_like(run[0]);
         let as_vectors = || {
             self.straight(run);
             let parts =
@@ -182,6 +185,7 @@ impl Widener<'_> {
         // Those that need a loop over the lanes share one, as far as the others can go before it.
         let mut serial: Set<Instruction> = Set::default();
         for &next in instructions {
+            self.b.locate_like(next);
             if needs_loop(next) {
                 serial.insert(next);
                 continue;

@@ -120,6 +120,12 @@ __HIPSPV_DEVICE void atomicAddNoRet(float *address, float value) { atomicAdd(add
 // Few devices have 16-bit atomics, so this swaps the little-endian word that holds the value.
 __HIPSPV_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short expected,
                                          unsigned short value) {
+#ifdef __HIPSPV_SANITIZE__
+  // The other half of the word may lie outside the allocation.
+  __hip_atomic_compare_exchange_strong(address, &expected, value, __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  return expected;
+#else
   unsigned offset = reinterpret_cast<__UINTPTR_TYPE__>(address) & 2, shift = offset * 8;
   unsigned *word = reinterpret_cast<unsigned *>(reinterpret_cast<char *>(address) - offset);
   unsigned change = static_cast<unsigned>(expected ^ value) << shift;
@@ -129,6 +135,7 @@ __HIPSPV_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short
                                                __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)) {
   }
   return static_cast<unsigned short>(old >> shift);
+#endif
 }
 
 #undef __HIPSPV_IN_EACH_SCOPE

@@ -44,11 +44,14 @@ __asm__(".ifndef .Lhipspv_registration_named\n"
         ".popsection\n"
         ".endif");
 extern "C" __attribute__((visibility("hidden"))) void (*const __hipspv_registration)();
-extern "C" void __hipStartChecks();
+extern "C" void __hipStartChecks(), __hipPrepareDebugging();
 __attribute__((constructor(101))) static void __hipspv_register_early() {
 #ifdef __HIPSPV_SANITIZE__
   __hipStartChecks();
 #endif
   if (__hipspv_registration) __hipspv_registration();
+#ifdef __HIPSPV_DEBUG__
+  __hipPrepareDebugging();
+#endif
 }
 #endif

@@ -2,17 +2,18 @@
 
 use super::capabilities::LEVEL;
 use super::fibres::Fibre;
-use crate::check::block::Checker;
-use hipspv_abi::check::Function;
+use crate::check::{self, block::Checker};
+use hipspv_abi::check::{Function, HAS_REPORTED};
 use hipspv_abi::native::Thread;
 
 /// What the checker needs on a kernel's stack, to write a report.
 pub const STACK_BYTES: usize = 48 << 10;
 
 /// The best for this processor.
-pub fn function(is_checked: bool) -> Function {
+pub fn function(is_checked: bool, is_debugged: bool) -> Function {
     match *LEVEL {
         _ if !is_checked => ignore,
+        _ if is_debugged => for_debugger,
         #[cfg(target_arch = "x86_64")]
         hipspv_abi::native::Level::Avx512 => for_avx512,
         #[cfg(target_arch = "x86_64")]
@@ -24,6 +25,19 @@ pub fn function(is_checked: bool) -> Function {
 /// For a module with checks in a program without.
 unsafe extern "C" fn ignore(_: *mut Thread, _: u32, _: u32, _: *const u64, _: *const u64) -> u64 {
     0
+}
+
+unsafe extern "C" fn for_debugger(
+    thread: *mut Thread,
+    place: u32,
+    lanes: u32,
+    subjects: *const u64,
+    details: *const u64,
+) -> u64 {
+    let before = check::findings();
+    // SAFETY: it has the same contract.
+    let answer = unsafe { for_baseline(thread, place, lanes, subjects, details) };
+    if check::findings() == before { answer } else { answer | HAS_REPORTED }
 }
 
 macro_rules! functions {

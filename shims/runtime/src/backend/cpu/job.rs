@@ -38,6 +38,12 @@ impl Work {
         }
     }
 
+    /// A debugger would jump between the workers, so there one runs the blocks in order.
+    pub fn is_shared(&self) -> bool {
+        let is_stepped = matches!(self, Self::Launch(it) if it.kernel.is_debugged && !it.kernel.may_wait);
+        self.units() > 1 && !is_stepped
+    }
+
     /// The launch, if its blocks may wait for each other.
     pub fn waiting(&self) -> Option<&Launch> {
         if let Self::Launch(launch) = self {

@@ -33,6 +33,8 @@ pub struct Kernel {
     pub impatient_stops: Mutex<Vec<u32>>,
     /// If its module checks itself.
     pub checks: Option<Arc<check::launch::Module>>,
+    /// It was built to be stepped through, and a debugger is attached.
+    pub is_debugged: bool,
     private_bytes: u32,
     forms: Vec<(Form, Entry)>,
     _library: Option<Arc<Library>>,
@@ -44,7 +46,6 @@ impl Kernel {
         name: &str,
         signature: &Signature,
         forms: Forms,
-        checks: Option<Arc<check::launch::Module>>,
     ) -> Result<Self> {
         let Forms { shared_bytes, private_bytes, may_wait, flushes_denormals, all } = forms;
         if private_bytes > MAX_PRIVATE_BYTES {
@@ -70,7 +71,8 @@ impl Kernel {
             abort_word: flag.map(|place| handles.count() + place),
             blocks_at_once: AtomicUsize::new(1),
             impatient_stops: Mutex::default(),
-            checks,
+            checks: None,
+            is_debugged: false,
             private_bytes,
             forms: usable.map(with_entry).collect::<Result<_>>()?,
             _library: Some(library),

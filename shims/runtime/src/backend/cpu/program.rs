@@ -3,17 +3,20 @@
 use super::interface;
 use super::kernel::Kernel;
 use super::mapping::PAGE;
-use crate::binary::{Interface, Signature};
+use crate::binary::{Interface, Signature, has_annotation};
 use crate::check;
+use crate::debugger::IS_ATTACHED;
 use crate::error::{Code, Error, Result, report};
 use hipspv_abi::check::{PLACES, decode_places};
-use hipspv_abi::native::{ANNOTATIONS, FORMS_PREFIX, Forms, IMPORT_PREFIX, decode_annotations};
+use hipspv_abi::native::{ANNOTATIONS, DEBUGGER, FORMS_PREFIX, Forms, IMPORT_PREFIX, LINES, STEPPING, decode_annotations};
+use hipspv_cache::{Cache, Shelf};
 use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::FromRawFd;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 /// Without it, kernels take their maths from the C library, a lane at a time.
 static SLEEF: LazyLock<Option<Library>> = LazyLock::new(|| {
@@ -39,15 +42,18 @@ pub fn address_in(library: &Library, symbol: &str) -> Result<usize> {
 
 impl Program {
     pub fn load(code: &[u8]) -> Result<Self> {
-        let library = open(code).map_err(refusal)?;
+        let has_lines = has_annotation(code, LINES);
+        let from_file = has_lines.then(|| open_from_file(code)).flatten();
+        let library = from_file.map_or_else(|| open(code), Ok).map_err(refusal)?;
         let count = address_in(&library, ANNOTATIONS)? as *const u32;
         // SAFETY: the ABI puts so many words after the count.
         let words = unsafe { std::slice::from_raw_parts(count.add(1), *count as usize) };
         let annotations = decode_annotations(words).map_err(refusal)?;
         for symbol in annotations.keys() {
-            let import = symbol
-                .strip_prefix(IMPORT_PREFIX)
-                .and_then(|it| address_in(SLEEF.as_ref()?, it).ok());
+            let import = symbol.strip_prefix(IMPORT_PREFIX).and_then(|name| match name {
+                DEBUGGER => IS_ATTACHED.then_some(1),
+                _ => address_in(SLEEF.as_ref()?, name).ok(),
+            });
             if let Some(function) = import {
                 // SAFETY: the ABI has a pointer under this name, and no kernel of the module runs yet.
                 unsafe { *(address_in(&library, symbol)? as *mut usize) = function };
@@ -73,6 +79,20 @@ fn start_of_image(address: usize) -> usize {
         libc::dladdr(address as _, &mut found);
         found.dli_fbase as usize
     }
+}
+
+/// Profilers read the code's lines after the program has ended.
+fn open_from_file(code: &[u8]) -> Option<Library> {
+    const KEPT: Shelf = Shelf {
+        folder: "native",
+        suffix: ".so",
+        max_bytes: 1 << 30,
+        max_files: 256,
+        grace: Duration::from_secs(3600),
+    };
+    let path = Cache::of_user(KEPT)?.file_with(code).ok()?;
+    // SAFETY: the file holds the program's own code, which has no constructors.
+    unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.ok()
 }
 
 fn open(code: &[u8]) -> io::Result<Library> {
@@ -108,6 +128,9 @@ impl interface::Program for Program {
         let forms =
             self.interface.annotation(&format!("{FORMS_PREFIX}{name}")).ok_or(Code::NotFound)?;
         let forms = Forms::decode(forms).map_err(refusal)?;
-        Ok(Arc::new(Kernel::new(self.library.clone(), name, signature, forms, self.checks.clone())?))
+        let mut kernel = Kernel::new(self.library.clone(), name, signature, forms)?;
+        kernel.checks = self.checks.clone();
+        kernel.is_debugged = self.interface.annotation(STEPPING).is_some() && *IS_ATTACHED;
+        Ok(Arc::new(kernel))
     }
 }

@@ -72,7 +72,7 @@ impl Line {
             let is_dropped = self.done.0.load(Relaxed) < self.dropped_until.load(Relaxed);
             match command {
                 Command::Work(_) | Command::Delegated(_) if is_dropped => self.finish(Ok(())),
-                Command::Work(work) if work.units() <= 1 => {
+                Command::Work(work) if !work.is_shared() => {
                     self.finish(work.run(0..work.units(), room, &|| false))
                 }
                 Command::Work(work) => {
