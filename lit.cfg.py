@@ -1,6 +1,7 @@
 """The lit suite under test/. docs/internals/development.md describes its substitutions."""
 
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -52,6 +53,7 @@ config.substitutions = [
     ("%lli", command(SUPPORT / "host-lli")),
     ("%python", command(sys.executable)),
     ("%scripts", command(ROOT / "scripts")),
+    ("%gdb", command(shutil.which("gdb") or conda.prefix("gdb") / "bin/gdb", "-nx", "-batch")),
     ("%openmpi", command(conda.prefix("openmpi") / "bin")),
     *(
         (f"%{name}", command("env", *map("=".join, variables.items())))

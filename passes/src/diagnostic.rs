@@ -7,9 +7,8 @@ use hipspv_llvm::{Function, Instruction, SourcePosition, Value, demangle};
 
 use crate::Set;
 use crate::analysis::call_graph;
-use crate::analysis::names::OWN_PREFIX;
+use crate::analysis::names::{OWN_PREFIX, kernel_of_form};
 use crate::analysis::uses::instruction_users;
-use crate::cpu::forms::Body;
 
 /// Each error walks the call graph, so those past this many are only counted.
 const MAX_SHOWN: usize = 50;
@@ -155,7 +154,7 @@ fn frames_in(function: Function, place: Value) -> Vec<Frame> {
     };
     let kind = if function.is_kernel() { "kernel " } else { "" };
     // The forms for a CPU are copies, with a suffix.
-    let name = Body::kernel_of(function).map_or_else(|| format!("{kind}{}", quoted(function)), |it| format!("kernel '{}'", demangle(&it)));
+    let name = kernel_of_form(function).map_or_else(|| format!("{kind}{}", quoted(function)), |it| format!("kernel '{}'", demangle(&it)));
     frames.push(Frame { position, function: name });
     frames
 }

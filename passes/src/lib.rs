@@ -2,10 +2,8 @@
 
 mod amdgpu;
 mod analysis;
-mod check;
 mod chipstar;
 mod cpu;
-mod debug;
 mod diagnostic;
 mod front;
 mod lowering;

@@ -4,10 +4,8 @@
 use hipspv_target::Feature;
 
 use crate::amdgpu::*;
-use crate::check;
 use crate::chipstar::indirect_access;
 use crate::cpu::*;
-use crate::debug;
 use crate::front::*;
 use crate::lowering::Lowering;
 use crate::spirv::quirks::*;
@@ -79,7 +77,7 @@ static FRONT: &[Pass] = &[
     // The requests are variables, which pruning would keep alive.
     row("hip-rtc-names", Early, rtc_names::run,
         "Writes the lowered names that hipRTC asked for."),
-    row("hip-hand-over-as-written", Early, hand_over::run_as_written,
+    row("hip-early-hand-over", Early, early_hand_over::run,
         "For a checker or a debugger, leaves the copy for the CPU tail here, and keeps only lines."),
     // The next pass removes the annotations.
     row("hip-launch-bounds", Early, launch_bounds::run,
@@ -111,7 +109,7 @@ static FRONT: &[Pass] = &[
         "Gives integer division by zero, and the quotient that overflows, nvcc's results."),
     row("hip-float-to-integer", Early, float_to_integer::run,
         "Makes casts from floating point to integers saturate, as under nvcc."),
-    row("hip-debug-variables", Early, debug::prepare,
+    row("hip-debug-variables", Early, debug_variables::run,
         "Under `-G`, shows a debugger the indices and variables. Acts only in `hip-cpu-passes`."),
     row("hip-check-inline", Early, check::inline::run,
         "Under `--sanitize`, inlines all that a budget allows. Acts only in `hip-cpu-passes`."),
@@ -319,11 +317,11 @@ static CPU_TAIL: &[Pass] = &[
     SHORT_OFFSETS,
     row("hip-vectorize", Finishing, vectorize::run,
         "Adds forms of each kernel that run 16 or 32 threads as the lanes of vectors."),
-    row("hip-check-calls", Finishing, check::calls::run,
+    row("hip-check-calls", Finishing, check_calls::run,
         "Turns the checks of one-thread forms into calls to the runtime."),
     row("hip-thread-stops", Finishing, thread_stops::run,
         "Turns barriers, and the warp functions of one-thread forms, into calls to the runtime."),
-    row("hip-debug-lines", Finishing, debug::finish,
+    row("hip-debug-lines", Finishing, debug_lines::run,
         "Under `-G`, gives each assignment code of its own, and stops a debugger at aborts."),
     row("hip-entries", Finishing, entries::run,
         "Gives each form the function that the runtime calls, and optimises that."),

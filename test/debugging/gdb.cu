@@ -1,14 +1,14 @@
 // RUN: cucc -G %s -o %t
-// RUN: gdb -nx -batch -x %S/Inputs/session.gdb %t > %t.out 2>&1; FileCheck %s < %t.out
-// RUN: gdb -nx -batch -ex 'set breakpoint pending on' -ex 'break scale if blockIdx.x == 1' -ex run \
+// RUN: %cpu %gdb -x %S/Inputs/session.gdb %t > %t.out 2>&1; FileCheck %s < %t.out
+// RUN: %cpu %gdb -ex 'set breakpoint pending on' -ex 'break scale if blockIdx.x == 1' -ex run \
 // RUN:   -ex 'print blockIdx' %t 2>&1 | FileCheck %s --check-prefix=BY-NAME
-// RUN: gdb -nx -batch -ex 'run null' -ex 'print threadIdx.x' %t 2>&1 | FileCheck %s --check-prefix=FAULT
+// RUN: %cpu %gdb -ex 'run null' -ex 'print threadIdx.x' %t 2>&1 | FileCheck %s --check-prefix=FAULT
 // With no debugger, and on a driver, the same program only fails its assertion.
 // RUN: %t 2>&1 | FileCheck %s --check-prefix=ALONE
 // RUN: %intel %t 2>&1 | FileCheck %s --check-prefix=ALONE
 // The other compiler's options, and a stop at what the checker finds.
 // RUN: hipcc -g -O0 --sanitize -include cuda_runtime.h %s -o %t.checked
-// RUN: gdb -nx -batch -ex 'run short' -ex 'print i' %t.checked 2>&1 | FileCheck %s --check-prefix=CHECKED
+// RUN: %cpu %gdb -ex 'run short' -ex 'print i' %t.checked 2>&1 | FileCheck %s --check-prefix=CHECKED
 #include <cassert>
 #include <string>
 

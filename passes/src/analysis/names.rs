@@ -12,3 +12,10 @@ pub const PACKED_METADATA: &str = "hipspv.packed";
 pub fn is_library_function(function: hipspv_llvm::Function) -> bool {
     function.name_starts_with("__hipspv_")
 }
+
+/// On each form that a kernel has for a CPU: the kernel's symbol.
+pub const KERNEL_ATTRIBUTE: &str = "hipspv-kernel";
+
+pub fn kernel_of_form(function: hipspv_llvm::Function) -> Option<String> {
+    function.attributes(hipspv_llvm::Slot::Function).string(KERNEL_ATTRIBUTE)
+}

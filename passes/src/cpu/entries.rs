@@ -21,7 +21,7 @@ const SPARE_STACK: u64 = 16 << 10;
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
-    let is_stepped = crate::debug::is_on(module);
+    let is_stepped = crate::front::debug_variables::is_on(module);
     let mut entries: Vec<Body> = Body::all(module).into_iter().map(|it| wrap(it, is_stepped)).collect();
     // One thread of the host runs all of a block.
     for atomic in module.find(Opcode::AtomicRmw | Opcode::CmpXchg) {

@@ -19,7 +19,7 @@ const LIMIT: usize = 500_000;
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
     let synchronizing = reaching(module, |it| Collective::of(it).is_some());
-    let is_stepped = crate::debug::is_on(module);
+    let is_stepped = crate::front::debug_variables::is_on(module);
     let mut added: Map<Function, usize> = Map::default();
     // Callers first, so that the time is that of what the kernels gain.
     for helper in callees_first(module).into_iter().flatten().rev() {
@@ -56,7 +56,7 @@ pub fn run(lowering: &Lowering) {
     let varying = varying_functions(kernels.iter().copied());
     kernels.into_iter().for_each(|kernel| follow_aborts(lowering, kernel, &varying));
     if is_stepped {
-        crate::debug::keep_variables(module);
+        super::debug_lines::keep_variables(module);
     }
     for function in module.definitions() {
         lowering.stock.infer_address_spaces(function, Space::GENERIC);

@@ -7,12 +7,12 @@ use hipspv_llvm::{Builder, Call, Context, Function, Module, Slot, Space, Type, V
 
 use crate::Map;
 use crate::analysis::call_graph::callees_first;
+use crate::analysis::names::{KERNEL_ATTRIBUTE, kernel_of_form};
 use crate::vocabulary::{Collective, Index};
 
 const FORM_METADATA: &str = "hipspv.form";
 /// On the load that gives the address of the abort flag.
 pub const ABORT_FLAG_METADATA: &str = "hipspv.abort_flag";
-const KERNEL_ATTRIBUTE: &str = "hipspv-kernel";
 
 // The runtime passes the first four. The indices are those of the first lane.
 pub const BLOCK: usize = 0;
@@ -59,14 +59,10 @@ impl Body {
         let read = |function: Function| {
             let numbers = function.metadata(FORM_METADATA)?.numbers()?;
             let words: Vec<u32> = numbers.into_iter().map(|it| it as u32).collect();
-            let kernel = Self::kernel_of(function)?;
+            let kernel = kernel_of_form(function)?;
             Some(Self { function, kernel, form: Form::decode(words.try_into().ok()?)? })
         };
         module.definitions().into_iter().filter_map(read).collect()
-    }
-
-    pub fn kernel_of(function: Function) -> Option<String> {
-        function.attributes(Slot::Function).string(KERNEL_ATTRIBUTE)
     }
 
     pub fn record(&self) {

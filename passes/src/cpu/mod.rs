@@ -1,10 +1,12 @@
 //! The passes that make a program fast code for the host's processor.
 
 pub mod block_state;
+pub mod check_calls;
 pub mod cpu_queries;
+pub mod debug_lines;
 pub mod entries;
 pub mod flatten;
-pub mod forms;
+mod forms;
 pub mod instruction_sets;
 pub mod math_libraries;
 pub mod native_module;

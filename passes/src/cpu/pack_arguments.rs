@@ -97,7 +97,7 @@ fn describe(kernel: Function) -> (Kernel, Vec<Option<u64>>) {
 fn form_parameter(kernel: Function, index: usize) -> Option<usize> {
     match &*name_of_parameter(kernel, index)? {
         SHARED_MEMORY => Some(forms::SHARED),
-        crate::check::calls::THREAD => Some(forms::THREAD),
+        crate::front::check::calls::THREAD => Some(forms::THREAD),
         _ => None,
     }
 }

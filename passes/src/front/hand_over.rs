@@ -1,19 +1,17 @@
 //! Leaves a copy of the module for the CPU tail, where `hipcc` has asked for one.
 //!
 //! Clang runs `opt` once, for SPIR-V. `hipcc` takes the copy on from here, so the front runs once.
-//! For a checker or a debugger it runs twice, since only native code is made for them.
 
 use std::path::PathBuf;
 
 use hipspv_abi::native::{FOLDER_VARIABLE, FRONT_FILE};
-use hipspv_llvm::DebugDetail;
 
 use crate::lowering::Lowering;
 use crate::options::Native;
-use crate::{check, debug, markers};
+use crate::markers;
 
 /// On a module of which the copy has been made.
-const HANDED_OVER: &str = "hipspv.handed_over";
+pub const HANDED_OVER: &str = "hipspv.handed_over";
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
@@ -23,34 +21,15 @@ pub fn run(lowering: &Lowering) {
     module.erase_named_metadata(HANDED_OVER);
 }
 
-pub fn run_as_written(lowering: &Lowering) {
-    let Lowering { module, types, .. } = *lowering;
-    if check::is_asked_for(module) && !has_native_code(lowering) {
-        let problem = "--sanitize needs code for the host's processor";
-        let remedy = "leave out native=off and contract=chipstar, and build for x86-64 or AArch64";
-        lowering.error(types.i32(0), problem, remedy);
-    }
-    if folder(lowering).is_none() {
-        return;
-    }
-    if check::is_asked_for(module) || debug::is_asked_for(module) {
-        leave(lowering, || module.bitcode());
-        module.add_named_metadata(HANDED_OVER, types.metadata_node(&[]));
-    }
-    if module.debug_detail() == DebugDetail::Variables {
-        lowering.stock.run(module, "strip-nonlinetable-debuginfo");
-    }
-}
-
-fn folder(lowering: &Lowering) -> Option<PathBuf> {
+pub fn folder(lowering: &Lowering) -> Option<PathBuf> {
     std::env::var_os(FOLDER_VARIABLE).filter(|_| !lowering.is_cpu_pipeline).map(PathBuf::from)
 }
 
-fn has_native_code(lowering: &Lowering) -> bool {
+pub fn has_native_code(lowering: &Lowering) -> bool {
     lowering.options.native != Native::Off && lowering.contract.runs_native_code()
 }
 
-fn leave(lowering: &Lowering, copy: impl FnOnce() -> Vec<u8>) {
+pub fn leave(lowering: &Lowering, copy: impl FnOnce() -> Vec<u8>) {
     let Some(folder) = folder(lowering).filter(|_| has_native_code(lowering)) else { return };
     let file = folder.join(FRONT_FILE);
     if let Err(error) = std::fs::write(&file, copy()) {

@@ -1,13 +1,16 @@
 //! The passes that any target needs: they check a program and give it the meaning it has in CUDA.
 
 pub mod abort;
+pub mod check;
 pub mod clamp_shifts;
+pub mod debug_variables;
 pub mod deferred_optimization;
 pub mod descriptors;
 pub mod device_launches;
 pub mod division;
 pub mod drop_assumptions;
 pub mod dyn_mem;
+pub mod early_hand_over;
 pub mod float_to_integer;
 pub mod flush_denormals;
 pub mod fold_pointer_casts;

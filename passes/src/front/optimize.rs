@@ -15,7 +15,7 @@ pub fn run(lowering: &Lowering) {
     module.definitions().into_iter().for_each(allow_optimization);
     // The inliner's costs assume code that is in registers already.
     promote_variables(lowering);
-    let may_inline = lowering.options.inline && !crate::debug::is_on(module);
+    let may_inline = lowering.options.inline && !crate::front::debug_variables::is_on(module);
     if may_inline && module.definitions().into_iter().any(may_be_inlined) {
         let held_back = chain_breakers(module);
         held_back.iter().for_each(|function| function.attributes(Slot::Function).add("noinline"));

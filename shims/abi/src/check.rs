@@ -78,6 +78,7 @@ numbered! {
 }
 
 impl Effect {
+    #[inline]
     pub fn writes(self) -> bool {
         !matches!(self, Self::Read | Self::Poll)
     }

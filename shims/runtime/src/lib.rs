@@ -11,5 +11,6 @@ mod check;
 mod core;
 mod debugger;
 mod error;
+mod names;
 mod sync;
 mod tree;

@@ -19,8 +19,8 @@ PASSES = [
     {"lib"},
 ]
 RUNTIME = [
-    {"error", "sync", "tree"},
-    {"binary"},
+    {"debugger", "error", "names", "sync", "tree"},
+    {"binary", "check"},
     {"backend::interface"},
     {"backend::spirv"},
     {"backend::cpu", "backend::level_zero", "backend::opencl"},

@@ -4,7 +4,7 @@ use hipspv_llvm::{Call, Function, Kinds, Opcode, Type, TypeKind};
 
 use super::shapes::Shapes;
 use crate::analysis::worklist::closure;
-use crate::check::calls::Operands;
+use crate::front::check::calls::Operands;
 use crate::cpu::forms::collective;
 use crate::cpu::order::{Node, Order};
 use crate::vocabulary::Collective;

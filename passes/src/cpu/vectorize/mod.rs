@@ -42,7 +42,7 @@ const SMALL_KERNEL: usize = 200;
 const BUDGET: usize = 2000;
 
 pub fn run(lowering: &Lowering) {
-    if crate::debug::is_on(lowering.module) {
+    if crate::front::debug_variables::is_on(lowering.module) {
         return;
     }
     let mut bodies = Body::all(lowering.module);

@@ -28,7 +28,7 @@ pub fn run(lowering: &Lowering, function: Function, form: Form) -> bool {
     number_lanes(function, form.fit);
     lowering.stock.run_on(&[function], TIDY);
     drop_hints(function);
-    crate::check::calls::erase_unwanted(function);
+    crate::cpu::check_calls::erase_unwanted(function);
     function.calls().for_each(expand_copy);
     function.find(Opcode::Load | Opcode::Store).into_iter().for_each(split_access);
     if !function.find(Kinds::VECTOR_OR_AGGREGATE).is_empty() {

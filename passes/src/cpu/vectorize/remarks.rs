@@ -4,7 +4,7 @@ use hipspv_llvm::{Function, Instruction, Opcode, Space};
 
 use super::rules::is_elementwise;
 use super::shapes::Shapes;
-use crate::check::calls::is_marker;
+use crate::front::check::calls::is_marker;
 use crate::cpu::forms::collective;
 use crate::cpu::order::Order;
 use crate::diagnostic::quoted;

@@ -8,7 +8,7 @@ use hipspv_llvm::{Call, Instruction, IntPredicate, Opcode, Value};
 use super::line::{Line, MAX_ZEROS, Offsets};
 use super::offsets::scale;
 use super::shapes::Shapes;
-use crate::check::calls::asks_reach;
+use crate::front::check::calls::asks_reach;
 use crate::cpu::forms::collective;
 use crate::vocabulary::{Collective, LANE, Operation};
 

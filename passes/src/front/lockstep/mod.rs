@@ -77,7 +77,7 @@ pub fn run(lowering: &Lowering) {
     for_one_block.retain(|function| function.is_kernel());
     let helpers = Helpers::of(lowering);
     let varying = varying_functions(helpers.writing.iter().copied());
-    let is_checked = crate::check::is_on(lowering);
+    let is_checked = crate::front::check::is_on(lowering);
     let mut program =
         Program { lowering, helpers, varying, for_one_block, passes_shared: false, is_checked };
 

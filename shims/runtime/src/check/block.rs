@@ -26,12 +26,22 @@ pub struct Call<'a> {
     pub details: &'a [u64; 32],
 }
 
-pub fn each_lane(mut lanes: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % 32)?;
-        lanes &= lanes - 1;
-        Some(lane)
-    })
+pub struct Lanes(u32);
+
+#[inline(always)]
+pub fn each_lane(lanes: u32) -> Lanes {
+    Lanes(lanes)
+}
+
+impl Iterator for Lanes {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lane = std::num::NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(lane as usize)
+    }
 }
 
 impl Call<'_> {
@@ -220,7 +230,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn new_report(&self, class: Class, heading: &str, place: &Place) -> Report {
-        let kernel = crate::core::profile::demangled(self.kernel);
+        let kernel = crate::names::demangled(self.kernel);
         Report::new(class, format!("{heading}, in kernel '{kernel}'")).at(&place.frames)
     }
 

@@ -7,9 +7,9 @@
 //! - Accesses that flags or locks may order. Which flag a thread saw is not followed: it is enough
 //!   that the first thread has fenced or signalled, and that the second has looked at some signal.
 
-use super::accesses::{Run, Target};
+use super::accesses::{Piece, Target};
 use super::block::{Call, Checker, coordinates, each_lane};
-use super::records::{BLOCK, BYTES, MANNER, Manner, PLACE, THREAD, Words, add_reader};
+use super::records::{BLOCK, BYTES, MANNER, Manner, PLACE, Present, THREAD, Words, add_reader};
 use super::report::Class;
 use super::written::{bits_in, words_of};
 use hipspv_abi::check::Effect;
@@ -18,6 +18,12 @@ use std::time::{Duration, Instant};
 /// How long another worker may take to make the store that it has recorded.
 const STORE_TIME: Duration = Duration::from_millis(200);
 
+#[inline(always)]
+fn meets(present: Present, record: u64, own: u64) -> bool {
+    record & own & BYTES.mask() != 0 && present.overlaps(record, own)
+}
+
+#[inline(always)]
 fn manner_of(effect: Effect) -> Manner {
     match effect {
         Effect::Read | Effect::Write => Manner::Plain,
@@ -26,6 +32,7 @@ fn manner_of(effect: Effect) -> Manner {
     }
 }
 
+#[inline(always)]
 fn races_with_write(effect: Effect, earlier: Manner) -> bool {
     match effect {
         Effect::Write => earlier != Manner::Read,
@@ -35,53 +42,67 @@ fn races_with_write(effect: Effect, earlier: Manner) -> bool {
 }
 
 impl Checker<'_> {
-    /// `first` is the record of the run's first thread, without its bytes and its manner.
-    #[inline(never)]
-    pub(super) fn record_each(&mut self, call: &Call, run: Run, target: Target, first: u64) {
-        let (effect, present) = (call.place.effect, target.clock.present);
-        let minds_reads = matches!(effect, Effect::Write | Effect::Accumulate) && !target.words.reads.is_null();
-        for piece in run.pieces() {
+    /// `first` is the record of the call's first thread, without its bytes and its manner.
+    #[inline(always)]
+    pub(super) fn record_each(&mut self, call: &Call, lanes: u32, target: Target, first: u64) {
+        // Each effect that is common gets code of its own.
+        match call.place.effect {
+            Effect::Read => self.record_as(Effect::Read, call, lanes, target, first),
+            Effect::Write => self.record_as(Effect::Write, call, lanes, target, first),
+            other => self.record_as(other, call, lanes, target, first),
+        }
+    }
+
+    #[inline(always)]
+    fn record_as(&self, effect: Effect, call: &Call, lanes: u32, target: Target, first: u64) {
+        for lane in each_lane(lanes) {
+            let (piece, own) = (Piece::of(call, lane), first + THREAD.with(lane as u64));
             let offsets = piece.address - target.start..piece.address - target.start + piece.size;
-            for word in words_of(&offsets) {
-                let bytes = BYTES.with(bits_in(word, &offsets).into());
-                let own = first + THREAD.with((piece.lane - run.lane) as u64) + bytes;
-                let meets = |record: u64| record & bytes != 0 && present.overlaps(record, own);
-                // SAFETY: the run lies in the target.
-                let [write, read] = unsafe {
-                    [*target.words.writes.add(word), if minds_reads { *target.words.reads.add(word) } else { 0 }]
-                };
-                let mut manner = manner_of(effect);
-                if meets(write) && races_with_write(effect, Manner::of(write)) {
-                    if self.stores_the_same(call, piece, target, write) {
-                        manner = Manner::Agreed;
-                    } else {
-                        self.report_race(call, piece, target, write, "write");
-                    }
-                }
-                let second = if minds_reads && Manner::of(write) == Manner::Read { write } else { 0 };
-                if let Some(reader) = [read, second].into_iter().find(|&it| meets(it))
-                    && !is_silent(call, piece)
-                {
-                    self.report_race(call, piece, target, reader, "read");
-                }
-                // A thread's atomic update must not hide its own plain store from the others.
-                let hides_store = effect != Effect::Write
-                    && Manner::of(write) == Manner::Plain
-                    && present.overlaps(write, own ^ THREAD.mask());
-                // SAFETY: likewise, and a read has records of reads.
-                unsafe {
-                    if effect == Effect::Read {
-                        let Words { writes, reads } = target.words;
-                        add_reader(present, &mut *writes.add(word), &mut *reads.add(word), own);
-                    } else if effect.writes() && !hides_store {
-                        *target.words.writes.add(word) = own | MANNER.with(manner as u64);
-                    }
+            if (1..=4 - offsets.start % 4).contains(&piece.size) {
+                let bytes = ((1 << piece.size) - 1) << (offsets.start % 4);
+                self.record_word(effect, call, piece, target, offsets.start / 4, own + bytes);
+            } else if !offsets.is_empty() {
+                for word in words_of(&offsets) {
+                    let bytes = BYTES.with(bits_in(word, &offsets).into());
+                    self.record_word(effect, call, piece, target, word, own + bytes);
                 }
             }
         }
     }
 
-    fn stores_the_same(&self, call: &Call, piece: Run, target: Target, earlier: u64) -> bool {
+    #[inline(always)]
+    fn record_word(&self, effect: Effect, call: &Call, piece: Piece, target: Target, word: usize, own: u64) {
+        let (Words { writes, reads }, present) = (target.words, target.clock.present);
+        let minds_reads = matches!(effect, Effect::Write | Effect::Accumulate) && !reads.is_null();
+        // SAFETY: the piece lies in the target, and a read has records of reads.
+        unsafe {
+            let [write, read] = [*writes.add(word), if minds_reads { *reads.add(word) } else { 0 }];
+            let (earlier, mut manner) = (Manner::of(write), manner_of(effect));
+            if meets(present, write, own) && races_with_write(effect, earlier) {
+                match self.stores_the_same(call, piece, target, write) {
+                    true => manner = Manner::Agreed,
+                    false => self.report_race(call, piece, target, write, "write"),
+                }
+            }
+            let has_second = minds_reads && earlier == Manner::Read && meets(present, write, own);
+            let reader = if has_second { write } else { read };
+            if minds_reads && meets(present, reader, own) && !is_silent(call, piece) {
+                self.report_race(call, piece, target, reader, "read");
+            }
+            // A thread's atomic update must not hide its own plain store from the others.
+            let hides_store = effect != Effect::Write
+                && earlier == Manner::Plain
+                && present.overlaps(write, own ^ THREAD.mask());
+            if effect == Effect::Read {
+                add_reader(present, &mut *writes.add(word), &mut *reads.add(word), own);
+            } else if effect.writes() && !hides_store {
+                *writes.add(word) = own | MANNER.with(manner as u64);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn stores_the_same(&self, call: &Call, piece: Piece, target: Target, earlier: u64) -> bool {
         let may_be_late = call.place.effect == Effect::Write
             && self.is_of_other_block(target, earlier)
             && !self.may_be_ordered(call, piece, target, earlier)
@@ -100,7 +121,7 @@ impl Checker<'_> {
         !target.is_shared && BLOCK.of(record) != BLOCK.of(target.clock.now)
     }
 
-    fn may_be_ordered(&self, call: &Call, piece: Run, target: Target, earlier: u64) -> bool {
+    fn may_be_ordered(&self, call: &Call, piece: Piece, target: Target, earlier: u64) -> bool {
         match self.is_of_other_block(target, earlier) {
             true => self.waits.acquired != 0 && self.launch.has_released(BLOCK.of(earlier)),
             false => {
@@ -111,7 +132,7 @@ impl Checker<'_> {
     }
 
     #[cold]
-    fn report_race(&self, call: &Call, piece: Run, target: Target, earlier: u64, verb: &str) {
+    fn report_race(&self, call: &Call, piece: Piece, target: Target, earlier: u64, verb: &str) {
         let (thread, other) = (call.first + piece.lane as u32, THREAD.of(earlier) as u32);
         let (class, parties, block) = if self.is_of_other_block(target, earlier) {
             let rank = BLOCK.of(earlier) - self.launch.serials.start;
@@ -142,7 +163,7 @@ impl Checker<'_> {
 }
 
 /// Whether it is a store that changes nothing. The lanes before it in the call have yet to store.
-fn is_silent(call: &Call, piece: Run) -> bool {
+fn is_silent(call: &Call, piece: Piece) -> bool {
     if call.place.effect != Effect::Write || !(1..=8).contains(&call.place.size) {
         return false;
     }

@@ -5,6 +5,7 @@
 //! counter that runs out stays at its end, where races are missed and none is made up.
 
 use super::zeroed::Zeroed;
+use std::slice::from_raw_parts_mut;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -37,18 +38,22 @@ impl Field {
         Self { shift: self.shift + self.bits, bits }
     }
 
+    #[inline(always)]
     pub const fn last(self) -> u64 {
         (1 << self.bits) - 1
     }
 
+    #[inline(always)]
     pub const fn with(self, number: u64) -> u64 {
         number << self.shift
     }
 
+    #[inline(always)]
     pub const fn of(self, record: u64) -> u64 {
         record >> self.shift & self.last()
     }
 
+    #[inline(always)]
     pub const fn mask(self) -> u64 {
         self.with(self.last())
     }
@@ -70,6 +75,7 @@ pub enum Manner {
 const SECOND_READER: u64 = MANNER.with(Manner::Read as u64);
 
 impl Manner {
+    #[inline(always)]
     pub fn of(record: u64) -> Self {
         let writes = [Self::Plain, Self::Agreed, Self::Signal, Self::Sum];
         writes.get(MANNER.of(record) as usize).copied().unwrap_or(Self::Read)
@@ -88,12 +94,13 @@ impl Present {
     /// Whether nothing orders the access of `record` before that of `own`.
     #[inline(always)]
     pub fn overlaps(&self, record: u64, own: u64) -> bool {
-        let is_in = |[start, length]: [u64; 2]| record.wrapping_sub(start) < length;
+        let is_recent = record.wrapping_sub(self.recent[0]) < self.recent[1];
+        let is_own_past = record.wrapping_sub(self.own_past[0]) < self.own_past[1];
         let difference = record ^ own;
         let is_own_warp = difference & (ROUND.mask() | THREAD.mask() & !LANE.mask()) == 0;
         let has_waited = (difference & STEP.mask() != 0) | (own & STEP.mask() == STEP.mask());
         let is_ordered = is_own_warp & (has_waited | (difference & LANE.mask() == 0));
-        is_in(self.recent) & !is_in(self.own_past) & !is_ordered
+        is_recent & !is_own_past & !is_ordered
     }
 }
 
@@ -146,6 +153,51 @@ pub struct Row {
     pub is_write: bool,
 }
 
+// The loops here have no closures, which would not be built for the caller's instruction set.
+impl Row {
+    #[inline(always)]
+    fn own(self, word: usize) -> u64 {
+        self.record + THREAD.with((word >> self.shift) as u64)
+    }
+
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop)]
+    fn meets(self, present: Present, records: &[u64], ignored: u64) -> bool {
+        // Most were made in an earlier round, which takes less to tell.
+        let mut any = false;
+        for at in 0..records.len() {
+            any |= records[at].wrapping_sub(present.recent[0]) < present.recent[1];
+        }
+        if std::mem::take(&mut any) {
+            for at in 0..records.len() {
+                any |= present.overlaps(records[at], self.own(at)) & (records[at] & ignored == 0);
+            }
+        }
+        any
+    }
+
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop)]
+    fn add_to(self, present: Present, writes: &mut [u64], reads: &mut [u64]) -> bool {
+        if self.meets(present, writes, if self.is_write { 0 } else { SECOND_READER }) {
+            return false;
+        }
+        let has_reader = !reads.is_empty() && self.meets(present, &reads[..writes.len()], 0);
+        if !has_reader {
+            let records = if self.is_write { writes } else { &mut reads[..writes.len()] };
+            for at in 0..records.len() {
+                records[at] = self.own(at);
+            }
+        } else if !self.is_write {
+            let reads = &mut reads[..writes.len()];
+            for at in 0..writes.len() {
+                add_reader(present, &mut writes[at], &mut reads[at], self.own(at));
+            }
+        }
+        !(has_reader && self.is_write)
+    }
+}
+
 impl Words {
     /// Records a row of `count` words. False, with nothing changed, if it may race.
     ///
@@ -153,41 +205,15 @@ impl Words {
     /// The words must lie in the shadow, which must have records of reads unless this is a write.
     #[inline(always)]
     pub unsafe fn record_row(self, present: Present, row: Row, count: usize) -> bool {
-        let own = |index: usize| row.record + THREAD.with((index >> row.shift) as u64);
-        let [writes, reads] = [self.writes, self.reads].map(|it| it.wrapping_add(row.first_word));
         // SAFETY: the caller's promise.
-        let of = |first| unsafe { std::slice::from_raw_parts_mut(first, count) };
-        let reads = if self.reads.is_null() { &mut [] } else { of(reads) };
-        record(present, row.is_write, of(writes), reads, own)
-    }
-}
-
-/// A function of its own, so that the optimiser knows the two slices to lie apart.
-#[inline(always)]
-fn record(
-    present: Present,
-    is_write: bool,
-    writes: &mut [u64],
-    reads: &mut [u64],
-    own: impl Fn(usize) -> u64,
-) -> bool {
-    let any_overlaps = |records: &[u64], ignored: u64| {
-        let overlaps = |at: usize| present.overlaps(records[at], own(at)) & (records[at] & ignored == 0);
-        (0..records.len()).fold(false, |any, at| any | overlaps(at))
-    };
-    if is_write {
-        if any_overlaps(writes, 0) || (!reads.is_empty() && any_overlaps(&reads[..writes.len()], 0)) {
-            return false;
+        unsafe {
+            let reads = match self.reads.is_null() {
+                true => &mut [],
+                false => from_raw_parts_mut(self.reads.add(row.first_word), count),
+            };
+            row.add_to(present, from_raw_parts_mut(self.writes.add(row.first_word), count), reads)
         }
-        writes.iter_mut().enumerate().for_each(|(at, write)| *write = own(at));
-    } else {
-        if any_overlaps(writes, SECOND_READER) {
-            return false;
-        }
-        let reads = &mut reads[..writes.len()];
-        (0..writes.len()).for_each(|at| add_reader(present, &mut writes[at], &mut reads[at], own(at)));
     }
-    true
 }
 
 #[inline(always)]

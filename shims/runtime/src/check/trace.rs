@@ -57,7 +57,7 @@ fn look_up(addresses: &[usize]) -> String {
             if headers.as_ref().is_none_or(|it| !real.starts_with(it)) {
                 let near = here.as_ref().ok().and_then(|it| file.strip_prefix(it).ok());
                 let name = symbol.name().map(|it| it.to_string()).unwrap_or_default();
-                let name = crate::core::profile::demangled(&name);
+                let name = crate::names::demangled(&name);
                 frames.push(format!("{}:{line} in '{name}'", PathBuf::from_iter(near.unwrap_or(file).components()).display()));
             }
         });

@@ -19,8 +19,8 @@ pub struct Written {
 /// The bits of the bytes in `range` that lie in this word.
 #[inline(always)]
 pub fn bits_in(word: usize, range: &Range<usize>) -> u8 {
-    let below = |offset: usize| (1 << offset.saturating_sub(4 * word).min(4)) - 1;
-    below(range.end) & !below(range.start)
+    let [start, end] = [range.start.saturating_sub(4 * word), range.end.saturating_sub(4 * word)];
+    (1 << end.min(4)) - (1 << start.min(end).min(4))
 }
 
 #[inline(always)]
@@ -74,7 +74,9 @@ impl Written {
             return;
         }
         let (words, inner) = (self.words(), range.start.div_ceil(4)..range.end / 4);
-        if inner.start < inner.end {
+        if inner.end == inner.start + 1 {
+            words[inner.start].store(WHOLE, Relaxed);
+        } else if inner.start < inner.end {
             let inner = &words[inner];
             // SAFETY: they are atomics, and whoever else writes them only sets bits too.
             unsafe { inner.as_ptr().cast::<u8>().cast_mut().write_bytes(WHOLE, inner.len()) };
@@ -87,6 +89,12 @@ impl Written {
         }
     }
 
+    /// A quick test, which may say no wrongly.
+    #[inline(always)]
+    pub fn is_known_before(&self, end: usize) -> bool {
+        end <= self.prefix.load(Relaxed)
+    }
+
     #[inline(always)]
     pub fn has_all(&self, range: Range<usize>) -> bool {
         let start = range.start.max(self.prefix.load(Relaxed));
@@ -95,7 +103,10 @@ impl Written {
 
     fn lacks_none(&self, range: Range<usize>) -> bool {
         let words = self.words();
-        words_of(&range).all(|word| bits_in(word, &range) & !words[word].load(Relaxed) == 0)
+        words_of(&range).all(|word| {
+            let held = words[word].load(Relaxed);
+            held == WHOLE || bits_in(word, &range) & !held == 0
+        })
     }
 
     pub fn has_any(&self, range: Range<usize>) -> bool {

@@ -3,7 +3,8 @@
 use hipspv_llvm::Call;
 
 use super::{Odds, Widener};
-use crate::check::calls::{Operands, call_runtime};
+use crate::cpu::check_calls::call_runtime;
+use crate::front::check::calls::Operands;
 use crate::cpu::forms;
 
 impl Widener<'_> {

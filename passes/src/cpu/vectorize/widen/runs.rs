@@ -8,7 +8,7 @@ use hipspv_llvm::{AtomicOrdering, Block, Instruction, Opcode, Value};
 
 use super::{Odds, Widener};
 use crate::Set;
-use crate::check::calls;
+use crate::front::check::calls;
 use crate::cpu::forms::collective;
 use crate::cpu::vectorize::rules::is_elementwise;
 

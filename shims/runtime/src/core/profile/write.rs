@@ -18,7 +18,7 @@ const FIRST_STREAM_NUMBER: usize = 1 << 23;
 pub fn all(profile: &Profile) {
     let record = lock(&profile.record);
     let names: BTreeMap<&str, String> =
-        record.kernels.keys().map(|it| (&**it, super::demangled(it))).collect();
+        record.kernels.keys().map(|it| (&**it, crate::names::demangled(it))).collect();
     let path = profile.path.display();
     let mut message = match replace(&profile.path, |file| trace(file, profile, &record, &names)) {
         Ok(()) if record.dropped == 0 => format!("the trace is in {path}"),

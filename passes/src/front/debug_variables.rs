@@ -1,20 +1,19 @@
 //! Lets a debugger step through kernels that were built with debug information and no optimisation.
 //!
-//! The front needs variables in registers, so they cannot stay where Clang put them. [`prepare`] leaves
-//! a mark for each assignment, and [`keep_variables`] makes a copy of each variable in memory. Every function
+//! The front needs variables in registers, so they cannot stay where Clang put them. This pass leaves
+//! a mark for each assignment, and `hip-flatten` makes a copy of each variable in memory. Every function
 //! also gets variables for the indices, and for the shared and device variables, which have no fixed
 //! address. Such a kernel has only the form that runs one thread.
 
-use hipspv_abi::native::{DEBUGGER, STEPPING};
+use hipspv_abi::native::STEPPING;
 use hipspv_llvm::{
-    Builder, DebugDetail, Function, Instruction, Module, Opcode, Scope, Slot, Space, Value, Variable,
+    Builder, DebugDetail, Function, Instruction, Module, Opcode, Scope, Space, Variable,
     demangle,
 };
 
 use crate::Set;
 use crate::analysis::call_graph::calls_to_declarations;
 use crate::analysis::uses::instruction_users;
-use crate::cpu::math_libraries::import;
 use crate::front::{abort, deferred_optimization, dyn_mem};
 use crate::lowering::Lowering;
 use crate::markers::is_marker;
@@ -24,7 +23,8 @@ use crate::vocabulary::Index;
 
 /// `void ()`: an attached debugger stops here.
 pub const STOP: &str = "hipspv.debug.stop";
-const MARK: &str = "llvm.sideeffect";
+/// Stands for a line that has no code left.
+pub const MARK: &str = "llvm.sideeffect";
 const INDICES: [(&str, Index); 4] = [
     ("threadIdx", Index::Thread),
     ("blockIdx", Index::Block),
@@ -46,7 +46,7 @@ pub fn is_on(module: Module) -> bool {
     module.global(STEPPING).is_some()
 }
 
-pub fn prepare(lowering: &Lowering) {
+pub fn run(lowering: &Lowering) {
     let module = lowering.module;
     if !lowering.is_cpu_pipeline || !is_asked_for(module) {
         return;
@@ -92,38 +92,5 @@ fn show_indices(b: &Builder) {
             b.store(read_axis(b, index, axis), b.offset(slot, 4 * axis), 4).set_volatile(true);
         }
         slot.declare_as_index(name);
-    }
-}
-
-/// To be called after the last SROA, and before anything removes the casts that only variables hold.
-pub fn keep_variables(module: Module) {
-    let described = module.definitions().into_iter().filter(|it| it.has_debug_info());
-    described.for_each(Function::keep_variables_in_memory);
-}
-
-pub fn stop_if(b: &Builder, condition: Value) {
-    b.if_then(condition, || _ = b.intrinsic("llvm.debugtrap", b.context().void(), &[]));
-}
-
-pub fn finish(lowering: &Lowering) {
-    let Lowering { module, types, .. } = *lowering;
-    if !is_on(module) {
-        return;
-    }
-    for call in calls_to_declarations(module, |it| it == STOP) {
-        let b = &Builder::before(*call);
-        stop_if(b, b.ne(b.address_of(import(b, DEBUGGER)), 0));
-        call.erase();
-    }
-    for function in module.definitions().into_iter().filter(|it| it.has_debug_info()) {
-        let mut scratch = None;
-        for mark in function.calls().filter(|it| it.intrinsic_name() == Some(MARK)) {
-            let b = Builder::before(*mark);
-            b.store(types.int(8).zero(), *scratch.get_or_insert_with(|| b.alloca(types.int(8), 1)), 1);
-            mark.erase();
-        }
-        let attributes = function.attributes(Slot::Function);
-        ["alwaysinline", "minsize", "optsize"].into_iter().for_each(|it| attributes.remove(it));
-        ["noinline", "optnone"].into_iter().for_each(|it| attributes.add(it));
     }
 }

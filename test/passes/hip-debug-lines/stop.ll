@@ -1,0 +1,13 @@
+; With no debugger attached, a stop does nothing.
+; RUN: %opt -passes=hip-debug-lines -S %s -o %t.ll && %lli %t.ll
+; RUN: sed "s|global ptr null|global ptr @main|" %t.ll > %t.attached.ll; if %lli %t.attached.ll; then exit 1; fi
+target triple = "spirv64"
+
+@__hipspv_stepping = constant i32 0
+
+declare void @hipspv.debug.stop()
+
+define i32 @main() {
+  call void @hipspv.debug.stop()
+  ret i32 0
+}
