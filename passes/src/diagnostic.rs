@@ -85,7 +85,9 @@ pub fn users_frames(at: Instruction) -> String {
     let is_any_users = frames.iter().any(Frame::is_in_user_code);
     let line = |frame: &Frame| match frame.prefix().strip_suffix(": ") {
         // The full names of templates would make each line thousands of bytes long.
-        Some(position) => format!("{position} in '{}'", frame.position.as_ref().map_or("", |it| &it.function)),
+        Some(position) => {
+            format!("{position} in '{}'", frame.position.as_ref().map_or("", |it| &it.function))
+        }
         None => "code without debug information".into(),
     };
     let shown = frames.iter().filter(|it| it.is_in_user_code() || !is_any_users);
@@ -154,7 +156,10 @@ fn frames_in(function: Function, place: Value) -> Vec<Frame> {
     };
     let kind = if function.is_kernel() { "kernel " } else { "" };
     // The forms for a CPU are copies, with a suffix.
-    let name = kernel_of_form(function).map_or_else(|| format!("{kind}{}", quoted(function)), |it| format!("kernel '{}'", demangle(&it)));
+    let name = kernel_of_form(function).map_or_else(
+        || format!("{kind}{}", quoted(function)),
+        |it| format!("kernel '{}'", demangle(&it)),
+    );
     frames.push(Frame { position, function: name });
     frames
 }

@@ -77,8 +77,6 @@ static FRONT: &[Pass] = &[
     // The requests are variables, which pruning would keep alive.
     row("hip-rtc-names", Early, rtc_names::run,
         "Writes the lowered names that hipRTC asked for."),
-    row("hip-early-hand-over", Early, early_hand_over::run,
-        "For a checker or a debugger, leaves the copy for the CPU tail here, and keeps only lines."),
     // The next pass removes the annotations.
     row("hip-launch-bounds", Early, launch_bounds::run,
         "Keeps each kernel's `__launch_bounds__` for its descriptor."),
@@ -87,6 +85,8 @@ static FRONT: &[Pass] = &[
     // Before any refusal: unused device functions survive -O2.
     row("hip-prune", Early, prune::run,
         "Removes what no kernel or host-visible variable reaches (stock internalise, global DCE)."),
+    row("hip-early-hand-over", Early, early_hand_over::run,
+        "For a checker or a debugger, leaves the copy for the CPU tail here, and keeps only lines."),
     // Before any pass recurses into a type or a constant, or relies on a reserved symbol.
     row("hip-input-checks", Guarding, input_checks::run,
         "Refuses mistyped reserved symbols, malformed metadata, and types and constants past the limits."),

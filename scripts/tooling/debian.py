@@ -76,14 +76,22 @@ def _mirror() -> str:
 
 
 def unpack(
-    suites: Sequence[str], packages: Sequence[str], root: Path, *, alone: bool = False, architecture: str = "amd64",
+    suites: Sequence[str],
+    packages: Sequence[str],
+    root: Path,
+    *,
+    alone: bool = False,
+    architecture: str = "amd64",
 ) -> None:
     """From the given releases, whichever one this system is, and as any user. Unless `alone`, with
     all that they depend on. The system must be Debian."""
     work, lists = root / "downloads", CACHE / "apt-lists" / "+".join([*suites, architecture])
     for folder in (lists, work / "archives"):
         (folder / "partial").mkdir(parents=True, exist_ok=True)
-    lines = (f"deb [arch={architecture} signed-by={KEYRING}] {_mirror()} {suite} main\n" for suite in suites)
+    lines = (
+        f"deb [arch={architecture} signed-by={KEYRING}] {_mirror()} {suite} main\n"
+        for suite in suites
+    )
     (work / "sources.list").write_text("".join(lines))
     (work / "status").touch()
     settings = {

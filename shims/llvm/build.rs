@@ -30,7 +30,8 @@ fn main() {
         .flags(["-isystem", &llvm_config("--includedir")])
         .flags(["-fno-exceptions", "-fno-rtti", "-fvisibility=hidden"])
         .files(
-            ["address_space", "debug", "index", "ir", "machine", "plugin"].map(|it| format!("cpp/{it}.cpp")),
+            ["address_space", "debug", "index", "ir", "machine", "plugin"]
+                .map(|it| format!("cpp/{it}.cpp")),
         )
         .compile("hipspv-llvm-cpp");
 }

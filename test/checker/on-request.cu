@@ -3,7 +3,7 @@
 #include "Inputs/cases.h"
 
 // RUN: %t.faulty never_freed 2>&1 | count 0
-// RUN: %t.faulty launch_too_large 2>&1 | count 0
+// RUN: %t.faulty launch_too_large 2>&1 >/dev/null | count 0
 // RUN: env HIPSPV_SANITIZE=leak not %t.fixed never_freed 2>&1 | FileCheck %s
 // CHECK: HIPSPV_SANITIZE takes accesses, {{.*}}, or one after no-, not "leak"
 

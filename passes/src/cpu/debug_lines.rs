@@ -32,7 +32,11 @@ pub fn run(lowering: &Lowering) {
         let mut scratch = None;
         for mark in function.calls().filter(|it| it.intrinsic_name() == Some(MARK)) {
             let b = Builder::before(*mark);
-            b.store(types.int(8).zero(), *scratch.get_or_insert_with(|| b.alloca(types.int(8), 1)), 1);
+            b.store(
+                types.int(8).zero(),
+                *scratch.get_or_insert_with(|| b.alloca(types.int(8), 1)),
+                1,
+            );
             mark.erase();
         }
         let attributes = function.attributes(Slot::Function);

@@ -22,7 +22,8 @@ const SPARE_STACK: u64 = 16 << 10;
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
     let is_stepped = crate::front::debug_variables::is_on(module);
-    let mut entries: Vec<Body> = Body::all(module).into_iter().map(|it| wrap(it, is_stepped)).collect();
+    let mut entries: Vec<Body> =
+        Body::all(module).into_iter().map(|it| wrap(it, is_stepped)).collect();
     // One thread of the host runs all of a block.
     for atomic in module.find(Opcode::AtomicRmw | Opcode::CmpXchg) {
         if matches!(atomic.operand(0).ty().space(), Some(Space::LOCAL | Space::PRIVATE)) {
@@ -104,7 +105,10 @@ fn wrap(body: Body, is_stepped: bool) -> Body {
     if is_stepped {
         body.forget();
     } else {
-        assert!(inner.call_sites().into_iter().all(|call| call.inline()), "cannot inline {inner:?}");
+        assert!(
+            inner.call_sites().into_iter().all(|call| call.inline()),
+            "cannot inline {inner:?}"
+        );
         function.take_debug_info(inner);
         inner.erase();
     }

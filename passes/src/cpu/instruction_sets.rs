@@ -16,7 +16,9 @@ use crate::{Map, Set};
 pub fn run(lowering: &Lowering) {
     let bodies = Body::all(lowering.module);
     // Every AArch64 processor has its vectors, and a debugger would stop in each copy.
-    if lowering.options.host != Host::X86_64 || crate::front::debug_variables::is_on(lowering.module) {
+    if lowering.options.host != Host::X86_64
+        || crate::front::debug_variables::is_on(lowering.module)
+    {
         let at_baseline =
             |body: Body| Body { form: Form { level: Level::Baseline, ..body.form }, ..body };
         return bodies.into_iter().for_each(|body| at_baseline(body).record());

@@ -7,11 +7,12 @@ use hipspv_abi::native::{
     ANNOTATIONS, Annotations, FORMS_PREFIX, Fit, Forms, IMPORT_PREFIX, encode_annotations,
     form_symbol,
 };
-use hipspv_llvm::{Linkage, Module, Opcode};
+use hipspv_llvm::{Function, Linkage, Module, Opcode, Type};
 use hipspv_target::Host;
 
 use super::forms::Body;
 use super::math_libraries::C_PREFIX;
+use super::vectorize::offsets;
 use crate::analysis::names::OWN_PREFIX;
 use crate::lowering::Lowering;
 use crate::markers::is_marker;
@@ -51,8 +52,17 @@ pub fn run(lowering: &Lowering) {
     for call in module.find(Opcode::Call).into_iter().filter_map(|it| it.as_call()) {
         call.set_c_convention();
     }
+    module.definitions().into_iter().for_each(fix_wide_offsets);
     let [triple, layout] = if lowering.options.host == Host::Aarch64 { AARCH64 } else { X86_64 };
     module.set_target(triple, layout);
+}
+
+/// The host aligns wide integers further than SPIR-V does, which would move a struct's fields.
+fn fix_wide_offsets(function: Function) {
+    let is_wide = |ty: Type| ty.int_width().is_some_and(|bits| bits > 64);
+    if function.find(Opcode::GetElementPtr).iter().any(|it| it.indexed_type().contains(&is_wide)) {
+        offsets::normalize(function);
+    }
 }
 
 fn take_annotations(module: Module) -> Annotations {

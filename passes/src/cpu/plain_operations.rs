@@ -1,7 +1,9 @@
 //! Turns the operations that a CPU needs no library for into ordinary code.
 
 use hipspv_abi::native::LINES;
-use hipspv_llvm::{Builder, Call, DebugDetail, FloatPredicate, Function, Opcode, Type, TypeKind, Value};
+use hipspv_llvm::{
+    Builder, Call, DebugDetail, FloatPredicate, Function, Opcode, Type, TypeKind, Value,
+};
 
 use crate::diagnostic::quoted;
 use crate::lowering::Lowering;

@@ -7,8 +7,7 @@
 
 use hipspv_abi::native::STEPPING;
 use hipspv_llvm::{
-    Builder, DebugDetail, Function, Instruction, Module, Opcode, Scope, Space, Variable,
-    demangle,
+    Builder, DebugDetail, Function, Instruction, Module, Opcode, Scope, Space, Variable, demangle,
 };
 
 use crate::Set;
@@ -51,11 +50,16 @@ pub fn run(lowering: &Lowering) {
     if !lowering.is_cpu_pipeline || !is_asked_for(module) {
         return;
     }
-    let is_shown = |it: &Variable| (it.source_scope().is_some() && !is_marker(*it)) || dyn_mem::is_dynamic_array(*it);
+    let is_shown = |it: &Variable| {
+        (it.source_scope().is_some() && !is_marker(*it)) || dyn_mem::is_dynamic_array(*it)
+    };
     let variables: Vec<Variable> = module.variables().into_iter().filter(is_shown).collect();
-    let is_common = |it: Variable| it.source_scope() == Some(Scope::Wider) && it.space() != Space::LOCAL;
+    let is_common =
+        |it: Variable| it.source_scope() == Some(Scope::Wider) && it.space() != Space::LOCAL;
     let shows_all = variables.iter().filter(|&&it| is_common(it)).count() <= MAX_ALWAYS_SHOWN;
-    let users = |it: &Variable| instruction_users([it.value()]).into_iter().map(Instruction::function).collect();
+    let users = |it: &Variable| {
+        instruction_users([it.value()]).into_iter().map(Instruction::function).collect()
+    };
     let users: Vec<Set<Function>> = variables.iter().map(users).collect();
     for function in module.definitions().into_iter().filter(|it| it.has_debug_info()) {
         function.drop_address_classes();
@@ -72,7 +76,8 @@ pub fn run(lowering: &Lowering) {
     }
     module.forget_variables();
     for call in calls_to_declarations(module, abort::is_abort) {
-        Builder::before(*call).call(declare(module, STOP, lowering.types.void().function(&[])), &[]);
+        Builder::before(*call)
+            .call(declare(module, STOP, lowering.types.void().function(&[])), &[]);
     }
     add_word_annotation(lowering, STEPPING, &[0]);
 }

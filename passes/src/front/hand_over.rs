@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use hipspv_abi::native::{FOLDER_VARIABLE, FRONT_FILE};
 
 use crate::lowering::Lowering;
-use crate::options::Native;
 use crate::markers;
+use crate::options::Native;
 
 /// On a module of which the copy has been made.
 pub const HANDED_OVER: &str = "hipspv.handed_over";

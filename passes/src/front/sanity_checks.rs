@@ -4,9 +4,9 @@ use hipspv_llvm::{Call, Function, Kinds, Linkage, Opcode, Variable};
 
 use crate::analysis::names::PLACEHOLDER_PREFIX;
 use crate::analysis::uses::instruction_users;
-use crate::front::{check, debug_variables};
 use crate::diagnostic::quoted;
 use crate::front::{abort, deferred_optimization, dyn_mem, inline_ptx, launch_values, textures};
+use crate::front::{check, debug_variables};
 use crate::lowering::Lowering;
 use crate::rewrite::library;
 use crate::vocabulary::{Operation, opencl};
@@ -55,7 +55,9 @@ fn is_provided(lowering: &Lowering, function: Function) -> bool {
         || library::TEXTURE.provides(function)
         || launch_values::is_request(&name)
         || (lowering.is_cpu_pipeline
-            && (check::calls::is_marker(function) || name.starts_with(PLACEHOLDER_PREFIX) || name == debug_variables::STOP))
+            && (check::calls::is_marker(function)
+                || name.starts_with(PLACEHOLDER_PREFIX)
+                || name == debug_variables::STOP))
 }
 
 pub fn is_printf(function: Function) -> bool {

@@ -165,10 +165,13 @@ fn defaults(installation: &Installation, line: &CommandLine) -> Vec<OsString> {
         options.extend(["-Xarch_device".into(), "-gdwarf-4".into(), "-D__HIPSPV_DEBUG__".into()]);
     }
     if line.sanitizes {
-        let attribute = ["-Xclang", "-default-function-attr", "-Xclang", hipspv_abi::check::ATTRIBUTE];
+        let attribute =
+            ["-Xclang", "-default-function-attr", "-Xclang", hipspv_abi::check::ATTRIBUTE];
         options.extend(attribute.map(OsString::from));
         // A report names the lines at which the host allocated.
-        options.extend(["-D__HIPSPV_SANITIZE__", "-Xarch_host", "-gline-tables-only"].map(OsString::from));
+        options.extend(
+            ["-D__HIPSPV_SANITIZE__", "-Xarch_host", "-gline-tables-only"].map(OsString::from),
+        );
     }
     // Clang sees only our pipe.
     if io::stderr().is_terminal() {

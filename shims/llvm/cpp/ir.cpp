@@ -59,6 +59,10 @@ void hipspvUnlink(Value *value) {
     instruction->dropAllReferences();
   } else if (auto *function = dyn_cast<Function>(value)) {
     function->dropAllReferences();
+    // Debug records in the function that took over the body may still name one.
+    for (Argument &parameter : function->args())
+      if (parameter.isUsedByMetadata())
+        ValueAsMetadata::handleRAUW(&parameter, PoisonValue::get(parameter.getType()));
     function->setComdat(nullptr);
     function->removeFromParent();
   } else if (auto *variable = dyn_cast<GlobalVariable>(value)) {

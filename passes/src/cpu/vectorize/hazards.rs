@@ -4,9 +4,9 @@ use hipspv_llvm::{Call, Function, Kinds, Opcode, Type, TypeKind};
 
 use super::shapes::Shapes;
 use crate::analysis::worklist::closure;
-use crate::front::check::calls::Operands;
 use crate::cpu::forms::collective;
 use crate::cpu::order::{Node, Order};
+use crate::front::check::calls::Operands;
 use crate::vocabulary::Collective;
 
 /// Past this, the code generator takes minutes over the vector forms.

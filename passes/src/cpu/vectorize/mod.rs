@@ -14,7 +14,7 @@ mod flow;
 mod hazards;
 mod line;
 mod locals;
-mod offsets;
+pub mod offsets;
 mod prepare;
 mod remarks;
 mod rules;
@@ -98,7 +98,11 @@ fn add_form(lowering: &Lowering, body: &Body, mut form: Form) -> Result<(), &'st
     outcome
 }
 
-fn vectorize(lowering: &Lowering, function: Function, form: Form) -> Result<Function, &'static str> {
+fn vectorize(
+    lowering: &Lowering,
+    function: Function,
+    form: Form,
+) -> Result<Function, &'static str> {
     hazards::check_types(function)?;
     let interleaved = locals::spread(function, form.lanes);
     let order = Order::of(function);

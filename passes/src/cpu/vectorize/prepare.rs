@@ -205,7 +205,10 @@ fn split_access(access: Instruction) {
     let parts = parts(access.function().module(), whole.ty());
     // Programs pass a flag and its value in one volatile vector.
     let is_one_piece = access.is_volatile() && whole.ty().lanes().is_some();
-    if parts.is_empty() || is_one_piece || access.ordering() != hipspv_llvm::AtomicOrdering::NotAtomic {
+    if parts.is_empty()
+        || is_one_piece
+        || access.ordering() != hipspv_llvm::AtomicOrdering::NotAtomic
+    {
         return;
     }
     let (b, is_vector) = (&Builder::before(access), whole.ty().lanes().is_some());

@@ -4,10 +4,10 @@ use hipspv_llvm::{Function, Instruction, Opcode, Space};
 
 use super::rules::is_elementwise;
 use super::shapes::Shapes;
-use crate::front::check::calls::is_marker;
 use crate::cpu::forms::collective;
 use crate::cpu::order::Order;
 use crate::diagnostic::quoted;
+use crate::front::check::calls::is_marker;
 use crate::lowering::Lowering;
 
 /// Lanes that lie further apart each take a cache line of their own.
@@ -25,7 +25,8 @@ pub fn explain(lowering: &Lowering, function: Function, order: &Order, shapes: &
 fn scattered(access: Instruction, shapes: &Shapes) -> Option<String> {
     let pointer = access.accessed_pointer()?;
     let is_near = shapes.line(pointer).is_some_and(|it| {
-        it.offsets.span() < FAR_APART * u64::from(shapes.lanes - 1) || pointer.ty().space() == Some(Space::PRIVATE)
+        it.offsets.span() < FAR_APART * u64::from(shapes.lanes - 1)
+            || pointer.ty().space() == Some(Space::PRIVATE)
     });
     let does = match access.opcode() {
         _ if is_near => return None,
@@ -44,8 +45,10 @@ fn parting_loop(branch: Instruction, order: &Order, shapes: &Shapes) -> Option<S
 }
 
 fn serial_call(instruction: Instruction, shapes: &Shapes) -> Option<String> {
-    let call = instruction.as_call().filter(|&it| !is_elementwise(it) && collective(it).is_none())?;
-    let callee = call.called_function().filter(|&it| !is_marker(it) && !shapes.is_uniform(call.value()))?;
+    let call =
+        instruction.as_call().filter(|&it| !is_elementwise(it) && collective(it).is_none())?;
+    let callee =
+        call.called_function().filter(|&it| !is_marker(it) && !shapes.is_uniform(call.value()))?;
     let name = match (call.intrinsic_name(), crate::vocabulary::math_name(callee)) {
         (Some(name), _) => format!("'{}'", name.trim_start_matches("llvm.")),
         (_, Some((name, _))) => format!("'{name}'"),

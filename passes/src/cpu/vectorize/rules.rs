@@ -8,8 +8,8 @@ use hipspv_llvm::{Call, Instruction, IntPredicate, Opcode, Value};
 use super::line::{Line, MAX_ZEROS, Offsets};
 use super::offsets::scale;
 use super::shapes::Shapes;
-use crate::front::check::calls::asks_reach;
 use crate::cpu::forms::collective;
+use crate::front::check::calls::asks_reach;
 use crate::vocabulary::{Collective, LANE, Operation};
 
 /// Bounds the code that computes a lane's true value after a wrong guess.
@@ -65,7 +65,9 @@ pub fn apply(shapes: &Shapes, instruction: Instruction) -> Shape {
     match (instruction.opcode(), instruction.as_call()) {
         (Opcode::AtomicRmw | Opcode::CmpXchg, _) => return None,
         (Opcode::Alloca, _) => return uniform,
-        (_, Some(call)) if asks_reach(call) && shapes.is_uniform(call.operand(3)) => return uniform,
+        (_, Some(call)) if asks_reach(call) && shapes.is_uniform(call.operand(3)) => {
+            return uniform;
+        }
         (_, Some(call)) if !is_elementwise(call) => return of_collective(shapes, call),
         _ => {}
     }

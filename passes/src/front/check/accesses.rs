@@ -32,7 +32,9 @@ impl Access {
         };
         if let Some(call) = instruction.as_call() {
             let effects = match call.intrinsic_name() {
-                Some("llvm.memcpy" | "llvm.memmove") => &[(1, Effect::Read), (0, Effect::Write)][..],
+                Some("llvm.memcpy" | "llvm.memmove") => {
+                    &[(1, Effect::Read), (0, Effect::Write)][..]
+                }
                 Some("llvm.memset") => &[(0, Effect::Write)],
                 _ => &[],
             };

@@ -135,8 +135,15 @@ impl Checker<'_, '_> {
         let starts = b.resize(b.select(b.ult(length, end), b.sub(end, length), 0), ty);
         let is_misaligned = b.ne(b.and(offset, access.alignment - 1), 0);
         let is_outside = b.not(b.ult(offset, starts));
-        let is_outside = if length.is_constant() && !length.is_zero() { is_outside } else { b.and(is_outside, b.ne(length, 0)) };
-        ([is_outside, is_misaligned], Span { offset: b.resize_signed(offset, types.int(64)), ..span })
+        let is_outside = if length.is_constant() && !length.is_zero() {
+            is_outside
+        } else {
+            b.and(is_outside, b.ne(length, 0))
+        };
+        (
+            [is_outside, is_misaligned],
+            Span { offset: b.resize_signed(offset, types.int(64)), ..span },
+        )
     }
 
     /// What lies beside a local variable is the stack, which must stay whole for the report's sake.
@@ -164,9 +171,8 @@ impl Checker<'_, '_> {
     fn span(&mut self, pointer: Value) -> Span {
         // The steps from the nearest pointer whose span is at hand, last first.
         let (module, mut steps, mut base) = (self.places.entry().module(), Vec::new(), pointer);
-        let is_step = |it: &Instruction| {
-            matches!(it.opcode(), Opcode::GetElementPtr | Opcode::AddrSpaceCast)
-        };
+        let is_step =
+            |it: &Instruction| matches!(it.opcode(), Opcode::GetElementPtr | Opcode::AddrSpaceCast);
         while let Some(step) = base.as_instruction().filter(is_step)
             && !self.spans.contains_key(&base)
         {
@@ -207,7 +213,10 @@ impl Checker<'_, '_> {
             if base.is_constant() { entry.module().base_and_offset(base) } else { (base, 0) };
         let object = Object::of(whole).expect("its objects are known");
         let size = || object.size(entry).expect("the runtime was asked for an allocation's");
-        Span { offset: long.const_int(offset), limit: *self.limits.entry(object).or_insert_with(size) }
+        Span {
+            offset: long.const_int(offset),
+            limit: *self.limits.entry(object).or_insert_with(size),
+        }
     }
 }
 
@@ -222,7 +231,9 @@ fn detail(b: &Builder, access: &Access) -> Value {
         _ if access.effect != Effect::Write || bits > 64 => types.i64(0),
         pointer if pointer.ty().space().is_some() => b.address_of(pointer),
         number if number.ty().int_width().is_some() => number,
-        other if !other.ty().is_aggregate() && b.module().bit_size_of(other.ty()) == bits.into() => {
+        other
+            if !other.ty().is_aggregate() && b.module().bit_size_of(other.ty()) == bits.into() =>
+        {
             b.bitcast(other, types.int(bits))
         }
         _ => types.i64(0),

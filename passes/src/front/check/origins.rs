@@ -41,7 +41,11 @@ pub fn follow(code: &[Instruction], accesses: &[Access], mut loaded: Loaded, pla
     let sources = code.iter().filter(|it| loaded.origins.contains_key(*it) || is_shuffle(**it));
     let doubtful = closure(sources.map(|it| it.value()), |value| {
         if let Some(all) = arrays.get(&value) {
-            return all.iter().filter(|it| it.opcode() == Opcode::Load).map(|it| it.value()).collect();
+            return all
+                .iter()
+                .filter(|it| it.opcode() == Opcode::Load)
+                .map(|it| it.value())
+                .collect();
         }
         let users = value.users().into_iter().filter_map(Value::as_instruction);
         let next = |user: Instruction| match user.opcode() {
@@ -65,7 +69,9 @@ pub fn follow(code: &[Instruction], accesses: &[Access], mut loaded: Loaded, pla
     }
     for phi in code.iter().filter(|it| is_doubtful(it)).filter_map(|it| it.as_phi()) {
         let origin = follower.of(phi.value()).as_phi().expect("a phi's is a phi");
-        phi.incoming().into_iter().for_each(|(it, from)| origin.add_incoming(follower.of(it), from));
+        phi.incoming()
+            .into_iter()
+            .for_each(|(it, from)| origin.add_incoming(follower.of(it), from));
     }
     accesses.iter().for_each(|access| follower.check_access(access));
     code.iter().for_each(|&instruction| follower.check_other(instruction));
@@ -111,7 +117,8 @@ fn plain_arrays(accesses: &[Access], own: &Set<Instruction>) -> Map<Value, Vec<I
     arrays.retain(|&array, all| {
         use Opcode::{AddrSpaceCast, GetElementPtr, Phi, Select};
         let users = |it: Value| it.users().into_iter().filter_map(Value::as_instruction);
-        let derives = |it: &Instruction| matches!(it.opcode(), AddrSpaceCast | GetElementPtr | Phi | Select);
+        let derives =
+            |it: &Instruction| matches!(it.opcode(), AddrSpaceCast | GetElementPtr | Phi | Select);
         let pointers = closure([array], |it| users(it).filter(derives).map(Value::from));
         let known: Set<Instruction> = all.iter().copied().collect();
         let is_plain = |it: Instruction| {
@@ -121,7 +128,9 @@ fn plain_arrays(accesses: &[Access], own: &Set<Instruction>) -> Map<Value, Vec<I
         };
         let is_small = |it: Instruction| {
             let bytes = it.function().module().size_of(it.allocated_type());
-            it.is_static_alloca() && it.operand(0).as_u64() == Some(1) && bytes <= MAX_MIRRORED_BYTES
+            it.is_static_alloca()
+                && it.operand(0).as_u64() == Some(1)
+                && bytes <= MAX_MIRRORED_BYTES
         };
         array.as_instruction().is_some_and(is_small)
             && pointers.iter().flat_map(|&it| users(it)).all(is_plain)
@@ -212,7 +221,8 @@ impl Follower<'_, '_> {
                 b.store(origin, self.slot(b, instruction, slot), 2);
             }
         } else if !origin.is_zero() && access.storage() != Some(Storage::Local) {
-            let place = Place { effect: Effect::Write, ..self.places.of_access(access, Event::Spread) };
+            let place =
+                Place { effect: Effect::Write, ..self.places.of_access(access, Event::Spread) };
             self.places.call(b, place, b.ne(origin, 0), &[b.address_of(pointer), origin]);
         }
     }

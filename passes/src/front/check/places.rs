@@ -48,7 +48,8 @@ impl<'a> Places<'a> {
         let subject = match access.objects.as_deref() {
             Some([only]) => only.description(),
             Some(several) => {
-                let names: Vec<String> = several.iter().take(4).map(|it| it.description()).collect();
+                let names: Vec<String> =
+                    several.iter().take(4).map(|it| it.description()).collect();
                 names.join(" or ")
             }
             None => String::new(),

@@ -10,14 +10,16 @@ use crate::vocabulary::{BARRIER, Operation};
 
 pub fn check(code: &[Instruction], places: &mut Places) {
     for &instruction in code {
-        let is_call_to = |name: &str| instruction.as_call().is_some_and(|it| it.callee().name() == name);
+        let is_call_to =
+            |name: &str| instruction.as_call().is_some_and(|it| it.callee().name() == name);
         let before = || Builder::before(instruction);
         let after = || Builder::after(instruction);
         let (b, event, words) = match Operation::called_by(instruction) {
             Some(BARRIER) => (after(), Event::Barrier, Vec::new()),
             Some(Operation::Collective(kind)) if kind.is_masked() => {
                 let (mask, yes) = (instruction.operand(0), instruction.context().i32(1));
-                let came = call_collective(&before(), BALLOT_SYNC_FUNCTION, mask.ty(), &[mask, yes]);
+                let came =
+                    call_collective(&before(), BALLOT_SYNC_FUNCTION, mask.ty(), &[mask, yes]);
                 (after(), Event::WarpFunction, vec![mask, came])
             }
             Some(Operation::Fence) => (before(), Event::Fence, Vec::new()),

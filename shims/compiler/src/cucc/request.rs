@@ -267,7 +267,11 @@ impl Request {
 
 /// Whether an option that nvcc lacks can only be meant for the host compiler, or for hipcc.
 fn is_for_clang(option: &[u8]) -> bool {
-    option == b"--sanitize" || starts_with_any(option, "-W -f -march= -mtune= -pthread --target= --device= --device-features=")
+    option == b"--sanitize"
+        || starts_with_any(
+            option,
+            "-W -f -march= -mtune= -pthread --target= --device= --device-features=",
+        )
 }
 
 fn choose(text: &str, allowed: &[&str]) -> Result<usize> {

@@ -48,7 +48,8 @@ impl Group {
     #[inline(always)]
     fn of(call: &Call, lanes: u32) -> Self {
         let first = Piece::of(call, lanes.trailing_zeros() as usize % 32);
-        let mut group = Self { lanes, addresses: first.addresses(), bits: first.address, is_row: true };
+        let mut group =
+            Self { lanes, addresses: first.addresses(), bits: first.address, is_row: true };
         if lanes.is_power_of_two() {
             return group;
         }
@@ -113,14 +114,21 @@ impl Checker<'_> {
         }
         if self.is_shared(addresses) {
             let (start, words) = (self.shared.start, self.shared_shadow.words(is_read));
-            self.record(call, &group, Target { start, words, clock: self.shared_clock, is_shared: true });
+            self.record(
+                call,
+                &group,
+                Target { start, words, clock: self.shared_clock, is_shared: true },
+            );
             // Where the kernel knows that this is shared memory, it reads the states itself.
-            let asks = if is_read { place.subject.is_empty() } else { place.effect != Effect::Write };
-            let unwritten = if asks { self.find_unwritten(call, lanes, is_unwritten_shared) } else { 0 };
+            let asks =
+                if is_read { place.subject.is_empty() } else { place.effect != Effect::Write };
+            let unwritten =
+                if asks { self.find_unwritten(call, lanes, is_unwritten_shared) } else { 0 };
             if place.effect.writes() && group.is_row {
                 self.set_shared_states(addresses.clone(), 0);
             } else if place.effect.writes() {
-                each_lane(lanes).for_each(|it| self.set_shared_states(Piece::of(call, it).addresses(), 0));
+                each_lane(lanes)
+                    .for_each(|it| self.set_shared_states(Piece::of(call, it).addresses(), 0));
             }
             return unwritten;
         }
@@ -133,24 +141,32 @@ impl Checker<'_> {
         };
         // SAFETY: nothing below asks for another region, so the checker keeps this one.
         let region: &Region = unsafe { &*std::ptr::from_ref(region) };
-        let is_quiet = place.event == Event::QuietRead && region.writer.load(Relaxed) != self.launch.number;
+        let is_quiet =
+            place.event == Event::QuietRead && region.writer.load(Relaxed) != self.launch.number;
         if !is_quiet && region.kind != Kind::Stacks {
             let (start, words) = (region.start, region.shadow.words(is_read));
             self.has_recorded = true;
-            self.record(call, &group, Target { start, words, clock: self.global_clock, is_shared: false });
+            self.record(
+                call,
+                &group,
+                Target { start, words, clock: self.global_clock, is_shared: false },
+            );
         }
         let offsets = |it: Range<usize>| it.start - region.start..it.end - region.start;
         if region.written.is_known_before(addresses.end - region.start) {
             return 0;
         }
         let mut unwritten = 0;
-        if place.effect != Effect::Write && !(group.is_row && region.written.has_all(offsets(addresses.clone()))) {
+        if place.effect != Effect::Write
+            && !(group.is_row && region.written.has_all(offsets(addresses.clone())))
+        {
             unwritten = self.find_unwritten(call, lanes, |it| !region.written.has_any(offsets(it)));
         }
         if place.effect.writes() && group.is_row {
             region.written.add(offsets(addresses.clone()));
         } else if place.effect.writes() {
-            each_lane(lanes).for_each(|it| region.written.add(offsets(Piece::of(call, it).addresses())));
+            each_lane(lanes)
+                .for_each(|it| region.written.add(offsets(Piece::of(call, it).addresses())));
         }
         unwritten
     }
@@ -191,7 +207,12 @@ impl Checker<'_> {
 
     /// An atomic update of such bytes always matters.
     #[inline(never)]
-    fn find_unwritten(&self, call: &Call, lanes: u32, is_unwritten: impl Fn(Range<usize>) -> bool) -> u32 {
+    fn find_unwritten(
+        &self,
+        call: &Call,
+        lanes: u32,
+        is_unwritten: impl Fn(Range<usize>) -> bool,
+    ) -> u32 {
         if call.place.size == 0 || call.place.effect == Effect::Post {
             return 0;
         }
@@ -210,7 +231,8 @@ impl Checker<'_> {
     #[inline(never)]
     fn check_odd(&mut self, call: &Call, lanes: u32) -> u32 {
         if !lanes.is_power_of_two() {
-            return each_lane(lanes).fold(0, |all, it| all | self.check_group(call, Group::of(call, 1 << it)));
+            return each_lane(lanes)
+                .fold(0, |all, it| all | self.check_group(call, Group::of(call, 1 << it)));
         }
         let piece = Piece::of(call, lanes.trailing_zeros() as usize);
         let is_aligned = piece.address & (call.place.alignment as usize - 1) == 0;
@@ -221,8 +243,12 @@ impl Checker<'_> {
                 self.set_shared_states(piece.addresses(), 0);
             }
         }
-        let is_constant = self.launch.module.image.contains(&piece.address) && !call.place.effect.writes();
-        if piece.size == 0 || (is_aligned && is_constant) || !self.launch.module.may_report(call.number, Class::Accesses) {
+        let is_constant =
+            self.launch.module.image.contains(&piece.address) && !call.place.effect.writes();
+        if piece.size == 0
+            || (is_aligned && is_constant)
+            || !self.launch.module.may_report(call.number, Class::Accesses)
+        {
             return 0;
         }
         let (access, region) = (call.access(piece.size), regions::nearest(piece.address));
@@ -230,14 +256,21 @@ impl Checker<'_> {
             && !self.private.iter().any(|it| it.contains(&piece.address))
             && region.as_ref().is_none_or(|it| !it.holds(piece.address, 0));
         let heading = match region.filter(|_| !is_near_shared) {
-            Some(it) if it.holds(piece.address, 0) && it.freed_before.load(Relaxed) <= self.launch.number => {
+            Some(it)
+                if it.holds(piece.address, 0)
+                    && it.freed_before.load(Relaxed) <= self.launch.number =>
+            {
                 format!("{access} after its memory was freed")
             }
-            Some(it) if is_aligned || !it.holds(piece.address, piece.size) => format!("out-of-bounds {access}"),
+            Some(it) if is_aligned || !it.holds(piece.address, piece.size) => {
+                format!("out-of-bounds {access}")
+            }
             _ if !is_aligned => format!("misaligned {access}"),
             _ if is_near_shared => format!("out-of-bounds {access}"),
             _ if piece.address < NULL_PAGES => format!("{access} through a null pointer"),
-            _ if is_mapped(piece.address) => format!("{access} through a pointer to the host's memory"),
+            _ if is_mapped(piece.address) => {
+                format!("{access} through a pointer to the host's memory")
+            }
             _ => format!("{access} through a pointer to no allocation"),
         };
         let is_misaligned = heading.starts_with("misaligned");
@@ -246,20 +279,33 @@ impl Checker<'_> {
                 true => self.in_shared_memory(report, piece.address),
                 false => report.with_address(piece.address),
             };
-            if is_misaligned { with_alignment(report, call.place.alignment).print() } else { report.print() }
+            if is_misaligned {
+                with_alignment(report, call.place.alignment).print()
+            } else {
+                report.print()
+            }
         }
         0
     }
 
     fn in_shared_memory(&self, report: super::Report, address: usize) -> super::Report {
         let (offset, size) = (address.wrapping_sub(self.shared.start) as isize, self.shared.len());
-        report.say(format_args!("It is at offset {offset} of the block's {size} bytes of shared memory."))
+        report.say(format_args!(
+            "It is at offset {offset} of the block's {size} bytes of shared memory."
+        ))
     }
 
     /// Says where an address lies that is in bounds.
-    pub(super) fn with_target(&self, report: super::Report, call: &Call, address: usize) -> super::Report {
+    pub(super) fn with_target(
+        &self,
+        report: super::Report,
+        call: &Call,
+        address: usize,
+    ) -> super::Report {
         match &call.place.subject {
-            name if name.contains("variable") || name.contains("shared") => report.say(format_args!("It is in {name}.")),
+            name if name.contains("variable") || name.contains("shared") => {
+                report.say(format_args!("It is in {name}."))
+            }
             _ if self.shared.contains(&address) => self.in_shared_memory(report, address),
             _ => report.with_address(address),
         }

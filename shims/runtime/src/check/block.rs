@@ -105,7 +105,8 @@ impl<'a> Checker<'a> {
     pub fn begin_block(&mut self, block: Block, rank: u64) {
         let Range { start, end } = self.launch.serials;
         let now = BLOCK.with(start + rank % (end - start));
-        let present = Present { recent: [BLOCK.with(start), BLOCK.with(end - start)], own_past: [now, 0] };
+        let present =
+            Present { recent: [BLOCK.with(start), BLOCK.with(end - start)], own_past: [now, 0] };
         (self.block, self.global_clock, self.has_recorded) = (block, Clock { now, present }, false);
         self.waits.reset(block.size.iter().product());
         self.next_round();
@@ -123,7 +124,8 @@ impl<'a> Checker<'a> {
             self.shared_shadow = Shadow::new(self.shared.len());
         }
         let now = ROUND.with(round);
-        self.shared_clock = Clock { now, present: Present { recent: [now, ROUND.with(1)], own_past: [0; 2] } };
+        self.shared_clock =
+            Clock { now, present: Present { recent: [now, ROUND.with(1)], own_past: [0; 2] } };
         let Clock { now, present } = &mut self.global_clock;
         if std::mem::take(&mut self.has_recorded) && PHASE.of(*now) < PHASE.last() {
             *now += PHASE.with(1);
@@ -136,12 +138,21 @@ impl<'a> Checker<'a> {
     #[inline(always)]
     pub(super) fn set_shared_states(&self, addresses: Range<usize>, state: u8) {
         // SAFETY: the back end maps the states of all shared memory.
-        unsafe { ((addresses.start + SHARED_STATES as usize) as *mut u8).write_bytes(state, addresses.len()) };
+        unsafe {
+            ((addresses.start + SHARED_STATES as usize) as *mut u8)
+                .write_bytes(state, addresses.len())
+        };
     }
 
     /// A [`Function`](hipspv_abi::check::Function), for the lanes from the thread at `index` on.
     #[inline(always)]
-    pub fn answer(&mut self, index: [u32; 3], number: u32, lanes: u32, words: [&[u64; 32]; 2]) -> u64 {
+    pub fn answer(
+        &mut self,
+        index: [u32; 3],
+        number: u32,
+        lanes: u32,
+        words: [&[u64; 32]; 2],
+    ) -> u64 {
         let Some(place) = self.launch.module.places.get(number as usize) else { return 0 };
         let first = (index[2] * self.block.size[1] + index[1]) * self.block.size[0] + index[0];
         let call = Call { first, number, place, lanes, subjects: words[0], details: words[1] };
@@ -172,7 +183,9 @@ impl<'a> Checker<'a> {
                 Event::Outside => self.report_outside(call, lane),
                 Event::Use => self.report_use(call, lane, subject as u32, &call.place.subject),
                 Event::Spread => self.spread(call, lane),
-                Event::Allocate if subject != 0 => regions::add_heap_block(subject, detail, trace()),
+                Event::Allocate if subject != 0 => {
+                    regions::add_heap_block(subject, detail, trace())
+                }
                 Event::Free if subject != 0 && !regions::free_heap_block(subject, trace) => {
                     let heading = || "free of what is not a block of the heap".into();
                     if let Some(report) = self.report(call, lane, Class::Accesses, heading) {
@@ -188,7 +201,9 @@ impl<'a> Checker<'a> {
     #[inline(always)]
     pub(super) fn region(&mut self, place: u32, address: usize, size: usize) -> Option<&Region> {
         let (launch, kept) = (self.launch, &mut self.regions[place as usize % KEPT_REGIONS]);
-        let suits = |it: &Arc<Region>| it.holds(address, size) && launch.number < it.freed_before.load(Relaxed);
+        let suits = |it: &Arc<Region>| {
+            it.holds(address, size) && launch.number < it.freed_before.load(Relaxed)
+        };
         if !kept.as_ref().is_some_and(suits) {
             let found = regions::nearest(address).filter(suits);
             let found = kept.insert(found.filter(|it| it.kind != regions::Kind::Heap)?);
@@ -202,8 +217,11 @@ impl<'a> Checker<'a> {
     fn reach(&mut self, call: &Call) -> usize {
         let (address, number) = (call.subjects[0] as usize, self.launch.number);
         let is_aligned = address & (call.place.alignment as usize - 1) == 0;
-        let region = self.region(call.number, address, 0).filter(|it| it.writer.load(Relaxed) != number);
-        region.filter(|_| is_aligned).map_or(0, |it| it.written.prefix().saturating_sub(address - it.start))
+        let region =
+            self.region(call.number, address, 0).filter(|it| it.writer.load(Relaxed) != number);
+        region
+            .filter(|_| is_aligned)
+            .map_or(0, |it| it.written.prefix().saturating_sub(address - it.start))
     }
 
     /// Only the first of its class at the place.
@@ -243,7 +261,8 @@ impl<'a> Checker<'a> {
         let heading = || format!("{fault} {}", call.access(length as usize));
         let Some(report) = self.report(call, lane, Class::Accesses, heading) else { return };
         let size = bytes(size as usize);
-        let report = report.say(format_args!("It is at offset {offset} of {subject}, which has {size}."));
+        let report =
+            report.say(format_args!("It is at offset {offset} of {subject}, which has {size}."));
         if is_misaligned { with_alignment(report, alignment).print() } else { report.print() }
     }
 
@@ -259,11 +278,16 @@ impl<'a> Checker<'a> {
             }
             Some((Event::Access | Event::QuietRead, source)) => {
                 let object = if source.subject.is_empty() { "memory" } else { &source.subject };
-                self.new_report(Class::Unwritten, &format!("read of {object} where nothing was written"), source)
+                self.new_report(
+                    Class::Unwritten,
+                    &format!("read of {object} where nothing was written"),
+                    source,
+                )
             }
             _ => self.new_report(Class::Unwritten, "use of what nothing wrote", call.place),
         };
-        let report = report.say(format_args!("The value is used {purpose}")).beside(&call.place.frames);
+        let report =
+            report.say(format_args!("The value is used {purpose}")).beside(&call.place.frames);
         report.say(self.by(call.first + lane as u32, self.block.index)).print();
     }
 
@@ -277,7 +301,10 @@ impl<'a> Checker<'a> {
                 // SAFETY: the back end maps the states of all shared memory.
                 unsafe { ((pair + SHARED_STATES as usize) as *mut u16).write_unaligned(origin) };
             }
-        } else if self.region(call.number, address, size).is_some_and(|it| it.kind != regions::Kind::Stacks) {
+        } else if self
+            .region(call.number, address, size)
+            .is_some_and(|it| it.kind != regions::Kind::Stacks)
+        {
             self.report_use(call, lane, origin.into(), "in a store to global memory");
         }
     }

@@ -72,6 +72,8 @@ impl Launch {
     }
 
     pub fn has_released(&self, serial: u64) -> bool {
-        self.released.get().is_some_and(|all| all[(serial - self.serials.start) as usize].load(SeqCst))
+        self.released
+            .get()
+            .is_some_and(|all| all[(serial - self.serials.start) as usize].load(SeqCst))
     }
 }

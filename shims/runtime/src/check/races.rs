@@ -71,7 +71,15 @@ impl Checker<'_> {
     }
 
     #[inline(always)]
-    fn record_word(&self, effect: Effect, call: &Call, piece: Piece, target: Target, word: usize, own: u64) {
+    fn record_word(
+        &self,
+        effect: Effect,
+        call: &Call,
+        piece: Piece,
+        target: Target,
+        word: usize,
+        own: u64,
+    ) {
         let (Words { writes, reads }, present) = (target.words, target.clock.present);
         let minds_reads = matches!(effect, Effect::Write | Effect::Accumulate) && !reads.is_null();
         // SAFETY: the piece lies in the target, and a read has records of reads.
@@ -125,7 +133,8 @@ impl Checker<'_> {
         match self.is_of_other_block(target, earlier) {
             true => self.waits.acquired != 0 && self.launch.has_released(BLOCK.of(earlier)),
             false => {
-                let warps = [THREAD.of(earlier) as u32, call.first + piece.lane as u32].map(|it| it / 32);
+                let warps =
+                    [THREAD.of(earlier) as u32, call.first + piece.lane as u32].map(|it| it / 32);
                 self.waits.released >> warps[0] & self.waits.acquired >> warps[1] & 1 == 1
             }
         }

@@ -130,7 +130,10 @@ impl Shadow {
 
     pub fn enter_era(&self, era: u64) {
         if self.era.load(Relaxed) != era && self.era.swap(era, Relaxed) != era {
-            [&self.writes, &self.reads].into_iter().filter_map(OnceLock::get).for_each(Zeroed::clear);
+            [&self.writes, &self.reads]
+                .into_iter()
+                .filter_map(OnceLock::get)
+                .for_each(Zeroed::clear);
         }
     }
 

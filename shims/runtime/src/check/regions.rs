@@ -138,7 +138,11 @@ impl Table {
             return;
         }
         let History { made, freed } = region.history();
-        self.add(Region::new(region.range(), region.kind, History { made, freed: freed.or_else(|| Some(trace())) }));
+        self.add(Region::new(
+            region.range(),
+            region.kind,
+            History { made, freed: freed.or_else(|| Some(trace())) },
+        ));
         self.freed.push_back(start);
         if self.freed.len() > MAX_FREED
             && let Some(oldest) = self.freed.pop_front()
@@ -152,7 +156,10 @@ impl Table {
         let sides = self.by_start.range(..=address).next_back().into_iter();
         let sides = sides.chain(self.by_start.range(address..).next()).map(|it| it.1);
         let reach = |it: &Region| if it.kind == Kind::Registered { 256 } else { it.size.max(GAP) };
-        sides.filter(|it| it.distance(address) <= reach(it)).min_by_key(|it| it.distance(address)).cloned()
+        sides
+            .filter(|it| it.distance(address) <= reach(it))
+            .min_by_key(|it| it.distance(address))
+            .cloned()
     }
 }
 

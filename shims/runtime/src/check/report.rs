@@ -59,7 +59,9 @@ pub fn read_settings() {
             Some((class, _)) => wanted &= !class.bit(),
             None => {
                 let names = NAMES.map(|it| it.1).join(", ");
-                error::report(format_args!("{VARIABLE} takes {names}, or one after no-, not {word:?}"));
+                error::report(format_args!(
+                    "{VARIABLE} takes {names}, or one after no-, not {word:?}"
+                ));
                 COUNT.fetch_add(1, Relaxed);
             }
         }
@@ -127,7 +129,9 @@ impl Report {
         let (offset, history) = (address.wrapping_sub(region.start) as isize, region.history());
         let place = format!("offset {offset} of {} of {}", bytes(region.size), region.kind.name());
         let report = match history.made {
-            Some(made) => self.say(format_args!("It is at {place}, allocated")).beside(&made.frames()),
+            Some(made) => {
+                self.say(format_args!("It is at {place}, allocated")).beside(&made.frames())
+            }
             None => self.say(format_args!("It is at {place}.")),
         };
         match history.freed {

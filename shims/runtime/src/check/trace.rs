@@ -58,7 +58,10 @@ fn look_up(addresses: &[usize]) -> String {
                 let near = here.as_ref().ok().and_then(|it| file.strip_prefix(it).ok());
                 let name = symbol.name().map(|it| it.to_string()).unwrap_or_default();
                 let name = crate::names::demangled(&name);
-                frames.push(format!("{}:{line} in '{name}'", PathBuf::from_iter(near.unwrap_or(file).components()).display()));
+                frames.push(format!(
+                    "{}:{line} in '{name}'",
+                    PathBuf::from_iter(near.unwrap_or(file).components()).display()
+                ));
             }
         });
         if frames.len() >= MAX_SHOWN || frames.last().is_some_and(|it| it.ends_with("'main'")) {

@@ -72,7 +72,9 @@ impl Waits {
 #[inline(always)]
 fn by_warp(call: &Call) -> impl Iterator<Item = (usize, u32)> + use<> {
     let (warp, lanes) = (call.first as usize / 32, u64::from(call.lanes) << (call.first % 32));
-    [(warp % WARPS, lanes as u32), ((warp + 1) % WARPS, (lanes >> 32) as u32)].into_iter().filter(|it| it.1 != 0)
+    [(warp % WARPS, lanes as u32), ((warp + 1) % WARPS, (lanes >> 32) as u32)]
+        .into_iter()
+        .filter(|it| it.1 != 0)
 }
 
 impl Checker<'_> {
@@ -109,15 +111,21 @@ impl Checker<'_> {
     pub(super) fn pass_barrier(&mut self, call: &Call) {
         let thread = call.first + call.lanes.trailing_zeros();
         // The first thread to come out of a barrier has passed the one before it too.
-        let is_first = by_warp(call).any(|(warp, lanes)| self.waits.warps[warp].passed & lanes != 0);
+        let is_first =
+            by_warp(call).any(|(warp, lanes)| self.waits.warps[warp].passed & lanes != 0);
         match self.waits.barrier.filter(|_| !is_first) {
-            Some((place, other)) if place != call.number => self.report_two_barriers(call, place, other),
+            Some((place, other)) if place != call.number => {
+                self.report_two_barriers(call, place, other)
+            }
             Some(_) => {}
             None => {
                 self.check_last_barrier();
                 self.next_round();
                 self.waits.barrier = Some((call.number, thread));
-                self.waits.used_warps().iter_mut().for_each(|it| *it = Warp { missed: it.missed, ..Warp::default() });
+                self.waits
+                    .used_warps()
+                    .iter_mut()
+                    .for_each(|it| *it = Warp { missed: it.missed, ..Warp::default() });
             }
         }
         for (warp, lanes) in by_warp(call) {
@@ -132,16 +140,22 @@ impl Checker<'_> {
     pub(super) fn check_last_barrier(&mut self) {
         let Some((number, thread)) = self.waits.barrier else { return };
         let order = self.launch.module.places[number as usize].order;
-        let mut warps = self.waits.warps.iter().take(self.waits.threads.div_ceil(32) as usize).enumerate();
-        if let Some(absent) = warps.find_map(|(at, it)| self.waits.went_past(at, !it.passed, order)) {
+        let mut warps =
+            self.waits.warps.iter().take(self.waits.threads.div_ceil(32) as usize).enumerate();
+        if let Some(absent) = warps.find_map(|(at, it)| self.waits.went_past(at, !it.passed, order))
+        {
             self.report_absent("a barrier that only some threads reach", number, thread, absent);
         }
     }
 
     pub(super) fn pass_warp_function(&mut self, call: &Call) {
         let (number, first_lane) = (call.first as usize / 32 % WARPS, call.first % 32);
-        let (mask, came) = (call.subjects[call.lanes.trailing_zeros() as usize % 32] as u32, call.lanes << first_lane);
-        let is_usual = each_lane(call.lanes).all(|lane| call.subjects[lane] as u32 == mask) && mask == came;
+        let (mask, came) = (
+            call.subjects[call.lanes.trailing_zeros() as usize % 32] as u32,
+            call.lanes << first_lane,
+        );
+        let is_usual =
+            each_lane(call.lanes).all(|lane| call.subjects[lane] as u32 == mask) && mask == came;
         let mut is_first = is_usual;
         for lane in each_lane(if is_usual { 0 } else { call.lanes }) {
             let (mask, came) = (call.subjects[lane] as u32, call.details[lane] as u32);
@@ -185,7 +199,10 @@ impl Checker<'_> {
 
     #[cold]
     fn report_two_barriers(&self, call: &Call, other_place: u32, other: u32) {
-        let (lane, place) = (call.lanes.trailing_zeros() as usize, &self.launch.module.places[other_place as usize]);
+        let (lane, place) = (
+            call.lanes.trailing_zeros() as usize,
+            &self.launch.module.places[other_place as usize],
+        );
         let heading = || "a barrier that only some threads reach".into();
         if let Some(report) = self.report(call, lane, Class::Waits, heading) {
             let report = report.say("Others wait").at(&place.frames);

@@ -30,7 +30,11 @@ pub fn words_of(range: &Range<usize>) -> Range<usize> {
 
 impl Written {
     pub fn new(size: usize, is_whole: bool) -> Self {
-        Self { size, prefix: AtomicUsize::new(if is_whole { size } else { 0 }), words: OnceLock::new() }
+        Self {
+            size,
+            prefix: AtomicUsize::new(if is_whole { size } else { 0 }),
+            words: OnceLock::new(),
+        }
     }
 
     #[inline(always)]
@@ -111,7 +115,8 @@ impl Written {
 
     pub fn has_any(&self, range: Range<usize>) -> bool {
         range.start < self.prefix.load(Relaxed)
-            || words_of(&range).any(|word| bits_in(word, &range) & self.words()[word].load(Relaxed) != 0)
+            || words_of(&range)
+                .any(|word| bits_in(word, &range) & self.words()[word].load(Relaxed) != 0)
     }
 
     /// What was not written at the source stays as it was.
@@ -146,7 +151,11 @@ mod tests {
             for _ in 0..30 {
                 let (added, asked) = (range(), range());
                 flags[added.clone()].fill(true);
-                if round % 2 == 0 { written.add(added) } else { written.add_at_once(added) }
+                if round % 2 == 0 {
+                    written.add(added)
+                } else {
+                    written.add_at_once(added)
+                }
                 assert_eq!(written.has_all(asked.clone()), !flags[asked.clone()].contains(&false));
                 assert_eq!(written.has_any(asked.clone()), flags[asked].contains(&true));
                 let prefix = flags.iter().take_while(|it| **it).count();

@@ -171,10 +171,16 @@ impl Allocations {
 
     pub fn free_all_on(&self, device: &Device) {
         let mut owned = write(&self.owned);
-        regions::report_leaks(|it| owned.get(&it).is_some_and(|it| it.memory.extent.device == device));
+        regions::report_leaks(|it| {
+            owned.get(&it).is_some_and(|it| it.memory.extent.device == device)
+        });
         owned.retain(|_, held| held.memory.extent.device != device);
-        let is_lost = |_: &usize, it: &mut Extent| it.kind == MemoryKind::Registered && it.device == device;
-        write(&self.extents).by_address.extract_if(.., is_lost).for_each(|it| regions::remove(it.0));
+        let is_lost =
+            |_: &usize, it: &mut Extent| it.kind == MemoryKind::Registered && it.device == device;
+        write(&self.extents)
+            .by_address
+            .extract_if(.., is_lost)
+            .for_each(|it| regions::remove(it.0));
     }
 
     /// The allocation that holds `size` bytes at `address`: `None` for ordinary host memory, and an

@@ -173,7 +173,10 @@ pub fn add_managed_variable(
 pub fn load_steppable_modules() {
     for fat_binary in FAT_BINARIES.all() {
         let is_new = !std::mem::replace(&mut lock(&fat_binary.state).is_offered, true);
-        if is_new && (fat_binary.read)().is_ok_and(|it| it.native.as_deref().is_some_and(|it| has_annotation(it, STEPPING))) {
+        if is_new
+            && (fat_binary.read)()
+                .is_ok_and(|it| it.native.as_deref().is_some_and(|it| has_annotation(it, STEPPING)))
+        {
             backend::prefer_cpu();
             // Its first use reports a failure.
             let _ = runtime().and_then(|it| fat_binary.module(it.selected_device()));

@@ -4,8 +4,8 @@ use hipspv_llvm::Call;
 
 use super::{Odds, Widener};
 use crate::cpu::check_calls::call_runtime;
-use crate::front::check::calls::Operands;
 use crate::cpu::forms;
+use crate::front::check::calls::Operands;
 
 impl Widener<'_> {
     pub fn check(&self, call: Call, Operands { place, is_wanted, words, .. }: Operands) {

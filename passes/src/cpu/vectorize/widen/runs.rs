@@ -8,9 +8,9 @@ use hipspv_llvm::{AtomicOrdering, Block, Instruction, Opcode, Value};
 
 use super::{Odds, Widener};
 use crate::Set;
-use crate::front::check::calls;
 use crate::cpu::forms::collective;
 use crate::cpu::vectorize::rules::is_elementwise;
+use crate::front::check::calls;
 
 /// So many instructions with no such access end a run, and are written only once.
 const MAX_GAP: usize = 12;

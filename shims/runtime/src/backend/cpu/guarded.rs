@@ -84,7 +84,8 @@ impl State {
 
     fn keep_vacant(&mut self, (mut count, mut bytes): (usize, usize)) {
         for at in (0..self.areas.len()).rev() {
-            let Area { mapping: Mapping { address, size }, allocations: 0, .. } = self.areas[at] else {
+            let Area { mapping: Mapping { address, size }, allocations: 0, .. } = self.areas[at]
+            else {
                 continue;
             };
             if count > 0 && size <= bytes {
@@ -116,7 +117,10 @@ pub fn allocate(size: usize, alignment: usize, reach: Reach) -> Result<Box<dyn A
     let (is_piece, is_device) = (size.max(alignment) <= LARGEST_PIECE, reach == Reach::Device);
     let mut state = lock(&STATE);
     let has_room = |it: &Area| {
-        is_piece && it.is_for_pieces && it.is_device == is_device && whole <= it.mapping.size - it.used
+        is_piece
+            && it.is_for_pieces
+            && it.is_device == is_device
+            && whole <= it.mapping.size - it.used
     };
     let at = match state.areas.iter().rposition(has_room) {
         Some(at) => at,

@@ -40,7 +40,8 @@ impl Work {
 
     /// A debugger would jump between the workers, so there one runs the blocks in order.
     pub fn is_shared(&self) -> bool {
-        let is_stepped = matches!(self, Self::Launch(it) if it.kernel.is_debugged && !it.kernel.may_wait);
+        let is_stepped =
+            matches!(self, Self::Launch(it) if it.kernel.is_debugged && !it.kernel.may_wait);
         self.units() > 1 && !is_stepped
     }
 

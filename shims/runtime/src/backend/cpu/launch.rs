@@ -148,7 +148,8 @@ impl Launch {
         let mut stack = (form.stack_kib as usize) << 10;
         let mut shared = STACKS_BEFORE_SHARED + SHARED_WINDOW + SHARED_MARGIN;
         if self.kernel.checks.is_some() {
-            let function = checks::function(self.checks.is_some(), self.kernel.is_debugged) as usize;
+            let function =
+                checks::function(self.checks.is_some(), self.kernel.is_debugged) as usize;
             room.fibres.iter_mut().for_each(|it| it.thread.check = function);
             (stack, shared) = (stack + checks::STACK_BYTES, shared + SHARED_STATES);
         }

@@ -8,7 +8,9 @@ use crate::check;
 use crate::debugger::IS_ATTACHED;
 use crate::error::{Code, Error, Result, report};
 use hipspv_abi::check::{PLACES, decode_places};
-use hipspv_abi::native::{ANNOTATIONS, DEBUGGER, FORMS_PREFIX, Forms, IMPORT_PREFIX, LINES, STEPPING, decode_annotations};
+use hipspv_abi::native::{
+    ANNOTATIONS, DEBUGGER, FORMS_PREFIX, Forms, IMPORT_PREFIX, LINES, STEPPING, decode_annotations,
+};
 use hipspv_cache::{Cache, Shelf};
 use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 use std::fs::File;
@@ -65,7 +67,9 @@ impl Program {
             Arc::new(check::launch::Module::new(places, start..start + code.len() + 2 * PAGE))
         });
         if checks.is_some() && !check::is_on() {
-            report("a module was built with --sanitize and the program was not, so nothing is checked");
+            report(
+                "a module was built with --sanitize and the program was not, so nothing is checked",
+            );
         }
         let interface = Interface::of_native_code(annotations)?;
         Ok(Self { library: Arc::new(library), interface, checks })
