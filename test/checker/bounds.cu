@@ -68,13 +68,13 @@ void run() {
 
 CASE(pointer_in_parameter) {
 struct View {
-  int size;
+  int sizes[2];
   const float *data;
 };
 __global__ void last(View view, float *out) {
-  *out = view.data[view.size - WRONG(0, 1)]; // FAULT: out-of-bounds read
+  *out = view.data[view.sizes[threadIdx.x] - WRONG(0, 1)]; // FAULT: out-of-bounds read
 }
-void run() { last<<<1, 1>>>({10, numbers<float>(10)}, unwritten<float>(1)); }
+void run() { last<<<1, 1>>>({{10, 1}, numbers<float>(10)}, unwritten<float>(1)); }
 }
 
 CASE(atomic_past_end) {

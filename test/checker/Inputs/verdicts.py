@@ -1,8 +1,8 @@
 """usage: verdicts.py SOURCE FAULTY FIXED
 
-Runs each case of SOURCE in both builds. The fixed one must be quiet. The faulty one must fail with one
-report for each `// FAULT: TEXT`, which has TEXT and names that line, and no other report. A line with
-`// ALSO` must be named too, and `// SAYS: TEXT` must be printed.
+Runs each case of SOURCE in both builds. The fixed one must be quiet. The faulty one must fail with
+one report for each `// FAULT: TEXT`, which has TEXT and names that line, and no other report. A
+line with `// ALSO` must be named too, and `// SAYS: TEXT` must be printed.
 """
 
 import re

@@ -6,7 +6,7 @@ use hipspv_abi::check::{self, Effect, Event, Place, SHARED_STATES, UNWRITTEN};
 use hipspv_llvm::{Builder, Function, Instruction, Opcode, Phi, Space, Value};
 
 use super::accesses::Access;
-use super::objects::{Object, Storage};
+use super::objects::{Object, Objects, Storage};
 use super::places::Places;
 use super::quiet;
 use crate::rewrite::threads::read_axis;
@@ -31,6 +31,7 @@ pub struct Loaded {
 
 struct Checker<'a, 'b> {
     places: &'a mut Places<'b>,
+    objects: &'a Objects,
     limits: Map<Object, Value>,
     spans: Map<Value, Span>,
     /// Each with the two that stand for its span, and still lack their operands.
@@ -38,11 +39,16 @@ struct Checker<'a, 'b> {
     loaded: Loaded,
 }
 
-pub fn check(function: Function, accesses: &[Access], places: &mut Places) -> Loaded {
+pub fn check(
+    function: Function,
+    accesses: &[Access],
+    objects: &Objects,
+    places: &mut Places,
+) -> Loaded {
     let quiet = quiet::reads(function, accesses);
     let limits = ask_reaches(accesses, &quiet, places);
     let (spans, unfinished, loaded) = Default::default();
-    let mut checker = Checker { places, limits, spans, unfinished, loaded };
+    let mut checker = Checker { places, objects, limits, spans, unfinished, loaded };
     for (at, access) in accesses.iter().enumerate() {
         checker.check(access, quiet.contains(&at));
     }
@@ -211,7 +217,7 @@ impl Checker<'_, '_> {
         }
         let (whole, offset) =
             if base.is_constant() { entry.module().base_and_offset(base) } else { (base, 0) };
-        let object = Object::of(whole).expect("its objects are known");
+        let object = self.objects.bases[&whole].expect("its objects are known");
         let size = || object.size(entry).expect("the runtime was asked for an allocation's");
         Span {
             offset: long.const_int(offset),

@@ -59,7 +59,7 @@ pub fn run(lowering: &Lowering) {
         let accesses: Vec<Access> =
             code.iter().flat_map(|&it| Access::all_of(it, &mut objects, may_spin)).collect();
         let places = &mut Places::new(function, &mut all);
-        let loaded = bounds::check(function, &accesses, places);
+        let loaded = bounds::check(function, &accesses, &objects, places);
         origins::follow(&code, &accesses, loaded, places);
         threads::check(&code, places);
     }

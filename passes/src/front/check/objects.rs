@@ -33,7 +33,7 @@ pub enum Storage {
 
 impl Object {
     /// `base` has no offset or cast left.
-    pub fn of(base: Value) -> Option<Self> {
+    fn of(base: Value) -> Option<Self> {
         let is_by_value = |it: Value| {
             let (function, index) = it.as_parameter()?;
             function.attributes(Slot::Parameter(index)).ty("byval").map(|_| function)
@@ -125,7 +125,11 @@ impl Object {
 pub type Candidates = Rc<[Object]>;
 
 #[derive(Default)]
-pub struct Objects(Map<Value, Option<Candidates>>);
+pub struct Objects {
+    candidates: Map<Value, Option<Candidates>>,
+    /// As they were before any check was added, which could hide that a parameter is only read.
+    pub bases: Map<Value, Option<Object>>,
+}
 
 impl Objects {
     pub fn of(&mut self, pointer: Value) -> Option<Candidates> {
@@ -133,11 +137,13 @@ impl Objects {
         let find = || {
             let bases = closure([start], |it| choices(it).into_iter().map(without_steps));
             let leaves = bases.into_iter().filter(|&it| choices(it).is_empty());
-            let all: crate::Set<Object> = leaves.map(Object::of).collect::<Option<_>>()?;
+            let all: crate::Set<Object> = leaves
+                .map(|it| *self.bases.entry(it).or_insert_with(|| Object::of(it)))
+                .collect::<Option<_>>()?;
             let storage = all.first()?.storage();
             all.iter().all(|it| it.storage() == storage).then(|| all.into_iter().collect())
         };
-        self.0.entry(start).or_insert_with(find).clone()
+        self.candidates.entry(start).or_insert_with(find).clone()
     }
 }
 

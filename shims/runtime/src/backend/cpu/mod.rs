@@ -65,6 +65,9 @@ impl interface::Device for Device {
         if let Some(code) = &binary.native {
             return Ok(Box::new(program::Program::load(code)?));
         }
+        if crate::check::is_on() {
+            crate::error::report("a module holds only SPIR-V, so its kernels are not checked");
+        }
         let delegate =
             (self.open_delegate)().map_err(|error| error.context("it holds only SPIR-V"));
         Ok(Box::new(delegate::Program::load(delegate?, binary)?))
