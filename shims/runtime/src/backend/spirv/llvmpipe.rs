@@ -1,6 +1,6 @@
 //! Works round the faults of llvmpipe, Mesa's software renderer.
 
-use super::part::{Part, Writer};
+use super::part::Part;
 use super::source::used_ids;
 use crate::binary::instructions::Id;
 use crate::error::Result;
@@ -34,32 +34,27 @@ pub fn inline_barriers(part: &mut Part) {
 /// its address. So `if (p) x = *p` crashes on null. Here each address seems to differ.
 pub fn mask_loads(part: &mut Part) -> Result {
     const GLOBAL: Operand = Operand::StorageClass(StorageClass::CrossWorkgroup);
-    let long = part.integer(64);
-    let vector =
-        part.new_type(Op::TypeVector, vec![Operand::IdRef(long), Operand::LiteralBit32(3)]);
-    let built_ins =
-        [BuiltIn::LocalInvocationId, BuiltIn::WorkgroupSize].map(|it| built_in(part, vector, it));
+    let (word, long) = (part.integer(32), part.integer(64));
+    // Mesa folds a thread's index to zero in a block that is one thread wide, but never its lane.
+    let lane = built_in(part, word, BuiltIn::SubgroupLocalInvocationId);
+    let top_bit = part.constant(long, 63);
     part.rewrite(|writer, load| {
         let (Op::Load, Some(pointer)) = (load.class.opcode, used_ids(load).nth(1)) else {
             return Ok(());
         };
         let ty = writer.part.type_of(pointer);
         if writer.part.global(ty).is_some_and(|it| it.operands.first() == Some(&GLOBAL)) {
-            let [thread, threads] =
-                built_ins.map(|variable| width(writer, variable, [vector, long]));
-            let zero = writer.compute(Op::UDiv, long, &[thread, threads]);
+            let lane = writer.compute(Op::Load, word, &[lane]);
+            let lane = writer.compute(Op::UConvert, long, &[lane]);
             let address = writer.compute(Op::ConvertPtrToU, long, &[pointer]);
+            let is_kernel_space = writer.compute(Op::ShiftRightLogical, long, &[address, top_bit]);
+            let zero = writer.compute(Op::BitwiseAnd, long, &[lane, is_kernel_space]);
             let address = writer.compute(Op::IAdd, long, &[address, zero]);
             load.operands[0] = Operand::IdRef(writer.compute(Op::ConvertUToPtr, ty, &[address]));
             writer.code.push(load.clone());
         }
         Ok(())
     })
-}
-
-fn width(writer: &mut Writer, variable: Id, [vector, long]: [Id; 2]) -> Id {
-    let all = writer.compute(Op::Load, vector, &[variable]);
-    writer.add(Op::CompositeExtract, long, [Operand::IdRef(all), Operand::LiteralBit32(0)])
 }
 
 fn built_in(part: &mut Part, ty: Id, name: BuiltIn) -> Id {

@@ -117,6 +117,10 @@ impl Program {
             Some(source) => {
                 let (mut part, variables) = self.fit(source, key)?;
                 let used = capabilities::settle(&mut part);
+                // This comes last, since llvmpipe knows a thread's lane but claims no sub-groups.
+                if device.faults.has(Feature::LlvmpipeIdleLoads) {
+                    llvmpipe::mask_loads(&mut part)?;
+                }
                 (part.assemble(), used, variables)
             }
         };
@@ -167,9 +171,6 @@ impl Program {
         if !device.has(Feature::ZeroIsNull) {
             constant_addresses::run(&mut part);
             null_pointers::run(&mut part)?;
-        }
-        if device.faults.has(Feature::LlvmpipeIdleLoads) {
-            llvmpipe::mask_loads(&mut part)?;
         }
         if device.faults.has(Feature::LlvmpipeCalledBarriers) {
             llvmpipe::inline_barriers(&mut part);
