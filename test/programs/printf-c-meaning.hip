@@ -1,7 +1,5 @@
 // Literals reach printf by every route, and what OpenCL lacks keeps its meaning in C.
 // FLAGS: -Wno-format
-// Mesa's software Vulkan driver crashes on it.
-// EXCLUDE: zink
 #include "case.h"
 #include <cstddef>
 #include <cstdint>
