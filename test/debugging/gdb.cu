@@ -31,7 +31,7 @@ __device__ float weigh(Box box, int i) {
 __global__ void scale(float *data, int n, Box box) {
   __shared__ float tile[8];
   extern __shared__ int extra[];
-  // BY-NAME: Breakpoint {{.*}}scale ({{.*}}gdb.cu:[[@LINE+2]]
+  // BY-NAME: Breakpoint {{.*}}scale (data={{.*}}, n=30, {{.*}}gdb.cu:{{31|36}}
   // BY-NAME: = {x = 1, y = 0, z = 0}
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   int local[3] = {i, i + 1, counter}; // The session starts here.
