@@ -14,6 +14,8 @@ from offload_bundle import native_code, spirv_modules
 from program_matrix import COMPILED_FOR, all_cells, covering_cells, directive, is_left_to_full_run
 
 COMMAND_SECONDS = 300
+# What these folders test is mostly the same code for every LLVM version.
+LEFT_TO_LLVM_19 = {"devices", "libraries", "ptx", "quirks", "runtime", "scripts"}
 LOAD_KERNELS = Path(__file__).with_name("load_kernels.py")
 # Level Zero's validation layer reports only at this level.
 VALIDATION_LOG = {
@@ -39,6 +41,9 @@ class HipspvTest(lit.formats.ShTest):
             yield from super().getTestsInDirectory(suite, path_in_suite, lit_config, local_config)
 
     def execute(self, test, lit_config):
+        is_repeat = test.config.name == "llvm22" and test.path_in_suite[1] in LEFT_TO_LLVM_19
+        if is_repeat and not self.full:
+            return lit.Test.UNSUPPORTED, "LLVM 22 runs this folder only with --full"
         if test.path_in_suite[:2] != ("test", "programs"):
             return super().execute(test, lit_config)
         source = Path(test.getSourcePath())
