@@ -13,23 +13,17 @@ use hipspv_llvm::{
 use crate::Set;
 use crate::analysis::call_graph::calls_to_declarations;
 use crate::analysis::uses::instruction_users;
+use crate::front::indices::INDICES;
 use crate::front::{abort, deferred_optimization, dyn_mem};
 use crate::lowering::Lowering;
 use crate::markers::is_marker;
 use crate::rewrite::symbols::{add_word_annotation, declare};
 use crate::rewrite::threads::read_axis;
-use crate::vocabulary::Index;
 
 /// `void ()`: an attached debugger stops here.
 pub const STOP: &str = "hipspv.debug.stop";
 /// Stands for a line that has no code left.
 pub const MARK: &str = "llvm.sideeffect";
-const INDICES: [(&str, Index); 4] = [
-    ("threadIdx", Index::Thread),
-    ("blockIdx", Index::Block),
-    ("blockDim", Index::BlockSize),
-    ("gridDim", Index::GridSize),
-];
 /// In a module with more device variables, a function shows only those that it uses.
 const MAX_ALWAYS_SHOWN: usize = 32;
 

@@ -20,18 +20,20 @@ use crate::rewrite::globals::replace_in_functions;
 use crate::rewrite::threads::read_axis;
 use crate::vocabulary::Index;
 
-const INDICES: [(&str, Index); 4] = [
-    ("__hipspv_threadIdx", Index::Thread),
-    ("__hipspv_blockIdx", Index::Block),
-    ("__hipspv_blockDim", Index::BlockSize),
-    ("__hipspv_gridDim", Index::GridSize),
+/// As the source names them.
+pub const INDICES: [(&str, Index); 4] = [
+    ("threadIdx", Index::Thread),
+    ("blockIdx", Index::Block),
+    ("blockDim", Index::BlockSize),
+    ("gridDim", Index::GridSize),
 ];
 const MEMBER_BYTES: u32 = 4;
 
 pub fn run(lowering: &Lowering) {
     let module = lowering.module;
     for (name, which) in INDICES {
-        let Some(index) = module.variable(name).filter(|it| it.is_declaration()) else { continue };
+        let declared = module.variable(&format!("__hipspv_{name}"));
+        let Some(index) = declared.filter(|it| it.is_declaration()) else { continue };
         for user in instruction_users([index.value()]) {
             if let Some(axis) = axis_read_by(module, user, index) {
                 user.replace_with(read_axis(&Builder::before(user), which, axis));
