@@ -69,7 +69,8 @@ fn ask_reaches(accesses: &[Access], quiet: &Set<usize>, places: &mut Places) -> 
         let through_arguments = access.storage() == Some(Storage::Allocation);
         for &object in access.objects.iter().flat_map(|it| &it[..]).filter(|_| through_arguments) {
             if quiet.contains(&at) {
-                let place = read.entry(object).or_insert(places.of_access(access, Event::Reach));
+                let place =
+                    read.entry(object).or_insert_with(|| places.of_access(access, Event::Reach));
                 place.alignment = place.alignment.max(access.alignment);
             } else if access.effect.writes() {
                 written.insert(object, access);
